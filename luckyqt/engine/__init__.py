@@ -1,0 +1,1 @@
+"""The game itself, with no Qt and no I/O. Private: `luckyqt` exports what is public."""

@@ -1,0 +1,41 @@
+"""Where the reels' stops come from."""
+
+from collections.abc import Iterable, Sequence
+from random import Random, SystemRandom
+from typing import Protocol
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import OutcomeError
+from luckyqt.engine.paytable import Paytable
+
+
+class Outcomes(Protocol):
+    """The one way by which results reach a `SlotMachine`. A program may supply its own."""
+
+    def next_stops(self, paytable: Paytable, free: bool) -> Sequence[int]:
+        """A stop for each of `paytable.reels` or, in a free spin, `paytable.free_reels`."""
+
+
+class RandomOutcomes:
+    """Fair results: from the OS's randomness or, given a seed, repeatable."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = SystemRandom() if seed is None else Random(seed)
+
+    def next_stops(self, paytable: Paytable, free: bool) -> Sequence[int]:
+        if paytable.result_patterns:
+            return self._random.choice(paytable.result_patterns)
+        reels = paytable.free_reels if free else paytable.reels
+        return [reel.draw(self._random) for reel in reels]
+
+
+class FixedOutcomes:
+    """The given stops, one list for each spin, in order."""
+
+    def __init__(self, stops: Iterable[Sequence[int]]) -> None:
+        self._stops = iter(stops)
+
+    def next_stops(self, paytable: Paytable, free: bool) -> Sequence[int]:
+        for stops in self._stops:
+            return stops
+        raise OutcomeError(tr("The fixed outcomes have run out."))

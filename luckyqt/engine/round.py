@@ -1,0 +1,76 @@
+"""A round: one paid spin and the free spins it leads to, all decided at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import OutcomeError
+from luckyqt.engine.limits import MAX_SPINS_IN_A_ROUND
+from luckyqt.engine.outcomes import Outcomes
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import by_count
+from luckyqt.engine.window import Window
+from luckyqt.engine.wins import Win, find_wins
+
+
+@dataclass(frozen=True, slots=True)
+class Spin:
+    """One turn of the reels and what it pays."""
+
+    stops: tuple[int, ...]
+    window: Window
+    wins: tuple[Win, ...]
+    free: bool
+    multiplier: int
+    awarded: int
+    """The free spins that this spin adds."""
+
+    @property
+    def pay(self) -> int:
+        """Credits for each unit bet, with the multiplier."""
+        return self.multiplier * sum(win.credits for win in self.wins)
+
+
+@dataclass(frozen=True)
+class Round:
+    """A paid spin, `spins[0]`, followed by its free spins."""
+
+    bet: int
+    """Units bet."""
+    stake: int
+    """Credits staked: the bet times the paytable's cost."""
+    spins: tuple[Spin, ...]
+
+    @cached_property
+    def won(self) -> int:
+        """Credits won, free spins included."""
+        return self.bet * sum(spin.pay for spin in self.spins)
+
+
+def play_spin(paytable: Paytable, stops: Sequence[int], free: bool = False) -> Spin:
+    reels = paytable.free_reels if free else paytable.reels
+    if len(stops) != len(reels):
+        raise OutcomeError(
+            tr("An outcome has {n} stops for {reels} reels.", n=len(stops), reels=len(reels))
+        )
+    columns = tuple(reel.view(stop, paytable.rows) for reel, stop in zip(reels, stops, strict=True))
+    window = Window(columns, paytable.cost)
+    multiplier, awarded = 1, 0
+    if feature := paytable.free_spins:
+        multiplier = feature.multiplier if free else 1
+        if feature.retrigger or not free:
+            awarded = by_count(feature.awards, len(window.cells(feature.symbol)))
+    return Spin(tuple(stops), window, find_wins(paytable, columns), free, multiplier, awarded)
+
+
+def play_round(paytable: Paytable, bet: int, outcomes: Outcomes) -> Round:
+    spins: list[Spin] = []
+    owed = 1
+    while len(spins) < owed:
+        if owed > MAX_SPINS_IN_A_ROUND:
+            raise OutcomeError(tr("The round passed {most:,} spins.", most=MAX_SPINS_IN_A_ROUND))
+        free = bool(spins)
+        spins.append(play_spin(paytable, outcomes.next_stops(paytable, free), free))
+        owed += spins[-1].awarded
+    return Round(bet, bet * paytable.cost, tuple(spins))

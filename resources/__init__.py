@@ -1,0 +1,1 @@
+"""The icon, sounds and translations, installed as `luckyqt_resources`. Private."""
