@@ -1,0 +1,32 @@
+"""The hooks that a plugin may implement. The docstrings are the contract."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pluggy
+
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import Rule
+
+PROJECT = "luckyqt"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@hookspec
+def luckyqt_paytables(seed: int | None) -> Iterable[Paytable | Path]:
+    """Offer machines: `Paytable` objects, or the paths of paytable files.
+
+    Each id must be unique among all plugins. `seed` is the player's `--seed`, for a plugin that
+    wants to lay out its strips from it; leave the argument out if yours does not.
+    """
+    return ()
+
+
+@hookspec
+def luckyqt_rule_kinds() -> Iterable[type[Rule]]:
+    """Offer `LineRule` and `WindowRule` classes, for any paytable file to use by their `kind`.
+
+    Each kind must be unique among all plugins. A dataclass's fields are its keys in the file.
+    """
+    return ()

@@ -1,0 +1,42 @@
+"""What the tests share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+LUCKYQT = [sys.executable, "-m", "luckyqt"]
+
+
+def run(*arguments, stdin="", **options):
+    """Run the real command."""
+    command = [*LUCKYQT, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, text=True, errors="replace", **options
+    )
+
+
+def run_json(*arguments, **options):
+    result = run(*arguments, "--json", **options)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def refusal(*arguments, **options):
+    """The message of a command that has to fail as a user's mistake does."""
+    result = run(*arguments, **options)
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def play_text(lines, *arguments, **options):
+    result = run("play", *arguments, "--text", "--json", stdin="\n".join(lines), **options)
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def stops_for(paytable, symbols):
+    """The stops that put `symbols`, a string of names, on the middle row."""
+    return [reel.symbols.index(s) for reel, s in zip(paytable.reels, symbols.split(), strict=True)]
