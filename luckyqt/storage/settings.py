@@ -1,0 +1,89 @@
+"""The player's settings, in one versioned JSON file."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from luckyqt._i18n import tr
+from luckyqt.storage.files import cannot_write, data_folder, replacing, set_aside
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    muted: bool = False
+    volume: int = 70
+    reduced_motion: bool = False
+    auto_stop: bool = False
+
+
+@dataclass
+class SettingsFile:
+    """The current settings. Unless `saving`, changes last for this run only."""
+
+    saving: bool = True
+    path: Path = field(default_factory=lambda: data_folder() / "settings.json")
+    notice: str = field(default="", init=False)
+    """What the player should be told about the reading of the file."""
+
+    def __post_init__(self) -> None:
+        defaults = asdict(Settings())
+        stored = self._read()
+        self.current = Settings(
+            **{key: stored[key] for key in defaults if _alike(stored.get(key), defaults[key])}
+        )
+
+    def change(self, **changes: Any) -> None:
+        """Apply the changes, then store them alone, so that another copy's are kept."""
+        self.current = replace(self.current, **changes)
+        stored = self._read()
+        if not self.saving:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise cannot_write(self.path, error) from error
+        with replacing(self.path) as scratch:
+            text = json.dumps({**stored, "version": VERSION, **changes}, indent=2)
+            scratch.write_text(text, encoding="utf-8")
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            stored = json.loads(self.path.read_bytes())
+            newer = stored.get("version", VERSION) > VERSION
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            self._stop_saving(error.strerror)
+            return {}
+        except (ValueError, AttributeError, TypeError, RecursionError):
+            self._handle_damage()
+            return {}
+        if newer:
+            self._stop_saving(tr("it is from a newer LuckyQt"))
+        return dict(stored)
+
+    def _stop_saving(self, cause: object) -> None:
+        self.saving = False
+        self.notice = tr(
+            "Settings will not be saved to {path}: {cause}.", path=self.path, cause=cause
+        )
+
+    def _handle_damage(self) -> None:
+        if not self.saving:
+            return
+        try:
+            kept = set_aside(self.path)
+        except OSError as error:
+            self._stop_saving(error.strerror)
+        else:
+            self.notice = tr("The settings file was damaged. It is kept as {kept}.", kept=kept)
+
+
+def _alike(value: object, default: object) -> bool:
+    """Whether a stored value has the type of its default. One that has not is passed over."""
+    if isinstance(default, dict):
+        return isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
+    return type(value) is type(default) or (type(value), type(default)) == (int, float)

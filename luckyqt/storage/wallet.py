@@ -1,0 +1,140 @@
+"""A wallet in SQLite.
+
+Every change reads the stored balance and writes the new one in the same transaction. So two
+running copies add to each other's play, and a kill leaves a round either whole or absent.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import astuple
+from datetime import UTC, datetime
+from sqlite3 import Connection
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
+from luckyqt.engine.outcomes import FixedOutcomes
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.round import Round, play_round
+from luckyqt.engine.wallet import Statistics, Wallet, counting
+from luckyqt.storage.database import DamagedFileError, Database
+
+
+class StoredWallet(Wallet):
+    def __init__(self, database: Database, key: str, paytable: Paytable) -> None:
+        self.database = database
+        self.key = key
+        self.paytable = paytable
+        self.game = 1
+        self.balance = paytable.starting_credits
+        self.statistics = Statistics()
+        self.notice = ""
+        """What the player should be told about the opening of this wallet."""
+        self._to_reveal: list[int] = []
+        try:
+            self.refresh()
+        except DamagedFileError as error:
+            self.notice = str(error)
+            self.refresh()
+
+    def refresh(self) -> None:
+        with self.database.transaction(write=False) as connection:
+            self.game, self.balance = self._read(connection)
+            self.statistics = self._totals(connection, self.game, self.paytable.fingerprint)
+
+    def add(self, credits: int) -> None:
+        with self._changing() as connection:
+            game, balance = self._read(connection)
+            self._write(connection, game, balance + credits)
+
+    def restart(self, credits: int) -> None:
+        with self._changing() as connection:
+            game, _ = self._read(connection)
+            self._write(connection, game + 1, credits)
+
+    def record(self, round: Round) -> None:
+        with self._changing() as connection:
+            game, balance = self._read(connection)
+            if balance < round.stake:
+                raise NotEnoughCreditsError(tr("Not enough credits for that bet."))
+            balance += round.won - round.stake
+            self._write(connection, game, balance)
+            (round_id,) = connection.execute(
+                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+                (
+                    self.key,
+                    game,
+                    self.paytable.fingerprint,
+                    datetime.now(UTC).isoformat(timespec="seconds"),
+                    *map(str, (round.bet, round.stake, round.won, balance)),
+                    json.dumps([spin.stops for spin in round.spins]),
+                    json.dumps(round.spins[0].window.rows),
+                ),
+            ).fetchone()
+        self._to_reveal.append(round_id)
+
+    def reveal(self, round: Round) -> None:
+        self._count_recorded_rounds()
+
+    def recover(self) -> Round | None:
+        with self.database.transaction(write=False) as connection:
+            unseen = connection.execute(
+                "SELECT id, fingerprint, bet, won, stops FROM rounds "
+                "WHERE wallet = ? AND NOT revealed",
+                (self.key,),
+            ).fetchall()
+        if not unseen:
+            return None
+        self._to_reveal = [row[0] for row in unseen]
+        self._count_recorded_rounds()
+        _, fingerprint, bet, won, stops = max(unseen)
+        # If the paytable has changed since, the round is still paid but cannot be drawn.
+        with suppress(RuleError, OutcomeError, ValueError):
+            round = play_round(self.paytable, int(bet), FixedOutcomes(json.loads(stops)))
+            if (fingerprint, int(won)) == (self.paytable.fingerprint, round.won):
+                return round
+        return None
+
+    def _count_recorded_rounds(self) -> None:
+        with self._changing() as connection:
+            for round_id in self._to_reveal:
+                # No row comes back if another copy has revealed the round already.
+                for game, fingerprint, stake, won in connection.execute(
+                    "UPDATE rounds SET revealed = 1 WHERE id = ? AND wallet = ? AND NOT revealed "
+                    "RETURNING game, fingerprint, stake, won",
+                    (round_id, self.key),
+                ).fetchall():
+                    before = self._totals(connection, game, fingerprint)
+                    after = astuple(counting(before, int(stake), int(won)))
+                    connection.execute(
+                        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        (self.key, game, fingerprint, *map(str, after)),
+                    )
+        self._to_reveal.clear()
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
+        """A write, whose result this object takes on only once it is on the disk."""
+        with self.database.transaction(write=True) as connection:
+            yield connection
+            game, balance = self._read(connection)
+            statistics = self._totals(connection, game, self.paytable.fingerprint)
+        self.game, self.balance, self.statistics = game, balance, statistics
+
+    def _read(self, connection: Connection) -> tuple[int, int]:
+        row = connection.execute(
+            "SELECT game, balance FROM wallets WHERE key = ?", (self.key,)
+        ).fetchone()
+        # No row: a new wallet, or one whose file was lost in play and whose credits we still know.
+        return (int(row[0]), int(row[1])) if row else (self.game, self.balance)
+
+    def _write(self, connection: Connection, game: int, balance: int) -> None:
+        connection.execute("REPLACE INTO wallets VALUES (?, ?, ?)", (self.key, game, str(balance)))
+
+    def _totals(self, connection: Connection, game: int, fingerprint: str) -> Statistics:
+        row = connection.execute(
+            "SELECT wins, losses, staked, won FROM totals "
+            "WHERE wallet = ? AND game = ? AND fingerprint = ?",
+            (self.key, game, fingerprint),
+        ).fetchone()
+        return Statistics(*map(int, row or ()))
