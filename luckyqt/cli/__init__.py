@@ -1,0 +1,31 @@
+"""The `luckyqt` command, one module a subcommand. Private."""
+
+import gc
+import io
+import sys
+
+from luckyqt.engine.errors import LuckyQtError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)  # Credits are exact at any size.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if sys.argv[1:] in ([], ["play"]):
+            # Building the parser would take a fifth of the time to the first window.
+            gc.disable()  # Until the window is up: imports make no garbage to look for.
+            from luckyqt.ui.app import run_slot_machine
+
+            run_slot_machine()
+        else:
+            from luckyqt.cli.commands import app
+
+            app(prog_name="luckyqt")
+    except LuckyQtError as error:
+        sys.exit(f"luckyqt: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

@@ -1,0 +1,51 @@
+"""`luckyqt play`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from luckyqt.cli.options import AsJson, Seed, print_json, warn
+from luckyqt.cli.text_game import COMMANDS, TextGame
+from luckyqt.engine.machine import SlotMachine
+from luckyqt.registry import DEFAULT_PAYTABLE, Registry
+from luckyqt.storage.database import Database
+from luckyqt.storage.wallet import StoredWallet
+
+
+def play(
+    paytable: Annotated[
+        str | None, typer.Argument(help="An installed id, or the path of a .toml file.")
+    ] = None,
+    seed: Seed = None,
+    text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play in a window, or in the terminal. A seeded game starts afresh and stores nothing."""
+    if text:
+        _play_text(paytable or DEFAULT_PAYTABLE, seed, as_json)
+    elif as_json:
+        raise typer.BadParameter("it needs --text.", param_hint="--json")
+    else:
+        from luckyqt.ui.app import run_slot_machine
+
+        run_slot_machine(paytable, seed)
+
+
+def _play_text(name: str, seed: int | None, as_json: bool) -> None:
+    paytable = Registry(seed).load(name)
+    database = Database.of_user() if seed is None else Database(None)
+    wallet = StoredWallet(database, paytable.id, paytable)
+    if wallet.notice:
+        warn(wallet.notice)
+    game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
+    if not as_json:
+        print(f"{paytable.name}. Commands: {COMMANDS}\n{game.greeting()}", flush=True)
+    for line in sys.stdin:
+        if line.strip().lower() == "quit":
+            return
+        answer = game.answer(line)
+        if as_json:
+            print_json(answer)
+        else:
+            print(game.in_words(answer), flush=True)
