@@ -1,0 +1,1 @@
+"""The windows. Private, but for what `luckyqt.cabinet` exports."""

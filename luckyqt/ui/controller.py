@@ -1,0 +1,88 @@
+"""Between the window and the `SlotMachine`: moves come in as slots and news goes out as signals."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError, NotEnoughCreditsError, SpinningError
+from luckyqt.engine.machine import SlotMachine
+
+
+class Controller(QObject):
+    changed = Signal()
+    bet_changed = Signal()
+    credits_added = Signal(object)  # Signal(int) would stop at 32 bits.
+    game_restarted = Signal()
+    round_started = Signal(object)
+    round_finished = Signal(object)
+    refused = Signal(str)
+    """A move that the rules of play do not allow."""
+    failed = Signal(str)
+    """A move that a broken disk or plugin has prevented."""
+
+    def __init__(self, machine: SlotMachine) -> None:
+        super().__init__()
+        self.machine = machine
+
+    @Slot()
+    def bet_one(self) -> None:
+        self._bet(self.machine.bet_one)
+
+    @Slot()
+    def bet_max(self) -> None:
+        self._bet(self.machine.bet_max)
+
+    @Slot()
+    def reset_bet(self) -> None:
+        self._bet(self.machine.reset_bet)
+
+    def add_credits(self, amount: int) -> None:
+        if self._attempt(lambda: self.machine.add_credits(amount)):
+            self.credits_added.emit(amount)
+
+    @Slot()
+    def new_game(self) -> None:
+        if self._attempt(self.machine.new_game):
+            self.game_restarted.emit()
+
+    @Slot()
+    def spin(self) -> None:
+        self._attempt(lambda: self.round_started.emit(self.machine.spin()))
+
+    @Slot()
+    def repeat_bet_and_spin(self) -> None:
+        """A bet already placed stands in place of the last one."""
+        last = self.machine.last_round
+        self.bet_and_spin(self.machine.bet or (last.bet if last else 0))
+
+    def bet_and_spin(self, units: int) -> None:
+        if self._attempt(lambda: self.machine.set_bet(units)):
+            self.spin()
+
+    @Slot()
+    def finish_round(self) -> None:
+        """The player has seen the whole round."""
+        if self.machine.spinning:
+            # The round is over even if the disk fails now: its win was stored with its stake.
+            self._attempt(self.machine.stop_all)
+            self.round_finished.emit(self.machine.last_round)
+
+    def _bet(self, move: Callable[[], None]) -> None:
+        if self._attempt(move):
+            self.bet_changed.emit()
+
+    def _attempt(self, move: Callable[[], object]) -> bool:
+        try:
+            move()
+        except NotEnoughCreditsError as error:
+            self.refused.emit(f"{error} {tr('Game ▸ Add Credits gives you more.')}")
+        except SpinningError as error:
+            self.refused.emit(str(error))
+        except LuckyQtError as error:
+            self.failed.emit(str(error))
+        else:
+            return True
+        finally:
+            self.changed.emit()
+        return False

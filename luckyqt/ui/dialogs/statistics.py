@@ -1,0 +1,84 @@
+"""Wins, losses and the balance over time."""
+
+from decimal import Decimal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from luckyqt._i18n import tr
+from luckyqt._plot import Plot, round_steps
+from luckyqt.storage.history import balances, export_csv
+from luckyqt.storage.wallet import StoredWallet
+from luckyqt.ui import captions, look
+from luckyqt.ui.chart import Chart
+from luckyqt.ui.dialogs.base import Dialog, choose_file, plain_label
+
+_MOST_POINTS = 600
+
+
+class StatisticsDialog(Dialog):
+    def __init__(self, wallet: StoredWallet, parent: QWidget) -> None:
+        history = balances(wallet)
+        super().__init__(tr("Statistics"), parent)
+        totals = wallet.statistics
+        self.body.addLayout(
+            figure_row(
+                {
+                    tr("Wins"): captions.amount(totals.wins),
+                    tr("Losses"): captions.amount(totals.losses),
+                    tr("Average net credits a game"): captions.signed(totals.average_net),
+                }
+            )
+        )
+        self.body.addWidget(Chart(_balance_plot(history)), 1)
+        self.add_button(tr("&Export History…"), lambda: export_history(wallet, self))
+        self.resize_within_screen(640, 440)
+
+
+def figure_row(figures: dict[str, str]) -> QGridLayout:
+    """Large numbers side by side, each above its caption."""
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    for column, (caption, value) in enumerate(figures.items()):
+        number = plain_label(value)
+        number.setFont(look.font_of(number.fontMetrics().height() * 1.6))
+        number.setAccessibleName(f"{caption}: {value}")
+        for row, label in enumerate((number, plain_label(caption))):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(label, row, column)
+        grid.setColumnStretch(column, 1)
+    return grid
+
+
+def export_history(wallet: StoredWallet, parent: QWidget) -> None:
+    choose_file(
+        parent,
+        tr("Export History"),
+        [tr("CSV table") + " (*.csv)"],
+        lambda path: export_csv(wallet, path),
+        save_as="history.csv",
+    )
+
+
+def _balance_plot(history: list[int]) -> Plot:
+    if not history:
+        return Plot(title=tr("Play a round with a bet, and your credits are charted here."))
+    rounds, credits = round_steps(len(history) - 1), round_steps(max(history))
+    # Each stretch keeps its lowest and highest point, so that no jackpot is thinned away.
+    stride = len(history) // _MOST_POINTS + 1
+    kept = {0, len(history) - 1}
+    for start in range(0, len(history), stride):
+        stretch = range(start, min(start + stride, len(history)))
+        kept |= {pick(stretch, key=history.__getitem__) for pick in (min, max)}
+    line = [(index / rounds[-1], history[index] / credits[-1]) for index in sorted(kept)]
+    return Plot(
+        title=tr("Credits after each round"),
+        x_ticks=[(step / rounds[-1], f"{step:,}") for step in rounds],
+        y_ticks=[(step / credits[-1], _short(step)) for step in credits],
+        line=line,
+        area=[(0, 0), *line, (line[-1][0], 0)],
+    )
+
+
+def _short(number: int) -> str:
+    return f"{number:,}" if number < 10**9 else f"{Decimal(number):.2g}"

@@ -1,0 +1,138 @@
+"""The main window: the menus, around whichever machine is in play."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.ui import captions
+from luckyqt.ui.game import Game
+from luckyqt.ui.session import Session
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._needs_a_game: list[QAction] = []
+        self._needs_rest: list[QAction] = []
+        self._add_menus()
+        self.setWindowTitle("LuckyQt")
+        self.setMinimumSize(640, 480)
+        room = self.screen().availableGeometry()
+        self.resize(min(1120, room.width()), min(800, room.height() - 40))
+        session.game_opened.connect(self._show_game)
+        session.nothing_to_play.connect(self._show_no_game)
+        # Queued, so that a warning at start-up opens over a window that is already there.
+        session.warning.connect(self._warn, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def game(self) -> Game:
+        assert self.session.game, "the actions that need a game are disabled without one"
+        return self.session.game
+
+    def _add_menus(self) -> None:
+        game, admin, help_menu = (
+            self.menuBar().addMenu(title) for title in (tr("&Game"), tr("&Admin"), tr("&Help"))
+        )
+        wallet_moves = [
+            self._add(game, tr("&Add Credits…"), self._add_credits, "Ctrl+D"),
+            self._add(game, tr("&New Game…"), self._new_game, "Ctrl+N"),
+        ]
+        self._needs_rest += wallet_moves
+        game.addSeparator()
+        self._add(game, tr("&Settings…"), self._edit_settings, "Ctrl+,")
+        self._add(game, tr("&Quit"), self.close, "Ctrl+Q")
+        self._needs_a_game += [
+            *wallet_moves,
+            self._add(admin, tr("&Statistics…"), self._show_statistics, "Ctrl+T"),
+            self._add(admin, tr("&Export History…"), self._export_history),
+            self._add(help_menu, tr("&How to Play"), self._show_help, "F1"),
+        ]
+        self._add(help_menu, tr("&About LuckyQt"), self._show_about)
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+        def run_and_report() -> None:
+            try:
+                run()
+            except LuckyQtError as error:
+                self._warn(str(error))
+
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(run_and_report)
+        return action
+
+    def _show_game(self, game: Game) -> None:
+        self.setCentralWidget(game)
+        self.setWindowTitle(f"{game.machine.paytable.name} – LuckyQt")
+        game.setFocus()
+        game.controller.changed.connect(self._enable_actions)
+        game.autoplay.changed.connect(self._enable_actions)
+        self._enable_actions()
+
+    def _show_no_game(self, reason: str) -> None:
+        from luckyqt.ui.dialogs.base import plain_label
+
+        label = plain_label(reason)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setCentralWidget(label)
+        self._enable_actions()
+
+    def _enable_actions(self) -> None:
+        game = self.session.game
+        for action in self._needs_a_game + self._needs_rest:
+            lacks_a_game = game is None and action in self._needs_a_game
+            must_wait = game is not None and game.is_busy and action in self._needs_rest
+            action.setDisabled(lacks_a_game or must_wait)
+
+    def _warn(self, text: str) -> None:
+        from luckyqt.ui.dialogs.base import warn
+
+        warn(self, text)
+
+    def _add_credits(self) -> None:
+        from luckyqt.ui.dialogs.forms import AddCreditsDialog
+
+        dialog = AddCreditsDialog(10 * self.game.machine.paytable.cost, self)
+        dialog.accepted.connect(lambda: self.game.controller.add_credits(dialog.amount.value()))
+        dialog.open()
+
+    def _new_game(self) -> None:
+        from luckyqt.ui.dialogs.base import confirm
+
+        question = tr(
+            "Start again from {credits} credits, with empty statistics? The history is kept.",
+            credits=captions.amount(self.game.machine.paytable.starting_credits),
+        )
+        confirm(self, question, tr("&New Game"), lambda: self.game.controller.new_game())
+
+    def _edit_settings(self) -> None:
+        from luckyqt.ui.dialogs.forms import SettingsDialog
+
+        dialog = SettingsDialog(self.session.settings.current, self)
+        dialog.accepted.connect(lambda: self.session.change_settings(**dialog.chosen()))
+        dialog.open()
+
+    def _show_statistics(self) -> None:
+        from luckyqt.ui.dialogs.statistics import StatisticsDialog
+
+        StatisticsDialog(self.game.wallet, self).open()
+
+    def _export_history(self) -> None:
+        from luckyqt.ui.dialogs.statistics import export_history
+
+        export_history(self.game.wallet, self)
+
+    def _show_help(self) -> None:
+        from luckyqt.ui.dialogs.help import HelpDialog
+
+        HelpDialog(self.game.cabinet, self).open()
+
+    def _show_about(self) -> None:
+        from luckyqt.ui.dialogs.help import AboutDialog
+
+        AboutDialog(self).open()

@@ -1,0 +1,9 @@
+"""Benchmarks run only when asked for: `pytest tests/benchmarks -s`, on a quiet machine."""
+
+import pytest
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "benchmarks" in item.path.parts:
+            item.add_marker(pytest.mark.timeout(1_200))

@@ -1,0 +1,80 @@
+import gc
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from helpers import play_text
+from luckyqt.storage.database import Database
+
+EMPTY_WINDOW = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([]); window = QMainWindow(); window.resize(1120, 800); window.show()
+app.processEvents(); import os; os._exit(0)
+"""
+OUR_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication
+QApplication.exec = lambda: (QApplication.processEvents(), os._exit(0))
+from luckyqt.cli import main; main()
+"""
+
+
+def seconds_to_run(code):
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+@pytest.mark.parametrize(("paytable", "most_ms"), [("lucky-sevens", 4)])
+def test_frame_time(open_window, paytable, most_ms):
+    player = open_window(paytable)
+    player.window.resize(1280, 800)
+    player.wait(5)
+    player.press("Space")
+    player.game.cabinet.context.clock.cancel(getattr(player.game.cabinet, "_stop_by_itself", None))
+    player.wait(3)
+    frames = []
+    for _ in range(400):
+        started = time.perf_counter()
+        player.clock.advance(0.016, step=0.016)
+        QApplication.processEvents()
+        frames.append((time.perf_counter() - started) * 1000)
+    assert player.game.cabinet.can_stop()
+    print(f"\n{paytable}: median frame {statistics.median(frames):.2f} ms")
+    assert statistics.median(frames) <= most_ms
+
+
+def test_start_up_with_100_000_rounds():
+    play_text(["bet", "spin", "stop 1", "stop 2", "stop 3"])
+    with Database.of_user().transaction(write=True) as connection:
+        row = connection.execute("SELECT * FROM rounds").fetchone()[1:]
+        insert = f"INSERT INTO rounds VALUES (NULL{', ?' * len(row)})"
+        connection.executemany(insert, [row] * 99_999)
+    runs = [(seconds_to_run(EMPTY_WINDOW), seconds_to_run(OUR_WINDOW)) for _ in range(15)]
+    empty, ours = map(statistics.median, zip(*runs, strict=True))
+    print(f"\nempty window {empty:.3f} s, LuckyQt {ours:.3f} s: {ours / empty:.2f} ×")
+    assert ours <= 2 * empty
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_over_10_000_rounds(open_window):
+    player = open_window()
+    player.machine.add_credits(10_000)
+
+    def megabytes_after(rounds):
+        for _ in range(rounds):
+            player.press("B", "Space", "1", "2", "3")
+            player.clock.advance(2, step=2)
+            QApplication.processEvents()
+        gc.collect()
+        with open("/proc/self/statm") as statm:  # noqa: PTH123
+            return int(statm.read().split()[1]) * 4096 / 1e6
+
+    warm, after = megabytes_after(500), megabytes_after(10_000)
+    assert player.machine.statistics.games == 10_500
+    print(f"\nresident memory {warm:.1f} MB, and {after:.1f} MB 10,000 rounds later")
+    assert after - warm < 5

@@ -1,0 +1,92 @@
+"""Screen readers, reduced motion, scaling, translation and silence."""
+
+import subprocess
+import sys
+
+import pytest
+from babel.messages import Catalog, extract, mofile
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from helpers import ROOT
+from helpers.gui import texts
+from luckyqt._i18n import use_language
+
+
+def test_every_part_has_an_accessible_name_and_role(open_window):
+    game = open_window().game
+    parts = [game.credits, game.bet, game.information, game.pays, game.cabinet]
+    buttons = game.findChildren(QAbstractButton)
+    seen = {part: QAccessible.queryAccessibleInterface(part) for part in parts + buttons}
+    assert all(interface.text(QAccessible.Text.Name) for interface in seen.values())
+    assert {seen[button].role() for button in buttons} == {QAccessible.Role.Button}
+    assert seen[game.credits].text(QAccessible.Text.Name) == "Credits: 10"
+
+
+def test_the_result_is_announced_with_its_symbols(open_window, monkeypatch):
+    player, spoken = open_window(), []
+
+    class Listener:
+        updateAccessibility = staticmethod(lambda event: spoken.append(event.message()))
+
+    monkeypatch.setattr("luckyqt.ui.information.QAccessible", Listener)
+    player.rig("plum lemon plum")
+    player.press("M", "Space")
+    player.finish_round()
+    assert spoken[-1] == "plum, lemon, plum. 2 × plum! You win 9 credits."
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_reduced_motion_keeps_the_picture_still(open_window, reduced):
+    player = open_window()
+    player.session.change_settings(reduced_motion=reduced)
+    player.press("Space")
+    player.wait(1)
+    before = player.game.grab().toImage()
+    player.wait(0.1)
+    assert (player.game.grab().toImage() == before) == reduced
+    player.press("1", "2", "3")
+    player.wait(0.05)
+    assert player.machine.spinning != reduced
+
+
+def test_sprites_have_twice_the_pixels_at_200_percent(open_window):
+    sprite = open_window().game.cabinet.context.sprites.pixmap("seven", 100, 2.0)
+    assert (sprite.width(), sprite.devicePixelRatio()) == (200, 2.0)
+
+
+def test_every_text_on_screen_can_be_translated(open_window, tmp_path):
+    catalogue = Catalog(locale="eo")
+    for folder in ("luckyqt", "plugins"):
+        found = extract.extract_from_dir(ROOT / folder, keywords={"tr": (1,), "tr_count": (1, 2)})
+        for _, _, text, _, _ in found:
+            catalogue.add(text, f"«{text}»" if isinstance(text, str) else [f"«{t}»" for t in text])
+    (tmp_path / "eo/LC_MESSAGES").mkdir(parents=True)
+    with (tmp_path / "eo/LC_MESSAGES/luckyqt.mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+    use_language(tmp_path, ["eo"])
+    try:
+        player = open_window()
+        for item in ("Settings…", "Statistics…", "Add Credits…", "About LuckyQt"):
+            player.choose(f"«{item}»")
+        window = player.window
+        shown = texts(window) + [button.text() for button in window.findChildren(QAbstractButton)]
+        shown += [a.text() for widget in window.findChildren(QWidget) for a in widget.actions()]
+    finally:
+        use_language(tmp_path, [])
+    untranslated = {text for text in shown if "«" not in text and any(map(str.isalpha, text))}
+    # Qt translates its standard buttons, and a machine's name is a name.
+    assert untranslated == {"OK", "Cancel", "Close", "Lucky Sevens"}
+
+
+@pytest.mark.parametrize("prelude", ["", "sys.modules['PySide6.QtMultimedia'] = None"])
+def test_sound_never_fails_with_or_without_its_library(prelude):
+    code = f"""import sys; {prelude}
+from PySide6.QtWidgets import QApplication
+from luckyqt.storage.settings import SettingsFile
+from luckyqt.ui.sound import Sounds
+app, settings = QApplication([]), SettingsFile()
+settings.change(volume=1)
+Sounds(settings, app).play("stop")
+print("played")"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "played"
