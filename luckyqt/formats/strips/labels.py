@@ -1,0 +1,70 @@
+"""The words that people put at the top of a column."""
+
+import re
+from typing import NamedTuple
+
+from luckyqt.formats.strips.grid import Cell
+
+_REEL_WORD = (
+    r"(?:reel[ _]?strip|reel|strip|wheel|drum|column|col|walze|rolle|rouleau|bobine|rodillo"
+    r"|carrete|rullo|rolo|hjul|барабан|リール|转轴|卷轴)"
+)
+_NUMBERED = re.compile(
+    rf"(?P<word>r|(?:.{{1,30}}[ _-]|base|free|bg|fg)?{_REEL_WORD})[ _.#-]*(?:no\.? ?)?"
+    r"(?P<number>[0-9]{1,2}|[a-j]\b|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r"(?: ?\(.*\)| symbols?)?:?"
+)
+_COUNTING_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_INDEX = re.compile(
+    r"(?:#|№|i|n|no|nr|num|number|id|idx|index|line|row|stop|pos|position|unnamed: 0)"
+    r"(?:s|[ _](?:#|no|number|index|position))?[.:]?"
+)
+_NOTES = re.compile(r"(?:note|remark|comment|description)s?:?")
+_WEIGHTS = re.compile(r"weight|probab|chance|count|freq")
+_UNNUMBERED = re.compile(
+    rf"(?:left|middle|mid|cent(?:er|re)|right|first|second|third|fourth|fifth|[1-9](?:st|nd|rd|th))"
+    rf"(?:[ _]{_REEL_WORD})?|{_REEL_WORD}s?|symbols?|segments?|names?"
+)
+
+
+class ReelLabel(NamedTuple):
+    word: str
+    number: int
+
+    @property
+    def could_be_symbol(self) -> bool:
+        """R1 is named like the H1 and L1 of many games. No symbol is called Reel 1."""
+        return self.word == "r"
+
+
+def reel_label(cell: Cell) -> ReelLabel | None:
+    """Reads R1, Reel 1, base_reel_1, Reel A, Reel one and the like."""
+    match = _NUMBERED.fullmatch(cell.folded)
+    if not match:
+        return None
+    word, number = match["word"], match["number"]
+    if number.isdigit():
+        return ReelLabel(word, int(number))
+    # Without a break, it is a word such as “stripe” or “cola”.
+    if word == "r" or match.end("word") == match.start("number"):
+        return None
+    if number in _COUNTING_WORDS:
+        return ReelLabel(word, _COUNTING_WORDS.index(number) + 1)
+    return ReelLabel(word, ord(number) - ord("a") + 1)
+
+
+def is_index_label(cell: Cell) -> bool:
+    return bool(_INDEX.fullmatch(cell.folded))
+
+
+def is_notes_label(cell: Cell) -> bool:
+    return bool(_NOTES.fullmatch(cell.folded))
+
+
+def is_weights_label(cell: Cell) -> bool:
+    return bool(_WEIGHTS.search(cell.folded))
+
+
+def is_unnumbered_label(cell: Cell) -> bool:
+    """Whether `cell` is Left, Second reel, Symbol or the like."""
+    return bool(_UNNUMBERED.fullmatch(cell.folded))

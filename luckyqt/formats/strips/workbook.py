@@ -1,0 +1,125 @@
+"""An XLSX workbook, to the rows of the sheet that holds the strips."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import PaytableError
+from luckyqt.formats.files import MAX_UNPACKED_BYTES
+from luckyqt.formats.strips.grid import Cell, Evidence, Row, add_row, cell_name
+from luckyqt.formats.strips.labels import reel_label
+from luckyqt.formats.strips.spelling import KnownNames
+
+# openpyxl fills in the cells and rows before a distant one, which a tiny file can make endless.
+_MAX_CELLS_VISITED = 3_000_000
+
+
+def read_workbook(data: bytes, known: KnownNames) -> list[Row]:
+    try:
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions that it drops, and no value depends on them.
+            warnings.simplefilter("ignore")
+            sheets = _read_sheets(_unpacked(data))
+    except (PaytableError, ImportError):
+        raise
+    except Exception as error:  # A damaged part raises nearly anything in zipfile and openpyxl.
+        raise PaytableError(
+            tr("it is damaged or not an XLSX workbook. Save it again as XLSX or CSV.")
+        ) from error
+    tables = {name: rows for name, rows in sheets.items() if not _is_notes(rows, known)} or sheets
+    if len(tables) > 1:
+        raise PaytableError(
+            tr(
+                "it is ambiguous which sheet holds the strips: {names}. Hide or delete the others.",
+                names=", ".join(f"“{name}”" for name in tables),
+            )
+        )
+    return next(iter(tables.values()), [])
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """An uncompressed copy, so that a zip which understates its sizes cannot swell later."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
+        if sum(part.file_size for part in packed.infolist()) > MAX_UNPACKED_BYTES:
+            raise PaytableError(tr("the workbook is over the limit of 50 MB unpacked."))
+        for part in packed.infolist():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile("XLSX allows no other compression")
+            with packed.open(part) as stream:
+                unpacked.writestr(part.filename, stream.read(part.file_size))
+    return copy
+
+
+def _read_sheets(archive: io.BytesIO) -> dict[str, list[Row]]:
+    """The visible sheets that hold anything, by name."""
+    formulas: set[tuple[str, str]] = set()
+    sheets: dict[str, list[Row]] = {}
+    # openpyxl gives formulas or their results, never both, so formulas need a second pass.
+    for results in (False, True):
+        sheets = {}
+        for sheet, number, cells in _sheet_rows(archive, results=results):
+            converted = []
+            for column, cell in cells:
+                place = cell_name(column, number)
+                if cell.data_type == "f":
+                    formulas.add((sheet, place))
+                else:
+                    converted.append((column, _convert(cell, place, (sheet, place) in formulas)))
+            add_row(sheets.setdefault(sheet, []), number, converted)
+        if not formulas:
+            break
+    return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _sheet_rows(
+    archive: io.BytesIO, *, results: bool
+) -> Iterator[tuple[str, int, list[tuple[int, Any]]]]:
+    """Each row's sheet, number and cells."""
+    from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    visited = 0
+    book: Any = load_workbook(archive, read_only=True, data_only=results, keep_links=False)
+    with closing(book):
+        for sheet in book.worksheets:
+            if sheet.sheet_state != "visible":
+                continue
+            # A wrong stated size would silently cut the reels short.
+            sheet.reset_dimensions()
+            for number, row in enumerate(sheet.iter_rows(), 1):
+                visited += len(row) + 1
+                if visited > _MAX_CELLS_VISITED:
+                    raise PaytableError(
+                        tr(
+                            "the sheet “{name}” is too large. Copy the strips to a new workbook.",
+                            name=sheet.title,
+                        )
+                    )
+                cells = [pair for pair in enumerate(row) if pair[1] is not EMPTY_CELL]
+                if cells:
+                    yield sheet.title, number, cells
+
+
+def _convert(cell: Any, place: str, is_formula: bool) -> Cell:
+    if cell.value is None:
+        # A formula whose result is empty text is padding, and has the type "str".
+        if is_formula and cell.data_type != "str":
+            fault = tr("the formula has no saved result. Open and save the file in a spreadsheet.")
+            return Cell.of(place, "=", fault)
+        return Cell(place, "", "")
+    if cell.data_type == "d":
+        fault = tr("holds a date or time. Format the cell as text and type the symbol again.")
+        return Cell.of(place, str(cell.value), fault)
+    return Cell.of(place, str(cell.value))
+
+
+def _is_notes(rows: list[Row], known: KnownNames) -> bool:
+    evidence = Evidence(rows, known)
+    return not any(
+        evidence.is_symbol(cell) or reel_label(cell) for row in rows for cell in row.cells.values()
+    )
