@@ -1,5 +1,8 @@
 import os
+import runpy
 from pathlib import Path
+from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,3 +42,33 @@ def open_window(qtbot, monkeypatch):
 
     monkeypatch.setattr("luckyqt.ui.sound.Sounds._load", lambda self: {})
     return lambda name=None, **options: Player(qtbot, name, **options)
+
+
+@pytest.fixture
+def plain(reference):
+    """Format 1 as slow, obvious code, from the reference folder: a second opinion."""
+    return SimpleNamespace(**runpy.run_path(str(reference / "plain.py")))
+
+
+@pytest.fixture
+def drop_in(home):
+    """Writes a file into the drop-in folder."""
+
+    def write(name, text):
+        (home / "plugins").mkdir(parents=True, exist_ok=True)
+        (home / "plugins" / name).write_text(dedent(text), encoding="utf-8")
+        return home / "plugins" / name
+
+    return write
+
+
+@pytest.fixture
+def toml(tmp_path):
+    """Writes a paytable file, in a folder of its own."""
+
+    def write(text, name="game.toml"):
+        (tmp_path / "game").mkdir(exist_ok=True)
+        (tmp_path / "game" / name).write_text(dedent(text), encoding="utf-8")
+        return tmp_path / "game" / name
+
+    return write

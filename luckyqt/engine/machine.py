@@ -6,6 +6,8 @@ from luckyqt.engine.errors import (
     NoSuchReelError,
     NotEnoughCreditsError,
     NotSpinningError,
+    OutcomeError,
+    RuleError,
     SpinningError,
 )
 from luckyqt.engine.limits import is_whole
@@ -26,7 +28,7 @@ class SlotMachine:
       `statistics.won`, less `statistics.staked`.
     - `credits`, `statistics`, `last_round` and `is_winner` tell nothing of a round until its last
       reel has stopped.
-    - A move that raises changes nothing.
+    - A move with a broken precondition raises a `MoveError` and changes nothing.
     """
 
     def __init__(
@@ -158,11 +160,15 @@ class SlotMachine:
         """Decide a round and start every reel. The bet may be 0.
 
         Precondition: no reel turns, else `SpinningError`. A failing rule raises `RuleError`, and
-        unplayable stops raise `OutcomeError`; the stake is then not taken.
+        unplayable stops raise `OutcomeError`; the stake then returns to the credits.
         Postcondition: all reels turn. The round is returned so that a display can head for it.
         """
         self.set_bet(self._bet)
-        round = play_round(self._paytable, self._bet, self._outcomes)
+        try:
+            round = play_round(self._paytable, self._bet, self._outcomes)
+        except (RuleError, OutcomeError):
+            self._bet = 0
+            raise
         if round.stake:
             self._wallet.record(round)
         self._hidden_round = round

@@ -1,9 +1,11 @@
 """The pays to show, taken from the rules that really pay."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import product
 from math import prod
 
+from luckyqt.engine.errors import RuleError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import LineRule, Prize, WindowRule
 from luckyqt.engine.wins import guarded, line_pays
@@ -23,8 +25,11 @@ def prizes_of(paytable: Paytable, rule: LineRule | WindowRule) -> list[Prize]:
         return prizes or []
     found: dict[tuple[str, int], Prize] = {}
     for line in _lines_to_try(paytable):
-        for name, credits, reels in line_pays(rule, line):
-            found.setdefault((name, credits), Prize(name, credits, tuple(line[i] for i in reels)))
+        # A line on which the rule fails pays nothing, and is reported when it comes up.
+        with suppress(RuleError):
+            for name, credits, reels in line_pays(rule, line):
+                example = tuple(line[reel] for reel in reels)
+                found.setdefault((name, credits), Prize(name, credits, example))
     return sorted(found.values(), key=lambda prize: -prize.credits)
 
 

@@ -93,6 +93,9 @@ class WindowRule(Rule, ABC):
         """What the whole window pays for each unit bet, on top of `window.won`."""
 
 
+RuleKinds = Mapping[str, type[LineRule | WindowRule]]
+
+
 def kind_of(rule: Rule) -> str:
     return rule.kind or type(rule).__name__
 

@@ -123,7 +123,7 @@ def _check_free_spins(paytable: "Paytable", free: "FreeSpins") -> None:
     check_whole("multiplier", free.multiplier, 1, limits.MAX_MULTIPLIER)
     check_count("awards", free.awards)
     for count, spins in free.awards.items():
-        check_whole(tr("awards (a count)"), count, 1, len(paytable.reels) * paytable.rows)
+        check_whole(tr("awards (a count)"), count, 1, None)
         check_whole(f"awards.{count}", spins, 0, limits.MAX_AWARD)
     further = float(_mean_award(paytable, free)) if free.retrigger else 0
     if further > limits.MAX_FURTHER_SPINS:

@@ -142,7 +142,7 @@ def test_the_win_is_hidden_until_the_last_reel_stops():
 @pytest.mark.parametrize(
     "answer", [-1, 1.5, "3", True, Pay(1, reels=[7]), SystemExit(), KeyError()]
 )
-def test_a_failing_rule_takes_no_stake(answer):
+def test_a_failing_rule_returns_the_stake(answer):
     class Broken(LineRule):
         def pay(self, line):
             if isinstance(answer, BaseException):
@@ -153,7 +153,7 @@ def test_a_failing_rule_takes_no_stake(answer):
     machine.bet_one()
     with pytest.raises(luckyqt.RuleError, match="Broken"):
         machine.spin()
-    assert (machine.credits, machine.bet, machine.spinning) == (9, 1, False)
+    assert (machine.credits, machine.bet, machine.spinning) == (10, 0, False)
 
 
 @pytest.mark.parametrize("stops", [[0], [0, 4], [-1, 0], [0, None]])

@@ -40,3 +40,22 @@ def play_text(lines, *arguments, **options):
 def stops_for(paytable, symbols):
     """The stops that put `symbols`, a string of names, on the middle row."""
     return [reel.symbols.index(s) for reel, s in zip(paytable.reels, symbols.split(), strict=True)]
+
+
+REFERENCE_GAMES = [
+    "african-simba",
+    "atkins-diet",
+    "captains-treasure",
+    "dolphins-pearl",
+    "jewels",
+    "manitoba",
+    "plenty-on-twenty",
+    "sizzling-hot",
+]
+SMALL_GAME = """reels = [["a", "b", "s"], ["a", "b", "s"], ["a", "b", "s"]]
+[[rules]]
+kind = "lines"
+pays.a = { 2 = 1, 3 = 10 }
+pays.b = { 3 = 5 }
+pays.s = { 3 = 1 }
+"""

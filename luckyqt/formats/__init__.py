@@ -1,0 +1,1 @@
+"""Paytable files and strip tables, to engine objects and back. Private."""

@@ -1,0 +1,92 @@
+"""`kind = "lines"`: runs of a symbol along each payline."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from luckyqt import LineRule, Pay, Paytable, Prize, tr
+
+from ._counts import (
+    MAX_MULTIPLIER,
+    ByCount,
+    check_range,
+    check_table,
+    reached,
+    run_name,
+    run_prizes,
+)
+
+
+class RunPay(NamedTuple):
+    """Ordered so that the better of two is the greater."""
+
+    credits: int
+    length: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Lines(LineRule):
+    kind = "lines"
+
+    pays: dict[str, ByCount]
+    wild: str | None = None
+    wild_multiplier: int = 1
+    direction: Literal["left", "both", "anywhere"] = "left"
+
+    def pay(self, line: tuple[str, ...]) -> list[Pay]:
+        width = len(line)
+        if self.direction == "anywhere":
+            runs = [(self._opening_run(line[start:]), start) for start in range(width)]
+            runs = [max(runs, key=lambda found: (found[0].credits, found[0].name))]
+        else:
+            left = self._opening_run(line)
+            runs = [(left, 0)]
+            if self.direction == "both" and not (left.credits and left.length == width):
+                right = self._opening_run(line[::-1])
+                runs.append((right, width - right.length))
+        return [
+            Pay(run.credits, run.name, range(start, start + run.length))
+            for run, start in runs
+            if run.credits
+        ]
+
+    def _opening_run(self, line: tuple[str, ...]) -> RunPay:
+        lead = next((i for i, shown in enumerate(line) if shown != self.wild), len(line))
+        symbol = line[lead] if lead < len(line) else None
+        length = next((i for i, s in enumerate(line) if s not in (symbol, self.wild)), len(line))
+        return self.run_pay(symbol, lead, length, self.wild in line[:length])
+
+    def run_pay(self, symbol: str | None, lead: int, length: int, has_wild: bool) -> RunPay:
+        """What a run pays that opens with `lead` wilds. With no `symbol` it is all wilds."""
+        own = self._table_pay(self.wild, lead, 1)
+        if symbol is None:
+            return own
+        return max(own, self._table_pay(symbol, length, self.wild_multiplier if has_wild else 1))
+
+    def _table_pay(self, symbol: str | None, length: int, factor: int) -> RunPay:
+        count, credits = reached(self.pays.get(symbol or "", {}), length)
+        return RunPay(credits * factor, length, run_name(symbol or "", count) if credits else "")
+
+    def describe(self) -> str:
+        text = {
+            "left": tr("Runs on a payline pay from the left."),
+            "both": tr("Runs on a payline pay from the left and from the right."),
+            "anywhere": tr("The best run on a payline pays, wherever it starts."),
+        }[self.direction]
+        if self.wild:
+            text += " " + tr("“{wild}” stands in for any symbol.", wild=self.wild)
+            if self.wild_multiplier > 1:
+                text += " " + tr("Such a win counts × {factor}.", factor=self.wild_multiplier)
+        return text
+
+    def named_symbols(self) -> Iterable[str]:
+        return [*self.pays, *filter(None, [self.wild])]
+
+    def check(self, paytable: Paytable) -> None:
+        check_range("wild_multiplier", self.wild_multiplier, 1, MAX_MULTIPLIER)
+        for symbol, table in self.pays.items():
+            check_table(f"pays.{symbol}", table)
+
+    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
+        return run_prizes(self.pays, len(paytable.reels))

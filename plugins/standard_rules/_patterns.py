@@ -1,0 +1,90 @@
+"""`kind = "patterns"`: the best of a list of patterns, on each payline."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import prod
+
+from luckyqt import LineRule, Pay, Paytable, PaytableError, Prize, tr
+
+from ._counts import MAX_MULTIPLIER, MAX_PAY, check_range
+
+ANY = "*"
+
+
+@dataclass(frozen=True)
+class Pattern:
+    match: list[str | list[str]]
+    pay: int
+    name: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or " ".join("/".join(self.choices(i)) for i in range(len(self.match)))
+
+    def choices(self, reel: int) -> list[str]:
+        wanted = self.match[reel]
+        return [wanted] if isinstance(wanted, str) else wanted
+
+    def fits(self, reel: int, symbol: str) -> bool:
+        return self.match[reel] == ANY or symbol in self.choices(reel)
+
+
+@dataclass(frozen=True)
+class Patterns(LineRule):
+    kind = "patterns"
+
+    patterns: list[Pattern]
+    multipliers: dict[str, int] = field(default_factory=dict)
+
+    def pay(self, line: tuple[str, ...]) -> Pay | None:
+        best = _best(p for p in self.patterns if all(map(p.fits, range(len(line)), line)))
+        if best is None:
+            return None
+        factor = prod(self.multipliers.get(symbol, 1) for symbol in line)
+        lit = [i for i, s in enumerate(line) if best.match[i] != ANY or s in self.multipliers]
+        return Pay(best.pay * factor, best.title, lit)
+
+    def describe(self) -> str:
+        multipliers = (
+            tr("Each “{symbol}” multiplies it by {factor}.", symbol=symbol, factor=factor)
+            for symbol, factor in self.multipliers.items()
+        )
+        return " ".join([tr("The best combination on a payline pays."), *multipliers])
+
+    def named_symbols(self) -> Iterable[str]:
+        yield from self.multipliers
+        for pattern in self.patterns:
+            for reel, wanted in enumerate(pattern.match):
+                if wanted != ANY:
+                    yield from pattern.choices(reel)
+
+    def check(self, paytable: Paytable) -> None:
+        for symbol, factor in self.multipliers.items():
+            check_range(f"multipliers.{symbol}", factor, 1, MAX_MULTIPLIER)
+        for index, pattern in enumerate(self.patterns):
+            check_range(f"patterns[{index}].pay", pattern.pay, 0, MAX_PAY)
+            if len(pattern.match) != len(paytable.reels) or not all(pattern.match):
+                raise PaytableError(
+                    tr(
+                        "patterns[{index}].match: needs an entry for each of the {reels} reels.",
+                        index=index,
+                        reels=len(paytable.reels),
+                    )
+                )
+
+    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
+        """One for each name and pay. A pattern like “any bars” is shown as a mixed line."""
+        prizes: dict[tuple[str, int], Prize] = {}
+        for pattern in sorted(self.patterns, key=lambda pattern: -pattern.pay):
+            choices = [pattern.choices(reel) for reel in range(len(pattern.match))]
+            example = tuple(symbols[0] for symbols in choices)
+            paid = self.pay(example)
+            if paid and paid.name != pattern.title:
+                example = tuple(symbols[i % len(symbols)] for i, symbols in enumerate(choices))
+            prize = Prize(pattern.title, pattern.pay, example)
+            prizes.setdefault((prize.name, prize.credits), prize)
+        return [prize for prize in prizes.values() if prize.credits]
+
+
+def _best(matching: Iterable[Pattern]) -> Pattern | None:
+    return max(matching, key=lambda pattern: pattern.pay, default=None)

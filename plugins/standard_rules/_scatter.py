@@ -1,0 +1,38 @@
+"""`kind = "scatter"`: a count of one symbol anywhere in the window."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+
+from ._counts import ByCount, check_table, reached, run_name, run_prizes
+
+
+@dataclass(frozen=True)
+class Scatter(WindowRule):
+    kind = "scatter"
+
+    symbol: str
+    pays: ByCount
+
+    def pay(self, window: Window) -> Pay:
+        cells = window.cells(self.symbol)
+        name, credits = self._count_pay(len(cells), window.cost)
+        return Pay(credits, name, cells=cells)
+
+    def _count_pay(self, shown: int, cost: int) -> tuple[str, int]:
+        count, stakes = reached(self.pays, shown)
+        return run_name(self.symbol, count), stakes * cost
+
+    def describe(self) -> str:
+        return tr("“{symbol}” pays anywhere.", symbol=self.symbol)
+
+    def named_symbols(self) -> Iterable[str]:
+        return [self.symbol]
+
+    def check(self, paytable: Paytable) -> None:
+        check_table("pays", self.pays)
+
+    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
+        cells = len(paytable.reels) * paytable.rows
+        return run_prizes({self.symbol: self.pays}, cells, paytable.cost)

@@ -1,0 +1,51 @@
+"""`kind = "ways"`: runs of reels from the left, on any rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+from math import prod
+
+from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+
+from ._counts import ByCount, check_table, reached, run_name, run_prizes
+
+
+@dataclass(frozen=True)
+class Ways(WindowRule):
+    kind = "ways"
+
+    pays: dict[str, ByCount]
+    wild: str | None = None
+
+    def pay(self, window: Window) -> list[Pay]:
+        pays = []
+        for symbol in self.pays:
+            counts = list(takewhile(bool, (self._count(symbol, c) for c in window.columns)))
+            name, credits = self._run_pay(symbol, len(counts), prod(counts))
+            if credits:
+                cells = window.cells(symbol, self.wild or symbol)
+                pays.append(Pay(credits, name, cells=[c for c in cells if c[0] < len(counts)]))
+        return pays
+
+    def _count(self, symbol: str, column: tuple[str, ...]) -> int:
+        return sum(shown in (symbol, self.wild) for shown in column)
+
+    def _run_pay(self, symbol: str, length: int, ways: int) -> tuple[str, int]:
+        count, credits = reached(self.pays[symbol], length)
+        return run_name(symbol, count), credits * ways
+
+    def describe(self) -> str:
+        text = tr("A symbol on neighbouring reels from the left pays on any rows, for each way.")
+        if self.wild:
+            text += " " + tr("“{wild}” stands in for any symbol.", wild=self.wild)
+        return text
+
+    def named_symbols(self) -> Iterable[str]:
+        return [*self.pays, *filter(None, [self.wild])]
+
+    def check(self, paytable: Paytable) -> None:
+        for symbol, table in self.pays.items():
+            check_table(f"pays.{symbol}", table)
+
+    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
+        return run_prizes(self.pays, len(paytable.reels))
