@@ -1,4 +1,4 @@
-"""LuckyQt's public API. Every subpackage is private, and may change in any release."""
+"""LuckyQt's public API. `luckyqt.cabinet` and `luckyqt.testing` are public too; the rest is not."""
 
 from luckyqt._i18n import tr
 from luckyqt.engine.errors import (

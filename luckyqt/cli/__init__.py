@@ -24,7 +24,9 @@ def main() -> None:
         else:
             from luckyqt.cli.commands import app
 
-            app(prog_name="luckyqt")
+            # `--no-plugins` belongs to every command, so it may stand anywhere.
+            arguments = sorted(sys.argv[1:], key=lambda argument: argument != "--no-plugins")
+            app(arguments, prog_name="luckyqt")
     except LuckyQtError as error:
         sys.exit(f"luckyqt: {error}")
     except KeyboardInterrupt:

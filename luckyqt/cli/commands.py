@@ -5,18 +5,23 @@ from typing import Annotated
 import typer
 
 from luckyqt import __version__
-from luckyqt.cli import play
+from luckyqt.cli import check, new, options, paytables, play, plugins
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(play.play)
+for command in (play.play, paytables.paytables, plugins.plugins, new.new, check.check):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
 def luckyqt(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    no_plugins: Annotated[
+        bool, typer.Option("--no-plugins", help="Use only the bundled plugins.")
+    ] = False,
 ) -> None:
     """A slot machine for play money. With no command, opens the window."""
+    options.run.bundled_only = no_plugins
     if version:
         print(f"LuckyQt {__version__}")
         raise typer.Exit

@@ -2,20 +2,75 @@
 
 import json
 import sys
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, TextIO
 
 import typer
+
+from luckyqt.registry import Loaded, Registry
+from luckyqt.storage.settings import SettingsFile
+
+
+@dataclass
+class _Run:
+    """The choices that hold for a whole run of the program."""
+
+    bundled_only: bool = False
+    json_output: TextIO | None = None
+
+
+run = _Run()
+
+
+def _reserve_standard_output(as_json: bool) -> bool:
+    # From here on, anything printed by a plugin goes to standard error.
+    if as_json:
+        run.json_output, sys.stdout = sys.stdout, sys.stderr
+    return as_json
+
 
 PaytableName = Annotated[
     str, typer.Argument(metavar="PAYTABLE", help="An installed id, or the path of a .toml file.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Write only JSON to standard output.")]
+AsJson = Annotated[
+    bool,
+    typer.Option(
+        "--json", help="Write only JSON to standard output.", callback=_reserve_standard_output
+    ),
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat the results of this seed.")]
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    print(json.dumps(value), file=run.json_output, flush=True)
 
 
-def warn(message: str) -> None:
-    print(f"luckyqt: {message}", file=sys.stderr)
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], title: str = "") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (Column(name, overflow="fold") for name in header)
+    table = Table(*columns, title=title, title_justify="left", box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False).print(table)
+
+
+def warn(*messages: str) -> None:
+    for message in filter(None, messages):
+        print(f"luckyqt: warning: {message}", file=sys.stderr)
+
+
+def open_registry(seed: int | None = None) -> Registry:
+    settings = SettingsFile(saving=seed is None)
+    registry = Registry(settings, seed, run.bundled_only)
+    warn(settings.notice, *registry.notices)
+    return registry
+
+
+def load(name: str, seed: int | None = None) -> Loaded:
+    loaded = open_registry(seed).load(name)
+    warn(*loaded.warnings)
+    return loaded

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.cli.options import AsJson, Seed, print_json, warn
+from luckyqt.cli.options import AsJson, Seed, load, print_json, run, warn
 from luckyqt.cli.text_game import COMMANDS, TextGame
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.registry import DEFAULT_PAYTABLE, Registry
+from luckyqt.registry import DEFAULT_PAYTABLE
 from luckyqt.storage.database import Database
 from luckyqt.storage.wallet import StoredWallet
 
@@ -29,15 +29,15 @@ def play(
     else:
         from luckyqt.ui.app import run_slot_machine
 
-        run_slot_machine(paytable, seed)
+        run_slot_machine(paytable, seed, run.bundled_only)
 
 
 def _play_text(name: str, seed: int | None, as_json: bool) -> None:
-    paytable = Registry(seed).load(name)
+    loaded = load(name, seed)
+    paytable = loaded.paytable
     database = Database.of_user() if seed is None else Database(None)
-    wallet = StoredWallet(database, paytable.id, paytable)
-    if wallet.notice:
-        warn(wallet.notice)
+    wallet = StoredWallet(database, loaded.wallet_key, paytable)
+    warn(wallet.notice)
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
     if not as_json:
         print(f"{paytable.name}. Commands: {COMMANDS}\n{game.greeting()}", flush=True)

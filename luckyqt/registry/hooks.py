@@ -1,7 +1,8 @@
 """The hooks that a plugin may implement. The docstrings are the contract."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import pluggy
 
@@ -30,3 +31,13 @@ def luckyqt_rule_kinds() -> Iterable[type[Rule]]:
     Each kind must be unique among all plugins. A dataclass's fields are its keys in the file.
     """
     return ()
+
+
+@hookspec
+def luckyqt_cabinets() -> Mapping[str, Callable[[Any], Any]]:
+    """Offer ways to draw a machine, for any paytable to choose with `cabinet = NAME`.
+
+    Each name maps to a function from a `luckyqt.cabinet.CabinetContext` to a `Cabinet`. Import Qt
+    inside that function: this hook also runs in commands that open no window.
+    """
+    return {}

@@ -17,6 +17,10 @@ class Settings:
     volume: int = 70
     reduced_motion: bool = False
     auto_stop: bool = False
+    paytable: str = ""
+    """The machine to open at the start: an id, or the path of a file."""
+    disabled_plugins: dict[str, str] = field(default_factory=dict)
+    """Each plugin's name, with the reason unless the player disabled it."""
 
 
 @dataclass

@@ -1,0 +1,84 @@
+"""Finding plugins, without importing any."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib.metadata import Distribution, EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+
+from luckyqt._i18n import tr
+from luckyqt.registry.hooks import PROJECT, hookimpl
+from luckyqt.storage.files import data_folder
+
+
+@dataclass
+class Plugin:
+    name: str
+    load: Callable[[], object]
+    bundled: bool = False
+    distribution: Distribution | None = None
+    path: Path | None = None
+    enabled: bool = True
+    error: str | None = None
+    paytables: list[str] = field(default_factory=list)
+
+    @property
+    def version(self) -> str:
+        return self.distribution.version if self.distribution else ""
+
+    @property
+    def origin(self) -> str:
+        if self.bundled:
+            return tr("bundled")
+        if self.distribution:
+            return tr("package {name}", name=self.distribution.name)
+        return tr("drop-in file")
+
+    @property
+    def state(self) -> str:
+        return self.error or (tr("loaded") if self.enabled else tr("disabled"))
+
+
+def drop_in_folder() -> Path:
+    return data_folder() / "plugins"
+
+
+def discover() -> list[Plugin]:
+    """Bundled plugins, then installed ones, then drop-in files. The earlier keeps a shared id."""
+    installed = [_installed(entry_point) for entry_point in entry_points(group=PROJECT)]
+    installed.sort(key=lambda plugin: (not plugin.bundled, plugin.name))
+    loaders = {".py": import_drop_in, ".toml": _offer_file}
+    drop_ins = [
+        Plugin(path.name, partial(loaders[path.suffix.lower()], path), path=path)
+        for path in sorted(drop_in_folder().glob("[!._]*"))
+        if path.suffix.lower() in loaders
+    ]
+    return installed + drop_ins
+
+
+def import_drop_in(path: Path) -> ModuleType:
+    """Import under a name that is the same in every process, so that its rules can be pickled."""
+    module = ModuleType(f"_luckyqt_drop_in_{path.stem.replace('.', '_')}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    # Not through importlib, whose bytecode cache can miss an edit made within a second.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _installed(entry_point: EntryPoint) -> Plugin:
+    distribution = entry_point.dist
+    bundled = distribution is not None and _name_of(distribution) == PROJECT
+    return Plugin(entry_point.name, entry_point.load, bundled, distribution)
+
+
+@cache
+def _name_of(distribution: Distribution) -> str:
+    """Cached, as each read of a name parses the whole of the metadata again."""
+    return distribution.name
+
+
+def _offer_file(path: Path) -> object:
+    return SimpleNamespace(luckyqt_paytables=hookimpl(lambda: [path]))

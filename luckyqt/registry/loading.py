@@ -1,0 +1,110 @@
+"""Filling a catalogue from plugins, so that one that fails is named and the rest still load."""
+
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from pathlib import Path
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import describe_exception
+from luckyqt.registry import crash_guard
+from luckyqt.registry.catalogue import BUILT_IN_CABINET, Catalogue
+from luckyqt.registry.discovery import Plugin, discover
+from luckyqt.registry.offers import Offers, PluginError, collect_offers
+from luckyqt.storage.files import StorageError
+from luckyqt.storage.settings import SettingsFile
+
+
+class Registry(Catalogue):
+    def __init__(
+        self, settings: SettingsFile, seed: int | None = None, bundled_only: bool = False
+    ) -> None:
+        super().__init__()
+        self._settings, self._seed = settings, seed
+        self.plugins = [plugin for plugin in discover() if plugin.bundled or not bundled_only]
+        self.notices: list[str] = []
+        """What the player should be told about plugins that did not load."""
+        trusted = all(plugin.bundled for plugin in self.plugins)
+        # What a plugin prints must not end up in the output of `--json`.
+        with nullcontext() if trusted else crash_guard.taking_turns(), redirect_stdout(sys.stderr):
+            if not trusted:
+                self._disable_suspects()
+            self._load_plugins()
+
+    def _disable_suspects(self) -> None:
+        for marker, name in crash_guard.suspects().items():
+            reason = tr("It hung or crashed the last start, so it has been disabled.")
+            self.notices.append(tr("Plugin “{name}”: {cause}", name=name, cause=reason))
+            # If the setting cannot be stored, the marker stays to disable it again.
+            with suppress(StorageError, OSError):
+                set_enabled(self._settings, name, False, reason)
+                if self._settings.saving:
+                    marker.unlink()
+
+    def _load_plugins(self) -> None:
+        disabled = self._settings.current.disabled_plugins
+        accepted: list[tuple[Plugin, Offers]] = []
+        for plugin in self.plugins:
+            if plugin.name in disabled:
+                plugin.enabled, plugin.error = False, disabled[plugin.name] or None
+                continue
+            with self._guarding(plugin):
+                offers = collect_offers(plugin.load(), plugin.name, self._seed)
+                self._add_parts(offers)
+                accepted.append((plugin, offers))
+        # Paytables come second, as a file may use a rule kind from any plugin.
+        for plugin, offers in accepted:
+            with self._guarding(plugin):
+                self._add_paytables(plugin, offers)
+            if plugin.error:
+                self._remove_parts(offers)
+
+    @contextmanager
+    def _guarding(self, plugin: Plugin) -> Iterator[None]:
+        with nullcontext() if plugin.bundled else crash_guard.watching(plugin.name):
+            try:
+                yield
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                plugin.error = describe_exception(error)
+                self.notices.append(
+                    tr("Plugin “{name}” was skipped: {cause}", name=plugin.name, cause=plugin.error)
+                )
+
+    def _add_parts(self, offers: Offers) -> None:
+        _check_unused(tr("rule kind"), (rule.kind for rule in offers.rule_kinds), self.rule_kinds)
+        _check_unused(tr("cabinet"), offers.cabinets, [BUILT_IN_CABINET, *self.cabinets])
+        self.rule_kinds.update({rule.kind: rule for rule in offers.rule_kinds})
+        self.cabinets.update(offers.cabinets)
+
+    def _remove_parts(self, offers: Offers) -> None:
+        for rule in offers.rule_kinds:
+            del self.rule_kinds[rule.kind]
+        for name in offers.cabinets:
+            del self.cabinets[name]
+
+    def _add_paytables(self, plugin: Plugin, offers: Offers) -> None:
+        # Bundled files are named for their ids, so that a start need not read them.
+        ids = [
+            source.stem if plugin.bundled and isinstance(source, Path) else self.open(source).name
+            for source in offers.paytables
+        ]
+        _check_unused(tr("paytable id"), ids, self.paytables)
+        self.paytables.update(zip(ids, offers.paytables, strict=True))
+        plugin.paytables = ids
+
+
+def set_enabled(settings: SettingsFile, name: str, enabled: bool, reason: str = "") -> None:
+    disabled = {**settings.current.disabled_plugins, name: reason}
+    if enabled:
+        del disabled[name]
+    settings.change(disabled_plugins=disabled)
+
+
+def _check_unused(what: str, names: Iterable[str], taken: Collection[str]) -> None:
+    seen = set(taken)
+    for name in names:
+        if name in seen:
+            raise PluginError(tr("the {what} “{name}” is already taken.", what=what, name=name))
+        seen.add(name)

@@ -1,0 +1,100 @@
+"""Calling one plugin's hooks, and checking what they return."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from inspect import isabstract
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError, did_you_mean
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import LineRule, WindowRule
+from luckyqt.registry import hooks
+
+HOOK_NAMES = [name for name in vars(hooks) if name.startswith("luckyqt_")]
+
+
+class PluginError(LuckyQtError):
+    """A plugin has broken the contract of a hook."""
+
+
+@dataclass(frozen=True)
+class Offers:
+    paytables: list[Paytable | Path]
+    rule_kinds: list[type[LineRule | WindowRule]]
+    cabinets: dict[str, Callable[[Any], Any]]
+
+
+def collect_offers(plugin: object, name: str, seed: int | None) -> Offers:
+    # A manager for each plugin, so that an answer or a failure is always known to be its own.
+    manager = pluggy.PluginManager(hooks.PROJECT)
+    manager.add_hookspecs(hooks)
+    manager.register(plugin, name)
+    _check_hook_names(manager, plugin)
+
+    def ask(hook: str, shape: type, fits: Callable[[Any], bool], **arguments: object) -> list[Any]:
+        items = []
+        for answer in getattr(manager.hook, hook)(**arguments):
+            if not isinstance(answer, shape) or isinstance(answer, str):
+                raise _nonsense(hook, answer)
+            for item in answer.items() if isinstance(answer, Mapping) else answer:  # type: ignore[attr-defined]
+                if not fits(item):
+                    raise _nonsense(hook, item)
+                items.append(item)
+        return items
+
+    return Offers(
+        ask("luckyqt_paytables", Iterable, _is_paytable, seed=seed),
+        ask("luckyqt_rule_kinds", Iterable, _is_rule_kind),
+        dict(ask("luckyqt_cabinets", Mapping, _is_cabinet)),
+    )
+
+
+def _check_hook_names(manager: pluggy.PluginManager, plugin: object) -> None:
+    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
+    try:
+        manager.check_pending()
+    except pluggy.PluginValidationError as error:
+        unknown = next(name for name in implemented if name not in HOOK_NAMES)
+        raise PluginError(
+            tr("unknown hook “{hook}”.", hook=unknown) + did_you_mean(unknown, HOOK_NAMES)
+        ) from error
+    if not implemented:
+        raise PluginError(tr("it has no function marked with @luckyqt.hookimpl."))
+
+
+def _nonsense(hook: str, value: object) -> PluginError:
+    expected = {
+        "luckyqt_paytables": tr("a list of Paytable objects or Path objects"),
+        "luckyqt_rule_kinds": tr("a list of LineRule or WindowRule classes with a kind and a pay"),
+        "luckyqt_cabinets": tr("a dict of names and functions"),
+    }[hook]
+    return PluginError(
+        tr(
+            "{hook} gave {value}; it must give {expected}.",
+            hook=hook,
+            value=repr(value)[:80],
+            expected=expected,
+        )
+    )
+
+
+def _is_paytable(item: object) -> bool:
+    return isinstance(item, Paytable | Path)
+
+
+def _is_rule_kind(item: object) -> bool:
+    return (
+        isinstance(item, type)
+        and issubclass(item, LineRule | WindowRule)
+        and isinstance(item.kind, str)
+        and bool(item.kind)
+        and not isabstract(item)
+    )
+
+
+def _is_cabinet(item: tuple[object, object]) -> bool:
+    return isinstance(item[0], str) and callable(item[1])
