@@ -1,0 +1,10 @@
+"""Three machines, each a paytable file that uses only the standard rule kinds."""
+
+from pathlib import Path
+
+from luckyqt import hookimpl
+
+
+@hookimpl
+def luckyqt_paytables() -> list[Path]:
+    return sorted(Path(__file__).parent.glob("*.toml"))
