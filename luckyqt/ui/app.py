@@ -20,9 +20,11 @@ from luckyqt.ui.session import Session
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def run_slot_machine(name: str | None = None, seed: int | None = None) -> None:
+def run_slot_machine(
+    name: str | None = None, seed: int | None = None, bundled_only: bool = False
+) -> None:
     start_qt()
-    session = Session(Clock(), seed)
+    session = Session(Clock(), seed, bundled_only)
     window = MainWindow(session)
     session.begin(name)
     run_window(window)

@@ -37,6 +37,9 @@ class Controller(QObject):
     def reset_bet(self) -> None:
         self._bet(self.machine.reset_bet)
 
+    def set_bet(self, units: int) -> bool:
+        return self._attempt(lambda: self.machine.set_bet(units))
+
     def add_credits(self, amount: int) -> None:
         if self._attempt(lambda: self.machine.add_credits(amount)):
             self.credits_added.emit(amount)
@@ -57,7 +60,7 @@ class Controller(QObject):
         self.bet_and_spin(self.machine.bet or (last.bet if last else 0))
 
     def bet_and_spin(self, units: int) -> None:
-        if self._attempt(lambda: self.machine.set_bet(units)):
+        if self.set_bet(units):
             self.spin()
 
     @Slot()

@@ -17,9 +17,17 @@ class Deck(QWidget):
         self.stop = CabinetButton(tr("Stop"), RED, trim, tr("Space"))
         spin_text = tr("Play") if has_stop_button else tr("Spin")
         self.spin = CabinetButton(spin_text, GREEN, trim, tr("Space"))
+        self.machines = CabinetButton(tr("Machines"), SLATE, trim, "G")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for button in (self.bet_one, self.bet_max, self.reset, self.autoplay, self.stop):
+        for button in (
+            self.machines,
+            self.bet_one,
+            self.bet_max,
+            self.reset,
+            self.autoplay,
+            self.stop,
+        ):
             row.addWidget(button, 2)
         for button in (self.spin, self.skip):
             row.addWidget(button, 3)

@@ -8,6 +8,7 @@ from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.round import Round
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
+from luckyqt.ui import captions
 from luckyqt.ui.autoplay import Autoplay
 from luckyqt.ui.cabinet import Cabinet
 from luckyqt.ui.controller import Controller
@@ -61,6 +62,14 @@ class Game(Stage):
     def is_busy(self) -> bool:
         return self.machine.spinning or self.autoplay.rounds_left > 0
 
+    def take_over_from(self, old: "Game") -> None:
+        """Carry on where the last version of a reloaded paytable left off."""
+        if old.machine.bet:
+            self.controller.set_bet(old.machine.bet)
+        last = old.machine.last_round
+        result = captions.result(old.machine.paytable, last) if last else ""
+        self.information.say(f"{result} {tr('The paytable was reloaded.')}".strip())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, controller = event.key(), self.controller
         moves = {
@@ -68,6 +77,7 @@ class Game(Stage):
             Key.Key_M: controller.bet_max,
             Key.Key_R: controller.reset_bet,
             Key.Key_A: self.deck.autoplay.click,
+            Key.Key_G: self.deck.machines.click,
             Key.Key_S: self._show.skip_free_spins,
             Key.Key_Escape: self.autoplay.stop,
             Key.Key_Space: self._stop_next if self.machine.spinning else controller.spin,
@@ -108,7 +118,7 @@ class Game(Stage):
         self.credits.set_value(self.machine.credits)
         self.bet.set_value(self.machine.stake)
         idle = not self.is_busy and self.cabinet.is_ready()
-        for button in (deck.bet_one, deck.bet_max, deck.reset, deck.spin):
+        for button in (deck.machines, deck.bet_one, deck.bet_max, deck.reset, deck.spin):
             button.setEnabled(idle)
         deck.stop.setEnabled(self.cabinet.can_stop())
         deck.autoplay.setEnabled(idle or left > 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from luckyqt._i18n import tr
@@ -24,6 +24,8 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(640, 480)
         room = self.screen().availableGeometry()
         self.resize(min(1120, room.width()), min(800, room.height() - 40))
+        self.setAcceptDrops(True)
+        session.file_problems.connect(self._show_file_problems)
         session.game_opened.connect(self._show_game)
         session.nothing_to_play.connect(self._show_no_game)
         # Queued, so that a warning at start-up opens over a window that is already there.
@@ -34,10 +36,22 @@ class MainWindow(QMainWindow):
         assert self.session.game, "the actions that need a game are disabled without one"
         return self.session.game
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_paytable(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._reporting(lambda: self.session.choose(_dropped_paytable(event)))
+
     def _add_menus(self) -> None:
         game, admin, help_menu = (
             self.menuBar().addMenu(title) for title in (tr("&Game"), tr("&Admin"), tr("&Help"))
         )
+        self._needs_rest += [
+            self._add(game, tr("&Choose Paytable…"), self._show_gallery, "Ctrl+G"),
+            self._add(game, tr("&Open Paytable File…"), self._open_file, "Ctrl+O"),
+        ]
+        game.addSeparator()
         wallet_moves = [
             self._add(game, tr("&Add Credits…"), self._add_credits, "Ctrl+D"),
             self._add(game, tr("&New Game…"), self._new_game, "Ctrl+N"),
@@ -52,24 +66,26 @@ class MainWindow(QMainWindow):
             self._add(admin, tr("&Export History…"), self._export_history),
             self._add(help_menu, tr("&How to Play"), self._show_help, "F1"),
         ]
+        self._needs_rest.append(self._add(admin, tr("&Plugins…"), self._show_plugins))
         self._add(help_menu, tr("&About LuckyQt"), self._show_about)
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
-        def run_and_report() -> None:
-            try:
-                run()
-            except LuckyQtError as error:
-                self._warn(str(error))
-
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(run_and_report)
+        action.triggered.connect(lambda: self._reporting(run))
         return action
+
+    def _reporting(self, run: Callable[[], object]) -> None:
+        try:
+            run()
+        except LuckyQtError as error:
+            self._warn(str(error))
 
     def _show_game(self, game: Game) -> None:
         self.setCentralWidget(game)
         self.setWindowTitle(f"{game.machine.paytable.name} – LuckyQt")
         game.setFocus()
+        game.deck.machines.clicked.connect(self._show_gallery)
         game.controller.changed.connect(self._enable_actions)
         game.autoplay.changed.connect(self._enable_actions)
         self._enable_actions()
@@ -93,6 +109,33 @@ class MainWindow(QMainWindow):
         from luckyqt.ui.dialogs.base import warn
 
         warn(self, text)
+
+    def _show_file_problems(self, text: str) -> None:
+        """In a bar and not a dialog, so that an author can go on editing and playing."""
+        if not text:
+            self.setStatusBar(None)  # type: ignore[arg-type]
+            return
+        from luckyqt.ui.dialogs.base import ProblemBar
+
+        self.setStatusBar(ProblemBar(text))
+
+    def _show_gallery(self) -> None:
+        from luckyqt.ui.dialogs.gallery import GalleryDialog
+
+        GalleryDialog(self.session, self._open_file, self).open()
+
+    def _open_file(self) -> None:
+        from luckyqt.ui.dialogs.base import choose_file
+
+        filters = [tr("Paytable") + " (*.toml)"]
+        choose_file(
+            self, tr("Open Paytable File"), filters, lambda path: self.session.choose(str(path))
+        )
+
+    def _show_plugins(self) -> None:
+        from luckyqt.ui.dialogs.plugins import PluginsDialog
+
+        PluginsDialog(self.session, self).open()
 
     def _add_credits(self) -> None:
         from luckyqt.ui.dialogs.forms import AddCreditsDialog
@@ -136,3 +179,8 @@ class MainWindow(QMainWindow):
         from luckyqt.ui.dialogs.help import AboutDialog
 
         AboutDialog(self).open()
+
+
+def _dropped_paytable(event: QDropEvent) -> str:
+    names = (url.toLocalFile() for url in event.mimeData().urls())
+    return next((name for name in names if name.lower().endswith(".toml")), "")

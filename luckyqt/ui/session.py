@@ -3,16 +3,17 @@
 from PySide6.QtCore import QObject, Signal
 
 from luckyqt._i18n import tr
-from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.errors import LuckyQtError, SpinningError, describe_exception
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
-from luckyqt.registry import DEFAULT_PAYTABLE, Registry
+from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.ui.cabinet import CabinetContext
+from luckyqt.ui.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.clock import Clock
+from luckyqt.ui.file_watch import FileWatch
 from luckyqt.ui.game import Game
 from luckyqt.ui.reels.cabinet import ReelCabinet
 from luckyqt.ui.sound import Sounds
@@ -23,25 +24,45 @@ class Session(QObject):
     game_opened = Signal(object)
     nothing_to_play = Signal(str)
     warning = Signal(str)
+    file_problems = Signal(str)
+    """What is wrong with the open paytable's file. Empty once nothing is."""
 
-    def __init__(self, clock: Clock, seed: int | None = None) -> None:
+    def __init__(self, clock: Clock, seed: int | None = None, bundled_only: bool = False) -> None:
         super().__init__()
-        self.clock, self._seed = clock, seed
+        self.clock, self._seed, self._bundled_only = clock, seed, bundled_only
         self.settings = SettingsFile(saving=seed is None)
-        self.registry = Registry(seed)
+        self.registry = Registry(self.settings, seed, bundled_only)
         self._database = Database.of_user() if seed is None else Database(None)
         self._sounds = Sounds(self.settings, self)
         self.game: Game | None = None
+        self.loaded: Loaded | None = None
+        self._watch: FileWatch | None = None
 
     def begin(self, name: str | None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
-        self._tell(self.settings.notice)
-        try:
-            self._play(self.registry.load(name or DEFAULT_PAYTABLE))
-        except LuckyQtError as error:
-            if name:
-                raise
-            self.nothing_to_play.emit(str(error))
+        self._tell(self.settings.notice, *self.registry.notices)
+        if name:
+            self.choose(name)
+        else:
+            # A seed has to mean the same game on every computer.
+            self._open_any(self.settings.current.paytable if self._seed is None else "")
+
+    def choose(self, name: str) -> None:
+        """Switch to an installed paytable or a file, and remember it."""
+        self._require_rest()
+        loaded = self.registry.load(name)
+        self._play(loaded)
+        if loaded.name != self.settings.current.paytable:
+            self.change_settings(paytable=loaded.name)
+
+    def switch_plugin(self, name: str, enabled: bool) -> None:
+        self._require_rest()
+        set_enabled(self.settings, name, enabled)
+        self.find_plugins_again()
+        self._open_any(self.loaded.name if self.loaded else "")
+
+    def find_plugins_again(self) -> None:
+        self.registry = Registry(self.settings, self._seed, self._bundled_only)
 
     def change_settings(self, **changes: object) -> None:
         try:
@@ -49,27 +70,84 @@ class Session(QObject):
         except StorageError as error:
             self._tell(str(error))
 
-    def _play(self, paytable: Paytable) -> None:
+    def _require_rest(self) -> None:
+        if self.game and self.game.is_busy:
+            raise SpinningError(tr("Wait until the reels have stopped."))
+
+    def _open_any(self, preferred: str) -> None:
+        """Open `preferred` or, failing that, the first machine that works."""
+        installed = sorted(self.registry.paytables, key=lambda name: name != DEFAULT_PAYTABLE)
+        for name in dict.fromkeys(filter(None, [preferred, *installed])):
+            try:
+                self._play(self.registry.load(name))
+                return
+            except LuckyQtError as error:
+                if name == preferred:
+                    self._tell(tr("Your last machine cannot be opened. {cause}", cause=error))
+        self.game = self.loaded = None
+        self.nothing_to_play.emit(
+            tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
+        )
+
+    def _play(self, loaded: Loaded) -> None:
         try:
-            wallet, machine = self._machine(self._database, paytable)
+            wallet, machine = self._machine(self._database, loaded)
         except StorageError as error:
-            wallet, machine = self._machine(Database(None), paytable)
-            self._tell(f"{error}\n\n{tr('You can play, but nothing will be saved.')}")
+            wallet, machine = self._machine(Database(None), loaded)
+            self._tell(str(error), tr("You can play, but nothing will be saved."))
         self._tell(wallet.notice)
+        game = Game(machine, wallet, self._cabinet(loaded.paytable), self.settings, self._sounds)
+        game.controller.failed.connect(self.warning)
+        self.game, self.loaded, self._watch = game, loaded, None
+        if loaded.paths:
+            self._watch = FileWatch(loaded.paths, self.clock, game)
+            self._watch.changed.connect(self._reload)
+        self.game_opened.emit(game)
+        self.file_problems.emit("\n".join(loaded.warnings))
+
+    def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
+        wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
+        return wallet, SlotMachine(loaded.paytable, seed=self._seed, _wallet=wallet)
+
+    def _cabinet(self, paytable: Paytable) -> Cabinet:
         context = CabinetContext(
             paytable,
             self.clock,
             Sprites(paytable.symbols),
             lambda: self.settings.current.reduced_motion,
         )
-        self.game = Game(machine, wallet, ReelCabinet(context), self.settings, self._sounds)
-        self.game.controller.failed.connect(self.warning)
-        self.game_opened.emit(self.game)
+        try:
+            cabinet = self.registry.cabinets.get(paytable.cabinet, ReelCabinet)(context)
+            if not isinstance(cabinet, Cabinet):
+                raise TypeError(f"{cabinet!r} is not a Cabinet")
+        except (Exception, SystemExit) as error:
+            self._tell(
+                tr(
+                    "The cabinet “{name}” failed, so reels are shown instead. {cause}",
+                    name=paytable.cabinet,
+                    cause=describe_exception(error),
+                )
+            )
+            return ReelCabinet(context)
+        return cabinet
 
-    def _machine(self, database: Database, paytable: Paytable) -> tuple[StoredWallet, SlotMachine]:
-        wallet = StoredWallet(database, paytable.id, paytable)
-        return wallet, SlotMachine(paytable, seed=self._seed, _wallet=wallet)
+    def _reload(self) -> None:
+        old = self.game
+        if not (old and self.loaded and self._watch):
+            return
+        if old.machine.spinning:
+            self.clock.after(old, 0, self._reload)
+            return
+        try:
+            self._play(self.registry.load(self.loaded.name))
+        except LuckyQtError as error:
+            self._watch.eager = True
+            self.file_problems.emit(f"{error}\n{tr('The last good version is still in play.')}")
+        else:
+            old.autoplay.stop()
+            assert self.game
+            self.game.take_over_from(old)
 
-    def _tell(self, text: str) -> None:
-        if text:
-            self.warning.emit(text)
+    def _tell(self, *texts: str) -> None:
+        if any(texts):
+            self.warning.emit("\n\n".join(filter(None, texts)))

@@ -66,7 +66,7 @@ def test_auto_stop_is_off_until_chosen_and_then_remembered(player):
 
 
 def test_with_no_paytable_the_window_says_so_and_stays_open(open_window, monkeypatch):
-    monkeypatch.setattr("luckyqt.registry.entry_points", lambda group: [])
+    monkeypatch.setattr("luckyqt.registry.discovery.entry_points", lambda group: [])
     player = open_window()
     assert "No paytable is available" in player.window.centralWidget().text()
     assert not player.action("Add Credits…").isEnabled()

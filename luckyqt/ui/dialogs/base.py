@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMessageBox,
     QPushButton,
+    QStatusBar,
     QVBoxLayout,
     QWidget,
 )
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from luckyqt.engine.errors import LuckyQtError
 
 Button = QDialogButtonBox.StandardButton
+_MOST_PROBLEM_LINES = 4
 
 
 class Dialog(QDialog):
@@ -47,6 +49,15 @@ class Dialog(QDialog):
     def resize_within_screen(self, width: int, height: int) -> None:
         room = self.screen().availableGeometry()
         self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+
+
+class ProblemBar(QStatusBar):
+    def __init__(self, text: str) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.label = plain_label("\n".join(text.splitlines()[:_MOST_PROBLEM_LINES]))
+        self.label.setMargin(6)
+        self.addWidget(self.label, 1)
+        self.setStyleSheet("background: #ffe9a8; color: #3a2400")
 
 
 def plain_label(text: str = "") -> QLabel:

@@ -84,6 +84,7 @@ def _keys() -> list[tuple[str, str]]:
         ("1–9, 0", tr("Stop that reel")),
         (tr("Enter"), tr("Repeat the last bet and spin")),
         ("A, Esc", tr("Start and stop autoplay")),
+        ("G", tr("Choose another machine")),
         ("S", tr("Skip free spins to their result")),
         (tr("Tab"), tr("Move between the reels and the buttons")),
     ]

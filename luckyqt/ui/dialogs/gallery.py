@@ -1,0 +1,125 @@
+"""Choose Paytable: a card for each machine."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.prizes import prizes_of
+from luckyqt.registry import Loaded
+from luckyqt.ui import captions, look
+from luckyqt.ui.dialogs.base import Dialog, plain_label, warn
+from luckyqt.ui.marquee import draw_title
+from luckyqt.ui.session import Session
+from luckyqt.ui.sprites import Sprites
+
+_CARD = QSize(300, 250)
+
+
+class GalleryDialog(Dialog):
+    def __init__(self, session: Session, open_file: Callable[[], None], parent: QWidget) -> None:
+        super().__init__(tr("Choose Paytable"), parent)
+        self._session = session
+        columns = 3 if self.screen().availableGeometry().width() >= 1024 else 2
+        machines, problems = self._machines()
+        shelf = QWidget()
+        grid = QGridLayout(shelf)
+        grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.cards: dict[str, Card] = {}
+        for index, loaded in enumerate(machines):
+            card = self.cards[loaded.name] = Card(loaded.paytable)
+            card.clicked.connect(partial(self._choose, loaded.name))
+            grid.addWidget(card, *divmod(index, columns))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroller.setWidget(shelf)
+        self.body.addWidget(scroller, 1)
+        hint = tr("Each machine keeps its own credits. You can also drop a .toml file on the game.")
+        self.body.addWidget(plain_label("\n".join([*problems, hint])))
+        self.add_button(tr("&Open a File…"), self.close).clicked.connect(lambda: open_file())
+        if session.loaded:
+            self.cards.get(session.loaded.name, scroller).setFocus()
+        self.resize_within_screen(columns * (_CARD.width() + 8) + 70, 2 * _CARD.height() + 150)
+
+    def _machines(self) -> tuple[list[Loaded], list[str]]:
+        session, machines, problems = self._session, [], []
+        for name in session.registry.paytables:
+            try:
+                machines.append(session.registry.load(name))
+            except LuckyQtError as error:
+                problems.append(str(error))
+        if session.loaded and session.loaded.name not in session.registry.paytables:
+            machines.append(session.loaded)
+        return machines, problems
+
+    def _choose(self, name: str) -> None:
+        try:
+            self._session.choose(name)
+        except LuckyQtError as error:
+            warn(self, str(error))
+        else:
+            self.accept()
+
+
+class Card(QPushButton):
+    def __init__(self, paytable: Paytable) -> None:
+        super().__init__()
+        self.paytable = paytable
+        self._sprites, self._symbols = Sprites(paytable.symbols), _best_symbols(paytable)
+        self.setMinimumSize(_CARD)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(paytable.name)
+        self.set_odds("")
+
+    def set_odds(self, odds: str) -> None:
+        self.odds = odds
+        facts = (self.paytable.description, captions.size(self.paytable), odds)
+        self.setAccessibleDescription(" ".join(facts))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paytable, theme = self.paytable, self.paytable.theme
+        rect = look.inset(QRectF(self.rect()), 5)
+
+        def band(top: float, height: float) -> QRectF:
+            return QRectF(rect.left() + 14, rect.top() + top, rect.width() - 28, height)
+
+        with look.smooth_painter(self) as painter:
+            if self.hasFocus():
+                ring = self.palette().highlight().color()
+                look.outline_rounded(painter, look.inset(rect, -3), 18, ring, 4)
+            face = theme.cabinet if self.underMouse() else look.darker(theme.cabinet, 0.3)
+            look.draw_plate(painter, rect, theme.trim, face, 3, 16)
+            draw_title(painter, band(16, 22), paytable.name, theme.trim)
+            reels = band(50, 90)
+            look.draw_plate(painter, reels, theme.trim, theme.reel, 2, 10)
+            for index, symbol in enumerate(self._symbols):
+                width = reels.width() / len(self._symbols)
+                box = QRectF(reels.left() + index * width, reels.top(), width, reels.height())
+                self._sprites.draw(painter, symbol, look.inset(box, 8))
+            words = band(144, 48)
+            painter.setFont(look.fitting_font(paytable.description, words, 13, bold=False))
+            painter.setPen(look.CREAM)
+            painter.drawText(
+                words, look.Align.AlignCenter | Qt.TextFlag.TextWordWrap, paytable.description
+            )
+            look.draw_text(
+                painter, band(194, 18), captions.size(paytable), 12, look.CREAM, bold=False
+            )
+            look.draw_text(painter, band(212, 18), self.odds, 12, theme.trim)
+
+
+def _best_symbols(paytable: Paytable) -> list[str]:
+    try:
+        prizes = [prize for rule in paytable.rules for prize in prizes_of(paytable, rule)]
+    except LuckyQtError:
+        prizes = []
+    prizes.sort(key=lambda prize: -prize.credits)
+    ranked = [*(symbol for prize in prizes for symbol in prize.symbols), *paytable.symbols]
+    return [symbol for symbol in dict.fromkeys(ranked) if symbol in paytable.symbols][:3]
