@@ -1,0 +1,38 @@
+import re
+import shlex
+
+import pytest
+
+from helpers import ROOT, run
+from luckyqt.registry.offers import HOOK_NAMES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def test_the_tutorial_works_as_written(home):
+    (home / "plugins").mkdir(parents=True)
+    commands = 0
+    for language, file, code in blocks("tutorial.md"):
+        if file:
+            with (home / file.lstrip("+")).open("a", encoding="utf-8") as target:
+                target.write(code)
+        for line in code.splitlines() if language == "sh" else ():
+            result = run(*shlex.split(line)[1:], cwd=home)
+            assert (result.returncode, "warning" in result.stderr) == (0, False), result.stderr
+            commands += 1
+    assert commands >= 3
+
+
+def test_the_api_example_runs(capsys):
+    exec(blocks("plugins.md")[-1][2], {})
+    assert re.search(r"(True|False) \d+", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("hook", HOOK_NAMES)
+def test_every_hook_is_documented(hook):
+    assert f"`{hook}(" in (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
