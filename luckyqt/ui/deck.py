@@ -20,14 +20,8 @@ class Deck(QWidget):
         self.machines = CabinetButton(tr("Machines"), SLATE, trim, "G")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for button in (
-            self.machines,
-            self.bet_one,
-            self.bet_max,
-            self.reset,
-            self.autoplay,
-            self.stop,
-        ):
+        small = (self.bet_one, self.bet_max, self.reset, self.machines, self.autoplay, self.stop)
+        for button in small:
             row.addWidget(button, 2)
         for button in (self.spin, self.skip):
             row.addWidget(button, 3)
