@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         self._needs_a_game += [
             *wallet_moves,
             self._add(admin, tr("&Statistics…"), self._show_statistics, "Ctrl+T"),
+            self._add(admin, tr("&Odds…"), self._show_odds, "Ctrl+I"),
             self._add(admin, tr("&Export History…"), self._export_history),
             self._add(help_menu, tr("&How to Play"), self._show_help, "F1"),
         ]
@@ -164,6 +165,11 @@ class MainWindow(QMainWindow):
         from luckyqt.ui.dialogs.statistics import StatisticsDialog
 
         StatisticsDialog(self.game.wallet, self).open()
+
+    def _show_odds(self) -> None:
+        from luckyqt.ui.dialogs.odds import OddsDialog
+
+        OddsDialog(self.session, self).open()
 
     def _export_history(self) -> None:
         from luckyqt.ui.dialogs.statistics import export_history

@@ -14,6 +14,7 @@ from luckyqt.engine.prizes import prizes_of
 from luckyqt.registry import Loaded
 from luckyqt.ui import captions, look
 from luckyqt.ui.dialogs.base import Dialog, plain_label, warn
+from luckyqt.ui.dialogs.gallery_odds import GalleryOdds
 from luckyqt.ui.marquee import draw_title
 from luckyqt.ui.session import Session
 from luckyqt.ui.sprites import Sprites
@@ -45,6 +46,14 @@ class GalleryDialog(Dialog):
         if session.loaded:
             self.cards.get(session.loaded.name, scroller).setFocus()
         self.resize_within_screen(columns * (_CARD.width() + 8) + 70, 2 * _CARD.height() + 150)
+        odds = GalleryOdds(session.clock, self)
+        odds.found.connect(self._show_odds)
+        odds.find(loaded.paytable for loaded in machines)
+
+    def _show_odds(self, fingerprint: str, line: str) -> None:
+        for card in self.cards.values():
+            if card.paytable.fingerprint == fingerprint:
+                card.set_odds(line)
 
     def _machines(self) -> tuple[list[Loaded], list[str]]:
         session, machines, problems = self._session, [], []

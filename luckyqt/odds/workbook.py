@@ -1,0 +1,71 @@
+"""The PAR sheet as an XLSX workbook, with a sheet for each table."""
+
+import io
+import re
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from luckyqt._i18n import tr
+from luckyqt.engine.paytable import Paytable
+from luckyqt.odds.cells import Cell, Number
+from luckyqt.odds.figures import Odds
+from luckyqt.odds.report import Table, all_tables, method_note
+
+_LARGEST_EXACT_NUMBER = 2**53
+_HEADER_ROW = 4
+_WIDEST_COLUMN = 70
+_LONGEST_SHEET_NAME = 31
+_NOT_IN_SHEET_NAMES = re.compile(r"[\\/*?:\[\]]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LEFT, _RIGHT = Alignment(horizontal="left"), Alignment(horizontal="right")
+
+
+def workbook(paytable: Paytable, odds: Odds) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for table in all_tables(paytable, odds):
+        sheet = book.create_sheet(_NOT_IN_SHEET_NAMES.sub(" ", table.title)[:_LONGEST_SHEET_NAME])
+        _put(sheet, 1, 1, f"{paytable.name}: {table.title}")
+        _put(sheet, 2, 1, method_note(odds))
+        sheet.cell(1, 1).font = Font(bold=True, size=14)
+        sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+        for index, (cells, alignment) in enumerate(_columns(table), 1):
+            _put_column(sheet, index, cells, alignment)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def _columns(table: Table) -> list[tuple[list[Cell], Alignment]]:
+    """Intervals get a column of their own, so that estimates can stay numbers."""
+    columns: list[tuple[list[Cell], Alignment]] = []
+    for index, heading in enumerate(table.header):
+        cells = [row[index] for row in table.rows]
+        columns.append(([heading, *cells], _RIGHT if table.is_numeric(index) else _LEFT))
+        intervals = [cell.interval if isinstance(cell, Number) else "" for cell in cells]
+        if any(intervals):
+            columns.append(([tr("95% interval"), *intervals], _RIGHT))
+    return columns
+
+
+def _put_column(sheet: Worksheet, column: int, cells: list[Cell], alignment: Alignment) -> None:
+    for row, cell in enumerate(cells, _HEADER_ROW):
+        _put(sheet, row, column, cell)
+        sheet.cell(row, column).alignment = alignment
+    heading = sheet.cell(_HEADER_ROW, column)
+    heading.font, heading.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", "5C0F22")
+    longest = max(len(cell.text if isinstance(cell, Number) else cell) for cell in cells)
+    sheet.column_dimensions[get_column_letter(column)].width = min(longest + 4, _WIDEST_COLUMN)
+
+
+def _put(sheet: Worksheet, row: int, column: int, cell: Cell) -> None:
+    if isinstance(cell, Number):
+        if isinstance(cell.value, float) or cell.value <= _LARGEST_EXACT_NUMBER:
+            sheet.cell(row, column, cell.value).number_format = cell.format
+            return
+        cell = str(cell.value)
+    # openpyxl would take a text that starts with "=" for a formula.
+    sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", cell)).data_type = "s"

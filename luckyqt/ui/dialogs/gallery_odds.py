@@ -1,0 +1,69 @@
+"""Works out the line of odds on each of the gallery's cards."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog
+
+from luckyqt._i18n import tr
+from luckyqt.engine.paytable import Paytable
+from luckyqt.odds.analysis import analyse
+from luckyqt.odds.cells import decimal, percent
+from luckyqt.odds.figures import Odds
+from luckyqt.ui.clock import Clock
+from luckyqt.ui.job import Job
+
+_SECONDS_OF_HEAD_START = 1.0
+_lines_by_fingerprint: dict[str, str] = {}
+
+
+class GalleryOdds(QObject):
+    """Machines take turns, each in its own process, but none waits long for the one before."""
+
+    found = Signal(str, str)
+    """A paytable's fingerprint, and the line to show for it."""
+
+    def __init__(self, clock: Clock, dialog: QDialog) -> None:
+        super().__init__(dialog)
+        self._clock, self._dialog = clock, dialog
+        self._waiting: dict[str, Paytable] = {}
+        dialog.finished.connect(self._stop)
+
+    def find(self, paytables: Iterable[Paytable]) -> None:
+        for paytable in paytables:
+            line = _lines_by_fingerprint.get(paytable.fingerprint)
+            self.found.emit(paytable.fingerprint, line or tr("Working out the odds…"))
+            if line is None:
+                self._waiting[paytable.fingerprint] = paytable
+        self._start_next_in(0)
+
+    def _stop(self) -> None:
+        self._waiting.clear()
+        self._clock.cancel(self._start_next)
+
+    def _start_next_in(self, seconds: float) -> None:
+        if self._waiting:
+            self._clock.after(self, seconds, self._start_next)
+
+    def _start_next(self) -> None:
+        fingerprint = next(iter(self._waiting))
+        paytable = self._waiting.pop(fingerprint)
+        self._start_next_in(_SECONDS_OF_HEAD_START)
+        job = Job(self._clock, self._dialog)
+        job.done.connect(partial(self._remember, fingerprint))
+        job.failed.connect(lambda: self._tell(fingerprint, tr("The odds are not available")))
+        job.start(analyse, paytable)
+
+    def _remember(self, fingerprint: str, odds: Odds) -> None:
+        line = _lines_by_fingerprint[fingerprint] = tr(
+            "Return {rtp} · Hits {hits} · Volatility {deviation}",
+            rtp=percent(odds.rtp, 1).text,
+            hits=percent(odds.hit_frequency, 1).text,
+            deviation=decimal(odds.std_dev, 1).text,
+        )
+        self._tell(fingerprint, line)
+
+    def _tell(self, fingerprint: str, line: str) -> None:
+        self.found.emit(fingerprint, line)
+        self._start_next_in(0)

@@ -1,0 +1,126 @@
+import json
+import multiprocessing
+from fractions import Fraction
+
+import pytest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from helpers.gui import button, texts, top_dialog
+from luckyqt.ui.chart import Chart
+from luckyqt.ui.table_view import TableView
+
+PATIENCE = 30_000
+PLUGIN = """
+    import multiprocessing
+    from dataclasses import dataclass
+    from luckyqt import LineRule, Paytable, hookimpl
+
+    @dataclass
+    class Pair(LineRule):
+        kind = "pair"
+        credits: int = 2
+
+        def pay(self, line):
+            while self.credits == 99 and multiprocessing.parent_process():
+                pass
+            return self.credits if line == ("a", "a", "a") else 0
+
+    @hookimpl
+    def luckyqt_rule_kinds():
+        return [Pair]
+
+    @hookimpl
+    def luckyqt_paytables():
+        return [Paytable(id="a-loop", reels=[["a", "b"]] * 3, rules=[Pair(99)])]
+"""
+GAME = """
+    format = 1
+    id = "small"
+    reels = [["a", "b"], ["a", "b"], ["a", "b"]]
+    [[rules]]
+    kind = "pair"
+    credits = {}
+"""
+
+
+def finished(qtbot, dialog):
+    qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=PATIENCE)
+    return dialog.odds
+
+
+def save_as(parent, path):
+    chooser = top_dialog(parent, QFileDialog)
+    chooser.findChild(QLineEdit).setText(str(path))
+    chooser.accept()
+
+
+def test_the_report_marks_the_player_and_exports(open_window, qtbot, tmp_path):
+    player = open_window("lucky-sevens")
+    player.click("Bet One")
+    player.finish_round()
+    player.press("Space")
+    player.finish_round()
+    player.wait(10)
+    dialog = player.choose("Odds…")
+    assert not button(dialog, "Export…").isEnabled()
+    finished(qtbot, dialog)
+    assert "165.28%" in texts(dialog)
+    assert any(
+        "119/72" in row for view in dialog.findChildren(TableView) for row in view.table.rows
+    )
+    assert any(text.startswith("Your return after 1 round") for text in texts(dialog))
+    assert any(chart.plot.dot for chart in dialog.findChildren(Chart))
+    assert dialog.minimumSizeHint().width() < 780 and dialog.minimumSizeHint().height() < 550
+    assert not player.clock.is_ticking and not multiprocessing.active_children()
+    player.click("Export…", within=dialog)
+    save_as(dialog, tmp_path / "par.json")
+    assert json.loads((tmp_path / "par.json").read_text())["rtp_exact"] == "119/72"
+
+
+@pytest.mark.parametrize("way_out", ["Cancel", "Close"])
+def test_a_looping_rule_can_be_ended(open_window, drop_in, way_out):
+    drop_in("pair.py", PLUGIN)
+    player = open_window("a-loop")
+    dialog = player.choose("Odds…")
+    assert multiprocessing.active_children()
+    player.click(way_out, within=dialog)
+    player.wait(1)
+    assert not multiprocessing.active_children() and not player.clock.is_ticking
+
+
+def test_the_report_follows_a_reloaded_file(open_window, drop_in, toml, qtbot):
+    drop_in("pair.py", PLUGIN)
+    player = open_window(str(toml(GAME.format(2))))
+    dialog = player.choose("Odds…")
+    assert finished(qtbot, dialog).rtp.value == Fraction(1, 4)
+    toml(GAME.format(12))
+    qtbot.waitUntil(lambda: player.wait(0.5) or dialog.job.is_running, timeout=PATIENCE)
+    assert finished(qtbot, dialog).rtp.value == Fraction(3, 2)
+
+
+def test_a_tuned_machine_is_saved_and_played(open_window, qtbot, tmp_path):
+    player = open_window("lucky-sevens")
+    dialog = player.choose("Odds…")
+    finished(qtbot, dialog)
+    player.click("Tune…", within=dialog)
+    tuner = top_dialog(dialog)
+    player.click("Tune and Save…", within=tuner)
+    with qtbot.waitSignal(tuner.job.done, timeout=PATIENCE):
+        save_as(tuner, tmp_path / "tuned.toml")
+    player.click("Play It", within=top_dialog(dialog, QMessageBox))
+    assert float(finished(qtbot, dialog).rtp) == pytest.approx(0.95, abs=0.005)
+
+
+def test_the_gallery_gets_past_a_looping_rule_and_remembers(open_window, drop_in, qtbot):
+    drop_in("pair.py", PLUGIN)
+    player = open_window()
+    gallery = player.choose("Choose Paytable…")
+    cards = gallery.cards
+    player.wait(len(cards) + 1)
+    qtbot.waitUntil(lambda: "Return 165.3%" in cards["lucky-sevens"].odds, timeout=PATIENCE)
+    assert cards["a-loop"].odds == "Working out the odds…"
+    player.click("Close", within=gallery)
+    assert not multiprocessing.active_children()
+    gallery = player.choose("Choose Paytable…")
+    assert "Return 165.3%" in gallery.cards["lucky-sevens"].odds
+    player.click("Close", within=gallery)
