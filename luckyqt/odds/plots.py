@@ -13,7 +13,7 @@ from luckyqt.odds.figures import BAND_ROUNDS, Odds
 BandCurve = Mapping[int, tuple[float, float]]
 """The 95% band after each of some numbers of rounds, from the fewest."""
 
-_WIN_SIZES = (0, 1, 2, 5, 10, 25, 100, 1_000)
+_WIN_SIZES = (0, 1, 2, 5, 10, 25, 100)
 _POINTS_A_DECADE = 4
 
 

@@ -108,7 +108,9 @@ def strips_table(paytable: Paytable, odds: Odds) -> Table:
     if paytable.free_reels != paytable.reels:
         reels |= {tr("Free reel {n}", n=n): reel for n, reel in enumerate(paytable.free_reels, 1)}
     weights = [_symbol_weights(reel) for reel in reels.values()]
-    rows = [(name, *(whole(reel[name]) for reel in weights)) for name in paytable.symbols]
+    rows: list[Sequence[Cell]] = [
+        (name, *(whole(reel[name]) for reel in weights)) for name in paytable.symbols
+    ]
     rows.append((tr("Total"), *(whole(reel.total()) for reel in weights)))
     is_weighted = any(set(reel.weights) != {1} for reel in reels.values())
     title = tr("Symbol weights") if is_weighted else tr("Symbol counts")

@@ -13,6 +13,7 @@ PATIENCE = 30_000
 PLUGIN = """
     import multiprocessing
     from dataclasses import dataclass
+    from pathlib import Path
     from luckyqt import LineRule, Paytable, hookimpl
 
     @dataclass
@@ -22,7 +23,7 @@ PLUGIN = """
 
         def pay(self, line):
             while self.credits == 99 and multiprocessing.parent_process():
-                pass
+                Path(__file__).with_suffix(".looping").touch()
             return self.credits if line == ("a", "a", "a") else 0
 
     @hookimpl
@@ -56,9 +57,7 @@ def save_as(parent, path):
 
 def test_the_report_marks_the_player_and_exports(open_window, qtbot, tmp_path):
     player = open_window("lucky-sevens")
-    player.click("Bet One")
-    player.finish_round()
-    player.press("Space")
+    player.click("Bet One", "Spin")
     player.finish_round()
     player.wait(10)
     dialog = player.choose("Odds…")
@@ -78,11 +77,11 @@ def test_the_report_marks_the_player_and_exports(open_window, qtbot, tmp_path):
 
 
 @pytest.mark.parametrize("way_out", ["Cancel", "Close"])
-def test_a_looping_rule_can_be_ended(open_window, drop_in, way_out):
-    drop_in("pair.py", PLUGIN)
+def test_a_looping_rule_can_be_ended(open_window, drop_in, qtbot, way_out):
+    looping = drop_in("pair.py", PLUGIN).with_suffix(".looping")
     player = open_window("a-loop")
     dialog = player.choose("Odds…")
-    assert multiprocessing.active_children()
+    qtbot.waitUntil(looping.exists, timeout=PATIENCE)
     player.click(way_out, within=dialog)
     player.wait(1)
     assert not multiprocessing.active_children() and not player.clock.is_ticking

@@ -21,7 +21,6 @@ from luckyqt.odds.study import study
 from luckyqt.ui.chart import Chart
 from luckyqt.ui.dialogs.base import Dialog, choose_file, plain_label
 from luckyqt.ui.dialogs.statistics import figure_row
-from luckyqt.ui.game import Game
 from luckyqt.ui.job import Job
 from luckyqt.ui.session import Session
 from luckyqt.ui.table_view import TableView
@@ -30,7 +29,6 @@ from luckyqt.ui.table_view import TableView
 class OddsDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(tr("Odds"), parent)
-        assert session.game
         self._session = session
         self.odds: Odds | None = None
         self._page = QWidget()
@@ -43,7 +41,7 @@ class OddsDialog(Dialog):
         self.job.done.connect(self._show_report)
         self.job.failed.connect(self._show_stopped)
         session.game_opened.connect(self._study)
-        self._study(session.game)
+        self._study()
         self.resize_within_screen(860, 560)
 
     def done(self, result: int) -> None:
@@ -51,7 +49,9 @@ class OddsDialog(Dialog):
             self._session.game_opened.disconnect(self._study)
         super().done(result)
 
-    def _study(self, game: Game) -> None:
+    def _study(self) -> None:
+        game = self._session.game
+        assert game
         self._paytable, self._totals = game.machine.paytable, game.wallet.statistics
         self.setWindowTitle(tr("Odds of {name}", name=self._paytable.name))
         cancel = QPushButton(tr("C&ancel"), autoDefault=False)
@@ -66,7 +66,7 @@ class OddsDialog(Dialog):
 
     def _show_stopped(self, reason: str) -> None:
         again = QPushButton(tr("Try &Again"), autoDefault=False)
-        again.clicked.connect(lambda: self._session.game and self._study(self._session.game))
+        again.clicked.connect(self._study)
         self._show(_notice(reason, again))
 
     def _show_report(self, answer: tuple[Odds, BandCurve]) -> None:
