@@ -1,7 +1,7 @@
 """What a pay rule is: the classes that a plugin extends and the values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -48,6 +48,15 @@ class Prize:
         return bool(self.symbols) and self.name == f"{len(self.symbols)} × {self.symbols[0]}"
 
 
+Automaton = tuple[Callable[[Any], Hashable], Callable[[Any, Any, int], tuple[Hashable, Any]]]
+"""Reads a payline or a window one reel at a time: `(token, step)`.
+
+`token` keeps what matters of a line's symbol or a window's column. `step(state, token, reel)`
+gives the next state and a tuple of the `(name, credits)` now certain. The first state is `()`.
+The pays of all of a rule's automata add up to what its `pay` gives.
+"""
+
+
 class Rule:
     """What all pay rules share. Extend `LineRule` or `WindowRule`, not this.
 
@@ -74,6 +83,10 @@ class Rule:
 
     def prizes(self, paytable: "Paytable") -> Iterable[Prize] | None:
         """The pays to show. By default they are found by trying the rule out."""
+        return None
+
+    def _automata(self, paytable: "Paytable") -> Sequence[Automaton] | None:
+        """A faster form of `pay` for the odds. Provisional: it may change in any release."""
         return None
 
 
@@ -105,6 +118,12 @@ def keys_of(rule: Rule) -> dict[str, Any]:
     if is_dataclass(rule):
         return {field.name: getattr(rule, field.name) for field in fields(rule) if field.init}
     return {name: value for name, value in vars(rule).items() if not name.startswith("_")}
+
+
+def has_fast_form(rule: Rule) -> bool:
+    """False for a subclass that changes `pay`, as the form that it inherits would be wrong."""
+    owner = next(cls for cls in type(rule).__mro__ if {"pay", "_automata"} & vars(cls).keys())
+    return "_automata" in vars(owner)
 
 
 def by_count(table: Mapping[int, int], count: int) -> int:

@@ -60,12 +60,24 @@ def discover() -> list[Plugin]:
 
 def import_drop_in(path: Path) -> ModuleType:
     """Import under a name that is the same in every process, so that its rules can be pickled."""
-    module = ModuleType(f"_luckyqt_drop_in_{path.stem.replace('.', '_')}")
+    module = ModuleType(_module_name(path))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     # Not through importlib, whose bytecode cache can miss an edit made within a second.
     exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
     return module
+
+
+def import_if_drop_in(module: str) -> None:
+    """Import just the drop-in that a pickled rule comes from, and so never a disabled one."""
+    if module not in sys.modules:
+        for path in drop_in_folder().glob("*.[pP][yY]"):
+            if _module_name(path) == module:
+                import_drop_in(path)
+
+
+def _module_name(path: Path) -> str:
+    return f"_luckyqt_drop_in_{path.stem.replace('.', '_')}"
 
 
 def _installed(entry_point: EntryPoint) -> Plugin:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from luckyqt import LineRule, Pay, Paytable, Prize, tr
 
@@ -15,14 +15,7 @@ from ._counts import (
     run_name,
     run_prizes,
 )
-
-
-class RunPay(NamedTuple):
-    """Ordered so that the better of two is the greater."""
-
-    credits: int
-    length: int
-    name: str
+from ._line_reader import LineReader, RunPay
 
 
 @dataclass(frozen=True)
@@ -38,7 +31,7 @@ class Lines(LineRule):
         width = len(line)
         if self.direction == "anywhere":
             runs = [(self._opening_run(line[start:]), start) for start in range(width)]
-            runs = [max(runs, key=lambda found: (found[0].credits, found[0].name))]
+            runs = [max(runs)]
         else:
             left = self._opening_run(line)
             runs = [(left, 0)]
@@ -67,6 +60,11 @@ class Lines(LineRule):
     def _table_pay(self, symbol: str | None, length: int, factor: int) -> RunPay:
         count, credits = reached(self.pays.get(symbol or "", {}), length)
         return RunPay(credits * factor, length, run_name(symbol or "", count) if credits else "")
+
+    def _automata(self, paytable: Paytable) -> list[Any]:
+        reader = LineReader(self.wild, self.run_pay, len(paytable.reels) - 1)
+        steps = {"left": reader.left, "both": reader.both, "anywhere": reader.anywhere}
+        return [(str, steps[self.direction])]
 
     def describe(self) -> str:
         text = {

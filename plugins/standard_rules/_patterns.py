@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import prod
+from typing import Any
 
 from luckyqt import LineRule, Pay, Paytable, PaytableError, Prize, tr
 
@@ -43,6 +44,18 @@ class Patterns(LineRule):
         factor = prod(self.multipliers.get(symbol, 1) for symbol in line)
         lit = [i for i, s in enumerate(line) if best.match[i] != ANY or s in self.multipliers]
         return Pay(best.pay * factor, best.title, lit)
+
+    def _automata(self, paytable: Paytable) -> list[Any]:
+        def step(state: Any, symbol: str, reel: int) -> tuple[Any, Any]:
+            """The state is the patterns that still fit, and the multiplier so far."""
+            fitting, factor = state or (range(len(self.patterns)), 1)
+            fitting = tuple(i for i in fitting if self.patterns[i].fits(reel, symbol))
+            factor *= self.multipliers.get(symbol, 1)
+            best = _best(self.patterns[i] for i in fitting)
+            is_last = reel == len(paytable.reels) - 1
+            return (fitting, factor), ((best.title, best.pay * factor),) if best and is_last else ()
+
+        return [(str, step)]
 
     def describe(self) -> str:
         multipliers = (

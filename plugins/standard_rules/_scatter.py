@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
 
@@ -23,6 +24,13 @@ class Scatter(WindowRule):
     def _count_pay(self, shown: int, cost: int) -> tuple[str, int]:
         count, stakes = reached(self.pays, shown)
         return run_name(self.symbol, count), stakes * cost
+
+    def _automata(self, paytable: Paytable) -> list[Any]:
+        def step(so_far: Any, count: int, reel: int) -> tuple[int, Any]:
+            total, is_last = (so_far or 0) + count, reel == len(paytable.reels) - 1
+            return total, (self._count_pay(total, paytable.cost),) if is_last else ()
+
+        return [(lambda column: column.count(self.symbol), step)]
 
     def describe(self) -> str:
         return tr("“{symbol}” pays anywhere.", symbol=self.symbol)

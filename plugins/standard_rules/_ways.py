@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from math import prod
+from typing import Any
 
 from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
 
@@ -33,6 +35,18 @@ class Ways(WindowRule):
     def _run_pay(self, symbol: str, length: int, ways: int) -> tuple[str, int]:
         count, credits = reached(self.pays[symbol], length)
         return run_name(symbol, count), credits * ways
+
+    def _automata(self, paytable: Paytable) -> list[Any]:
+        def step(symbol: str, ways: Any, count: int, reel: int) -> tuple[int, Any]:
+            """The state is the number of ways so far, and 0 once the run has ended."""
+            ways = 1 if reel == 0 else ways
+            if not count:
+                return 0, (self._run_pay(symbol, reel, ways),)
+            if reel == len(paytable.reels) - 1:
+                return 0, (self._run_pay(symbol, reel + 1, ways * count),)
+            return ways * count, ()
+
+        return [(partial(self._count, symbol), partial(step, symbol)) for symbol in self.pays]
 
     def describe(self) -> str:
         text = tr("A symbol on neighbouring reels from the left pays on any rows, for each way.")

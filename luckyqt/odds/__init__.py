@@ -1,0 +1,1 @@
+"""Exact figures, simulation, tuning and reports. No Qt. Private."""

@@ -1,0 +1,75 @@
+"""Where the return lies after some rounds, 19 times in 20.
+
+Short runs are too skewed for a normal curve. So the true distribution of the total is recovered
+from its Laplace transform, which is that of one round raised to the number of rounds.
+"""
+
+import math
+
+import numpy as np
+
+from luckyqt.odds.figures import Law, Odds
+from luckyqt.odds.moments import float_moments, mean_and_variance
+from luckyqt.odds.tables import Array
+
+_FREQUENCIES = 256
+_POINTS = 2_048
+_DAMPING = 9.0
+_DEVIATIONS = 7
+_NEGLIGIBLE_CHANCE = 5e-4
+_MOST_RETRIGGER_DEPTH = 400
+
+
+def band(odds: Odds, rounds: int) -> tuple[float, float]:
+    """The 2.5% and 97.5% quantiles of the return. Approximate."""
+    free_spins = float(odds.trigger_chance) * float(odds.mean_free_spins)
+    paid, free = _capped(odds.laws[0], rounds), _capped(odds.laws[1], rounds * free_spins)
+    mean, variance = mean_and_variance(float_moments(paid), float_moments(free))
+    if variance <= 1e-12 * mean * mean:
+        return mean, mean
+    centre, reach = mean * rounds, _DEVIATIONS * math.sqrt(variance * rounds)
+    lowest = max(0.0, centre - reach)
+    period = 2.2 * (centre + reach - lowest)
+    blur = 5 * period / (math.tau * _FREQUENCIES)  # Keeps the series from ringing.
+    start = lowest - 8 * blur
+    s = (_DAMPING + 1j * math.tau * np.arange(_FREQUENCIES)) / period
+    one_round = _transform(paid, free, s)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        series = np.nan_to_num(np.exp(rounds * np.log(one_round) + s * start + (s * blur) ** 2 / 2))
+    offsets = np.arange(_POINTS // 2) * period / _POINTS
+    damped = np.fft.irfft(series / s, _POINTS)[: len(offsets)] * _POINTS / period
+    below = np.maximum.accumulate(damped * np.exp(offsets * _DAMPING / period))
+    low, high = (start + np.interp([0.025, 0.975], below, offsets)) / rounds
+    return max(0.0, float(low)), max(0.0, float(high))
+
+
+def _capped(law: Law, spins: float) -> Law:
+    """Cut down wins too rare to move a quantile, which would only coarsen the grid."""
+    tail, cap = 0.0, 0.0
+    for win, _, chance in sorted(law, reverse=True):
+        tail += chance * spins
+        if tail > _NEGLIGIBLE_CHANCE:
+            cap = win
+            break
+    return tuple((min(win, cap), awarded, chance) for win, awarded, chance in law)
+
+
+def _transform(paid: Law, free: Law, s: Array) -> Array:
+    """The mean of exp(-s × a round's win)."""
+    free_parts = _by_award(free, s)
+    whole_free_spin: Array = np.zeros_like(s)
+    for _ in range(_MOST_RETRIGGER_DEPTH):
+        before, whole_free_spin = whole_free_spin, _followed_by(free_parts, whole_free_spin)
+        if np.abs(whole_free_spin - before).max() < 1e-15:
+            break
+    return _followed_by(_by_award(paid, s), whole_free_spin)
+
+
+def _by_award(law: Law, s: Array) -> dict[int, Array]:
+    wins, awards, chances = np.array(law).T
+    terms = np.exp(-np.outer(wins, s)) * chances[:, None]
+    return {int(award): terms[awards == award].sum(axis=0) for award in set(awards)}
+
+
+def _followed_by(parts: dict[int, Array], free_spin: Array) -> Array:
+    return np.asarray(sum(part * free_spin**award for award, part in parts.items()))

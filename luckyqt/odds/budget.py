@@ -1,0 +1,35 @@
+"""How much exact work is done before an estimate takes its place."""
+
+import time
+
+EXACT_SECONDS = 30.0
+SAMPLING_SECONDS = 4.0
+MOST_SAMPLES = 4_000_000
+MOST_PYTHON_CALLS = 2_000_000
+"""Lines or windows on which a rule in plain Python is tried."""
+MOST_STEPS = 12_000_000
+"""Transitions of one rule's automaton."""
+MOST_CELLS = 8_000_000
+"""Entries of one table in memory. This is what keeps the whole under 1 GB."""
+
+
+class OverBudgetError(Exception):
+    """The exact route would take too much time or memory."""
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._ends = time.monotonic() + seconds
+
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() > self._ends
+
+    def check(self) -> None:
+        if self.has_passed:
+            raise OverBudgetError
+
+
+def require(size: int, most: int) -> None:
+    if size > most:
+        raise OverBudgetError

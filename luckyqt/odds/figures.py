@@ -1,0 +1,88 @@
+"""The odds of a paytable, as plain data. Returns are fractions of the stake."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+BAND_ROUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
+Z_95 = 1.959964
+
+Law = tuple[tuple[float, int, float], ...]
+"""What one spin can do: its win in stakes, the free spins it awards, and the chance of both."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Fraction | float
+    interval: tuple[float, float] | None = None
+    """The 95% interval of an estimate. An exact figure has none."""
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one winning combination adds to the return."""
+
+    rule: int
+    kind: str
+    name: str
+    per_spin: Figure
+    """How many times it comes up in a paid spin, on average."""
+    base_rtp: Figure
+    feature_rtp: Figure
+    rtp: Figure
+
+
+@dataclass(frozen=True)
+class RuleShare:
+    rule: int
+    kind: str
+    base_rtp: Figure
+    feature_rtp: Figure
+    rtp: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    cycle: int
+    """The number of equally likely outcomes of a paid spin."""
+    rtp: Figure
+    base_rtp: Figure
+    feature_rtp: Figure
+    hit_frequency: Figure
+    """The chance that the paid spin pays anything."""
+    profit_chance: Figure
+    """The chance that the paid spin pays more than the stake."""
+    std_dev: Figure
+    """In stakes, of a paid spin with all the free spins that it leads to."""
+    variance: Figure
+    top_win: int
+    """A paid spin's largest win in credits for each unit bet: if its chance is an estimate, only
+    the largest that was seen."""
+    top_win_chance: Figure
+    trigger_chance: Figure
+    """The chance that a paid spin starts free spins."""
+    mean_free_spins: Figure
+    """How many free spins are played once they start, retriggers included."""
+    rules: tuple[RuleShare, ...]
+    combinations: tuple[Share, ...]
+    distribution: tuple[tuple[int, Figure], ...]
+    """Each win of a paid spin, in credits for each unit bet from the smallest, with its chance."""
+    laws: tuple[Law, Law]
+    """Of a paid spin and of a free spin, with near wins pooled. The bands come from these."""
+
+    def summary(self) -> dict[str, Any]:
+        """The object that `luckyqt odds --json` prints."""
+        keys = ("rtp", "base_rtp", "feature_rtp", "hit_frequency", "std_dev")
+        figures: dict[str, Figure] = {key: getattr(self, key) for key in keys}
+        intervals = {key: figure.interval for key, figure in figures.items() if figure.interval}
+        exact = Fraction(self.rtp.value)
+        return {
+            "method": "estimated" if intervals else "exact",
+            **{key: float(figure) for key, figure in figures.items()},
+            "rtp_exact": None if self.rtp.interval else f"{exact.numerator}/{exact.denominator}",
+            "cycle": self.cycle,
+            "intervals": intervals,
+        }
