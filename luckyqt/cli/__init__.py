@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 from luckyqt.engine.errors import LuckyQtError
@@ -10,6 +11,8 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    # NumPy would start a thread for each core, which costs more than our small products gain.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -5,10 +5,19 @@ from typing import Annotated
 import typer
 
 from luckyqt import __version__
-from luckyqt.cli import check, new, options, paytables, play, plugins
+from luckyqt.cli import check, new, odds, options, paytables, play, plugins, simulate, tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (play.play, paytables.paytables, plugins.plugins, new.new, check.check):
+for command in (
+    play.play,
+    paytables.paytables,
+    plugins.plugins,
+    new.new,
+    check.check,
+    odds.odds,
+    simulate.simulate,
+    tune.tune,
+):
     app.command()(command)
 
 

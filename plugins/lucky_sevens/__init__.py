@@ -62,7 +62,7 @@ def luckyqt_paytables(seed: int | None) -> list[Paytable | Path]:
         rules=[Alike({symbol.name: symbol.value for symbol in Symbol})],
         symbols={s.name: SymbolArt(image=_FOLDER / "art" / f"{s.name}.svg") for s in Symbol},
     )
-    return [lucky_sevens]
+    return [lucky_sevens, _FOLDER / "lucky-sevens-house.toml"]
 
 
 @hookimpl

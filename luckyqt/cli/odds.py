@@ -1,0 +1,70 @@
+"""`luckyqt odds`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import has_fast_form
+from luckyqt.registry import DEFAULT_PAYTABLE
+
+if TYPE_CHECKING:
+    from luckyqt.odds.figures import Odds
+
+T = TypeVar("T")
+
+
+def odds(
+    name: PaytableName = DEFAULT_PAYTABLE,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the PAR sheet: .xlsx, .html or .json."),
+    ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Also list every win and the strips.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Work out a paytable's exact odds."""
+    from luckyqt.odds.analysis import analyse
+
+    paytable = load(name).paytable
+    if out:
+        from luckyqt.odds.export import check_suffix, write_par_sheet
+
+        check_suffix(out)
+    figures = without_hanging(analyse, paytable)
+    if out:
+        write_par_sheet(paytable, figures, out)
+    if as_json:
+        print_json(figures.summary())
+    else:
+        _print_report(paytable, figures, full)
+
+
+def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
+    """Run `work` here or, if it calls a rule in plain Python, in a process that can be ended."""
+    if all(map(has_fast_form, paytable.rules)):
+        return work(paytable, *arguments)
+    from luckyqt.odds.jobs import run_apart
+
+    return run_apart(work, paytable, *arguments)
+
+
+def _print_report(paytable: Paytable, figures: "Odds", full: bool) -> None:
+    from luckyqt.odds import report
+
+    tables = [
+        report.summary_table,
+        report.rules_table,
+        report.combinations_table,
+        report.bands_table,
+    ]
+    if full:
+        tables += [report.distribution_table, report.strips_table]
+    print(paytable.name)
+    for table in (make(paytable, figures) for make in tables):
+        print_table(table.header, ([*map(str, row)] for row in table.rows), table.title)

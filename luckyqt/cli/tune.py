@@ -1,0 +1,59 @@
+"""`luckyqt tune`."""
+
+import math
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from luckyqt.cli.odds import without_hanging
+from luckyqt.cli.options import AsJson, PaytableName, open_registry, print_json, warn
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.registry import DEFAULT_PAYTABLE
+
+
+def tune(
+    rtp: Annotated[str, typer.Option(metavar="PERCENT", help="The return to reach, such as 95.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The .toml file to write.")],
+    name: PaytableName = DEFAULT_PAYTABLE,
+    hit_frequency: Annotated[
+        str | None, typer.Option(metavar="LOW-HIGH", help="A range to keep to, such as 25-30.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a copy of a paytable whose weights give the return you ask for."""
+    from luckyqt.odds.tuning import tune_to_file
+
+    target = _fraction("--rtp", rtp)
+    hits = None if hit_frequency is None else _range(hit_frequency)
+    registry = open_registry()
+    loaded = registry.load(name)
+    warn(*loaded.warnings)
+    kinds = registry.rule_kinds
+    odds = without_hanging(tune_to_file, loaded.paytable, loaded.paths, kinds, target, hits, out)
+    if as_json:
+        print_json(odds.summary())
+    else:
+        print(
+            f"Wrote {out}: return {float(odds.rtp):.4%}, hit frequency {float(odds.hit_frequency):.2%}"
+        )
+
+
+def _fraction(option: str, percent: str) -> float:
+    try:
+        value = float(percent.strip().removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise LuckyQtError(f"{option}: “{percent}” is not a percentage, such as 95 or 96.5.")
+    return value / 100
+
+
+def _range(text: str) -> tuple[float, float]:
+    ends = [_fraction("--hit-frequency", end) for end in re.split(r"[-–:]", text)]
+    if len(ends) != 2 or not ends[0] < ends[1] <= 1:
+        raise LuckyQtError(
+            f"--hit-frequency: “{text}” is not a range of percentages, such as 25-30."
+        )
+    return ends[0], ends[1]
