@@ -54,7 +54,7 @@ def simulate(
     answer = asdict(result) | {"seconds": seconds, "seed": seed}
     lines = [
         f"{paytable.name}: {rounds:,} rounds in {seconds:.2f} s, with seed {seed}",
-        f"Simulated return  {result.rtp:.4%}  (95% interval {result.rtp_low:.4%} to {result.rtp_high:.4%})",
+        f"Simulated return  {result.rtp:.4%}  {_interval(result.rtp_low, result.rtp_high)}",
     ]
     if not as_json and (exact := without_hanging(exact_return, paytable)) is not None:
         lines.append(f"Exact return      {float(exact):.4%}")
@@ -62,16 +62,20 @@ def simulate(
         length = session or min(rounds, _USUAL_SESSION)
         fates = without_hanging(simulation.play_sessions, paytable, bankroll, length, seed)
         answer |= {"session": length, **asdict(fates)}
-        low, high = fates.broke_interval
         lines += [
-            f"{fates.players:,} players took {bankroll:,} credits and bet {paytable.cost:,} a round, for up to {length:,} rounds",
-            f"Chance of going broke  {fates.broke_chance:.2%}  (95% interval {low:.2%} to {high:.2%})",
-            f"Rounds played          median {fates.median_rounds:,.0f}, mean {fates.mean_rounds:,.0f}",
+            f"{fates.players:,} players took {bankroll:,} credits and bet {paytable.cost:,} "
+            f"a round, for up to {length:,} rounds",
+            f"Chance of going broke: {fates.broke_chance:.2%}  {_interval(*fates.broke_interval)}",
+            f"Rounds played: median {fates.median_rounds:,.0f}, mean {fates.mean_rounds:,.0f}",
         ]
     if as_json:
         print_json(answer)
     else:
         print("\n".join(lines))
+
+
+def _interval(low: float, high: float) -> str:
+    return f"(95%: {low:.3%} to {high:.3%})"
 
 
 @contextmanager

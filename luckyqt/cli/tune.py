@@ -36,7 +36,8 @@ def tune(
         print_json(odds.summary())
     else:
         print(
-            f"Wrote {out}: return {float(odds.rtp):.4%}, hit frequency {float(odds.hit_frequency):.2%}"
+            f"Wrote {out}: return {float(odds.rtp):.4%}, "
+            f"hit frequency {float(odds.hit_frequency):.2%}"
         )
 
 

@@ -173,7 +173,7 @@ class Model:
             else:
                 stages += [*_grouped(waiting, budget.MOST_CELLS), index]
                 waiting = []
-        return stages + [*_grouped(waiting, budget.MOST_CELLS)]
+        return [*stages, *_grouped(waiting, budget.MOST_CELLS)]
 
     def _ask_line(self, index: int, line: tuple[str, ...]) -> list[tuple[str, int, object]]:
         rule = self.paytable.rules[index]
