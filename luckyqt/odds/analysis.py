@@ -78,7 +78,7 @@ class _Analysis:
         ]
         self._rates = [
             (_Rates(paid, on_paid, paytable.cost), _Rates(free, on_free, paytable.cost))
-            for on_paid, on_free in self._samples
+            for on_paid, on_free in (self._samples if slow else self._samples[:1])
         ]
 
     def odds(self, cycle: int) -> Odds:

@@ -30,7 +30,7 @@ class Ways(WindowRule):
         return pays
 
     def _count(self, symbol: str, column: tuple[str, ...]) -> int:
-        return sum(shown in (symbol, self.wild) for shown in column)
+        return column.count(symbol) + (column.count(self.wild) if self.wild != symbol else 0)
 
     def _run_pay(self, symbol: str, length: int, ways: int) -> tuple[str, int]:
         count, credits = reached(self.pays[symbol], length)
