@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
 from luckyqt._i18n import tr
+from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
 from luckyqt.registry.hooks import PROJECT, hookimpl
 from luckyqt.storage.files import data_folder
 
@@ -48,7 +49,9 @@ def drop_in_folder() -> Path:
 def discover() -> list[Plugin]:
     """Bundled plugins, then installed ones, then drop-in files. The earlier keeps a shared id."""
     installed = [_installed(entry_point) for entry_point in entry_points(group=PROJECT)]
-    installed.sort(key=lambda plugin: (not plugin.bundled, plugin.name))
+    installed.sort(
+        key=lambda plugin: (not plugin.bundled, plugin.name != DEFAULT_PAYTABLE, plugin.name)
+    )
     loaders = {".py": import_drop_in, ".toml": _offer_file}
     drop_ins = [
         Plugin(path.name, partial(loaders[path.suffix.lower()], path), path=path)

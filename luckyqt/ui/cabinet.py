@@ -35,6 +35,8 @@ class Cabinet(QWidget):
 
     has_stop_button = False
     """Whether the deck has Play and Stop in place of Spin."""
+    is_tall = False
+    """Whether it wants the window's height, with the marquee and meters beside it."""
 
     def __init__(self, context: CabinetContext) -> None:
         super().__init__()

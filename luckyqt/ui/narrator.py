@@ -68,7 +68,7 @@ class Narrator(QObject):
             self._raise_banner()
             self._say(self._stage.marquee.text())
         elif self._stage.cabinet.has_stop_button:
-            self._say(tr("At full speed, press Stop or Space."))
+            self._say(tr("Press Stop at full speed. A click or Space hurries the result."))
         else:
             self._say(tr("Click a reel to stop it, or press Space."))
 

@@ -60,13 +60,15 @@ class PaysPanel(QLabel):
             painter.drawPixmap(0, 0, self._picture.of(self, self.lit))
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        theme, unit = self._paytable.theme, min(rect.width() / 34, rect.height() / 46)
+        theme, unit = self._paytable.theme, min(rect.width() / 34, rect.height() / 36)
         face = look.darker(theme.cabinet, 0.68)
         look.draw_plate(painter, rect, theme.trim, face, unit * 0.35, unit * 1.8)
         room = look.inset(rect, unit * 1.1)
         title = QRectF(room.left(), room.top(), room.width(), unit * 2.4)
         look.draw_text(painter, title, tr("PAYS FOR EACH BET"), unit * 1.6, theme.trim)
-        lines = min(7, math.ceil(len(self._notes) / 42)) if self._cards else 24
+        lines = (
+            min(7, math.ceil(len(self._notes) * unit * 0.8 / rect.width())) if self._cards else 24
+        )
         notes = room.adjusted(0, room.height() - lines * unit * 1.6 - unit * 0.4, 0, 0)
         painter.setFont(look.fitting_font(self._notes, notes, unit * 1.3, bold=False))
         painter.setPen(look.CREAM)

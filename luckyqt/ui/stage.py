@@ -14,6 +14,7 @@ from luckyqt.ui.meter import Meter
 from luckyqt.ui.pays_panel import PaysPanel
 
 _WIDEST = 1.95
+_Row = list[tuple[QWidget, float]]
 
 
 class Stage(QWidget):
@@ -44,22 +45,42 @@ class Stage(QWidget):
         room = QRectF(0, 0, min(self.width(), self.height() * _WIDEST), self.height())
         room.moveCenter(QRectF(self.rect()).center())
         room = look.inset(room, 16 * unit)
-        heights = [96 * unit, 0, 76 * unit, 80 * unit]
-        heights[1] = room.height() - sum(heights) - 3 * gap
-        rows: list[list[tuple[QWidget, float]]] = [
-            [(self.marquee, 1)],
-            [(self.cabinet, 0.71), (self.pays, 0.29)],
-            [(self.credits, 0.17), (self.bet, 0.11), (self.information, 0.57), (self.win, 0.15)],
-            [(self.deck, 1)],
-        ]
-        top = room.top()
-        for row, height in zip(rows, heights, strict=True):
-            left, width = room.left(), room.width() - gap * (len(row) - 1)
-            for part, share in row:
-                part.setGeometry(QRectF(left, top, width * share, height).toRect())
-                left += width * share + gap
-            top += height + gap
+        meters: _Row = [(self.credits, 0.17), (self.bet, 0.11), (self.win, 0.15)]
+        rows: list[tuple[float, _Row]]
+        if self.cabinet.is_tall:
+            _stack(room, gap, [(0, []), (80 * unit, [(self.deck, 1)])])
+            room.setBottom(self.deck.y() - gap)
+            width = min(room.height(), room.width() * 0.6)
+            self.cabinet.setGeometry(QRectF(room.left(), room.top(), width, room.height()).toRect())
+            room.setLeft(room.left() + width + gap)
+            rows = [
+                (84 * unit, [(self.marquee, 1)]),
+                (0, [(self.pays, 1)]),
+                (68 * unit, [(self.information, 1)]),
+                (72 * unit, meters),
+            ]
+        else:
+            rows = [
+                (96 * unit, [(self.marquee, 1)]),
+                (0, [(self.cabinet, 0.71), (self.pays, 0.29)]),
+                (76 * unit, [*meters[:2], (self.information, 0.57), meters[2]]),
+                (80 * unit, [(self.deck, 1)]),
+            ]
+        _stack(room, gap, rows)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop.of(self))
+
+
+def _stack(room: QRectF, gap: float, rows: list[tuple[float, _Row]]) -> None:
+    """Lay out rows of (part, share of the width). The row of height 0 gets what is left."""
+    spare = room.height() - sum(height for height, _ in rows) - gap * (len(rows) - 1)
+    top = room.top()
+    for height, row in rows:
+        left, width = room.left(), room.width() - gap * (len(row) - 1)
+        for part, share in row:
+            box = QRectF(left, top, width * share / sum(s for _, s in row), height or spare)
+            part.setGeometry(box.toRect())
+            left = box.right() + gap
+        top += (height or spare) + gap

@@ -29,7 +29,9 @@ def seconds_to_run(code):
     return time.perf_counter() - started
 
 
-@pytest.mark.parametrize(("paytable", "most_ms"), [("lucky-sevens", 4)])
+@pytest.mark.parametrize(
+    ("paytable", "most_ms"), [("lucky-sevens", 4), ("sunken-gold", 4), ("fortune-wheel", 8)]
+)
 def test_frame_time(open_window, paytable, most_ms):
     player = open_window(paytable)
     player.window.resize(1280, 800)

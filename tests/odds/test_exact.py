@@ -169,7 +169,7 @@ def test_reference_games(reference, game):
 
 
 @pytest.mark.parametrize(
-    "name", ["diamond-bars", "sunken-gold", "star-trail", "lucky-sevens-house"]
+    "name", ["diamond-bars", "sunken-gold", "star-trail", "lucky-sevens-house", "fortune-wheel"]
 )
 def test_our_machines_return_94_to_97_percent(name):
     assert 0.94 <= analyse(load_paytable(name)).rtp.value <= 0.97

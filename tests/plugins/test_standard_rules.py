@@ -59,7 +59,9 @@ def test_reference_games_agree_on_random_windows(reference, plain, game):
         assert play_spin(paytable, stops).pay == plain.window_pay(table, columns)
 
 
-@pytest.mark.parametrize("name", ["lucky-sevens", "diamond-bars", "sunken-gold", "star-trail"])
+@pytest.mark.parametrize(
+    "name", ["lucky-sevens", "diamond-bars", "sunken-gold", "star-trail", "fortune-wheel"]
+)
 def test_bundled_machines_are_sound_and_have_their_own_art(name):
     paytable = check_paytable(name, spins=200)
     assert paytable.id == name
