@@ -21,6 +21,17 @@ class Settings:
     """The machine to open at the start: an id, or the path of a file."""
     disabled_plugins: dict[str, str] = field(default_factory=dict)
     """Each plugin's name, with the reason unless the player disabled it."""
+    bingo_countdown: float = 30.0
+    bingo_interval: float = 6.0
+    bingo_most_players: int = 100
+    bingo_most_cards: int = 3
+    bingo_pattern: str = "line"
+    bingo_speak: bool = True
+    bingo_set_code: str = ""
+    bingo_name: str = ""
+    bingo_address: str = ""
+    bingo_cards: int = 1
+    bingo_auto_mark: bool = False
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Networked bingo: its rules, its host and player, and their windows. Private."""
