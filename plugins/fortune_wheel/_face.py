@@ -118,8 +118,8 @@ class Face:
         for bulb in range(_BULBS):
             centre = geometry.point(geometry.edge(0) + rim / 2, bulb * SECTORS / _BULBS)
             glow = QRadialGradient(centre, rim * 0.45)
-            for at, colour in ((0.2, "white"), (0.42, theme.trim), (1, "transparent")):
-                glow.setColorAt(at, QColor(colour))
+            for at, tint in ((0.2, "white"), (0.42, theme.trim), (1, "transparent")):
+                glow.setColorAt(at, QColor(tint))
             painter.setBrush(glow)
             painter.drawEllipse(centre, rim * 0.45, rim * 0.45)
 

@@ -14,7 +14,6 @@ class ManualClock(Clock):
     def __init__(self):
         self.time = 100.0
         super().__init__(lambda: self.time)
-        self._timer.blockSignals(True)  # Frames come from `advance` alone.
 
     @property
     def is_ticking(self):

@@ -125,5 +125,4 @@ def test_no_timer_runs_while_idle(player):
 def test_the_real_timer_drives_the_reels(player, qtbot):
     player.press("Space", "1", "2", "3")
     player.clock.time += 5
-    player.clock._timer.blockSignals(False)
     qtbot.waitUntil(lambda: not player.machine.spinning)
