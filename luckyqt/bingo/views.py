@@ -45,7 +45,11 @@ class HostSettings:
 def check_pattern(name: str) -> None:
     if name not in PATTERNS:
         raise BingoError(
-            tr("There is no pattern “{name}”. Use one of: {all}.", name=name, all=", ".join(PATTERNS))
+            tr(
+                "There is no pattern “{name}”. Use one of: {all}.",
+                name=name,
+                all=", ".join(PATTERNS),
+            )
         )
 
 
