@@ -8,29 +8,55 @@ import sys
 from luckyqt.engine.errors import LuckyQtError
 
 _INTERRUPTED = 130
+_IN_A_DIALOG = "--errors-in-a-dialog"
 
 
 def main() -> None:
+    """The console launcher. The windows start each other with a flag that makes it the other."""
+    if _IN_A_DIALOG in sys.argv:
+        main_windowed()
+        return
+    try:
+        _run()
+    except LuckyQtError as error:
+        sys.exit(f"luckyqt: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def main_windowed() -> None:
+    """The desktop launcher, which has no terminal to complain in."""
+    sys.argv = [argument for argument in sys.argv if argument != _IN_A_DIALOG]
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, io.StringIO())
+    try:
+        _run()
+    except Exception as error:
+        from luckyqt.ui.app import start_qt
+        from luckyqt.ui.errors import log_error, show_and_wait
+
+        text = str(error) if isinstance(error, LuckyQtError) else log_error(error)
+        start_qt()
+        show_and_wait(text)
+        sys.exit(1)
+
+
+def _run() -> None:
     # NumPy would start a thread for each core, which costs more than our small products gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
-        if sys.argv[1:] in ([], ["play"]):
-            # Building the parser would take a fifth of the time to the first window.
-            gc.disable()  # Until the window is up: imports make no garbage to look for.
-            from luckyqt.ui.app import run_slot_machine
+    if sys.argv[1:] in ([], ["play"]):
+        # Building the parser would take a fifth of the time to the first window.
+        gc.disable()  # Until the window is up: imports make no garbage to look for.
+        from luckyqt.ui.app import run_slot_machine
 
-            run_slot_machine()
-        else:
-            from luckyqt.cli.commands import app
+        run_slot_machine()
+    else:
+        from luckyqt.cli.commands import app
 
-            # `--no-plugins` belongs to every command, so it may stand anywhere.
-            arguments = sorted(sys.argv[1:], key=lambda argument: argument != "--no-plugins")
-            app(arguments, prog_name="luckyqt")
-    except LuckyQtError as error:
-        sys.exit(f"luckyqt: {error}")
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        # `--no-plugins` belongs to every command, so it may stand anywhere.
+        app(sorted(sys.argv[1:], key=lambda word: word != "--no-plugins"), prog_name="luckyqt")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from luckyqt import __version__
-from luckyqt.cli import check, new, odds, options, paytables, play, plugins, simulate, tune
+from luckyqt.cli import bingo, check, new, odds, options, paytables, play, plugins, simulate, tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -19,6 +19,7 @@ for command in (
     tune.tune,
 ):
     app.command()(command)
+app.add_typer(bingo.app, name="bingo")
 
 
 @app.callback(invoke_without_command=True)

@@ -14,6 +14,7 @@ from luckyqt._i18n import tr, use_language
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.ui.clock import Clock
+from luckyqt.ui.errors import ErrorReporter
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
 
@@ -36,6 +37,8 @@ def start_qt() -> None:
         raise LuckyQtError(
             tr("There is no display to open a window on. “luckyqt play --text” needs none.")
         )
+    if QApplication.instance():
+        return
     app = QApplication(["luckyqt"])
     app.setApplicationName("LuckyQt")
     app.setApplicationVersion(__version__)
@@ -52,6 +55,7 @@ def start_qt() -> None:
 def run_window(window: QWidget) -> None:
     # Qt's loop gives Python no chance to raise KeyboardInterrupt, and all is always saved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ErrorReporter(window).install()
     window.show()
     gc.freeze()
     gc.enable()

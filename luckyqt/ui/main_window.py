@@ -10,6 +10,7 @@ from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.ui import captions
 from luckyqt.ui.game import Game
+from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
 
 
@@ -57,6 +58,11 @@ class MainWindow(QMainWindow):
             self._add(game, tr("&New Game…"), self._new_game, "Ctrl+N"),
         ]
         self._needs_rest += wallet_moves
+        game.addSeparator()
+        bingo = game.addMenu(tr("&Bingo"))
+        self._add(bingo, tr("&Host a Game"), lambda: launch("bingo", "host"))
+        self._add(bingo, tr("&Join a Game"), lambda: launch("bingo", "join"))
+        self._add(bingo, tr("&Practice Game"), lambda: launch("bingo", "join", "--practice"))
         game.addSeparator()
         self._add(game, tr("&Settings…"), self._edit_settings, "Ctrl+,")
         self._add(game, tr("&Quit"), self.close, "Ctrl+Q")

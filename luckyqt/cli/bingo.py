@@ -1,0 +1,164 @@
+"""`luckyqt bingo host`, `join` and `odds`."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+import typer
+
+from luckyqt.bingo.cards import letter
+from luckyqt.bingo.remembered import host_settings
+from luckyqt.bingo.views import DEFAULT_PORT, BingoError, check_pattern
+from luckyqt.cli.options import AsJson, print_json, print_table, warn
+from luckyqt.storage.settings import SettingsFile
+
+app = typer.Typer(help="Host or join a game of bingo.", no_args_is_help=True)
+
+Headless = Annotated[bool, typer.Option("--headless", help="Open no window; print the events.")]
+_PATTERN_HELP = "line, corners, x or coverall."
+
+
+@app.command()
+def host(
+    headless: Headless = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65_535, help="0 picks a free one.")
+    ] = DEFAULT_PORT,
+    countdown: Annotated[
+        float | None, typer.Option(metavar="S", help="Seconds to join in.")
+    ] = None,
+    interval: Annotated[float | None, typer.Option(metavar="S", help="Seconds a ball.")] = None,
+    games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N.")] = None,
+    pattern: Annotated[str | None, typer.Option(metavar="NAME", help=_PATTERN_HELP)] = None,
+    max_players: Annotated[int | None, typer.Option(metavar="N", help="In one game.")] = None,
+    max_cards: Annotated[int | None, typer.Option(metavar="N", help="For one player.")] = None,
+    share: Annotated[bool, typer.Option("--share", help="Open it to the local network.")] = False,
+    origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let this web site's pages connect.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the game. Options that are left out keep their remembered settings."""
+    file = SettingsFile()
+    warn(file.notice)
+    given: dict[str, Any] = {
+        "countdown": countdown,
+        "interval": interval,
+        "pattern": pattern,
+        "most_players": max_players,
+        "most_cards": max_cards,
+    }
+    changes = {key: value for key, value in given.items() if value is not None}
+    settings = replace(host_settings(file.current), **changes)
+    if not _is_headless(headless, as_json):
+        from luckyqt.bingo.ui.host_window import HostWindow
+        from luckyqt.ui.app import run_window, start_qt
+        from luckyqt.ui.clock import Clock
+
+        start_qt()
+        run_window(
+            HostWindow(
+                file, Clock(), settings, port=port, share=share, games=games, origins=origin or ()
+            )
+        )
+        return
+    import asyncio
+
+    from luckyqt.bingo.server import Host
+
+    async def run() -> None:
+        server = Host(settings, games, origin or (), print_json if as_json else _print_event)
+        await server.listen(port, share)
+        try:
+            await server.games_over.wait()
+        finally:
+            await server.close()
+
+    asyncio.run(run())
+
+
+@app.command()
+def join(
+    address: Annotated[str | None, typer.Argument(help="As on the host's screen.")] = None,
+    headless: Headless = False,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="What others see.")] = None,
+    cards: Annotated[int | None, typer.Option(min=1, metavar="N", help="How many to play.")] = None,
+    practice: Annotated[bool, typer.Option("--practice", help="Play the computer.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Be a player. Headless, it plays one game by itself."""
+    if not _is_headless(headless, as_json):
+        from luckyqt.bingo.ui.player_window import PlayerWindow
+        from luckyqt.ui.app import run_window, start_qt
+        from luckyqt.ui.clock import Clock
+
+        start_qt()
+        window = PlayerWindow(SettingsFile(), Clock(), address=address, name=name, cards=cards)
+        if practice:
+            window.start_practice()
+        run_window(window)
+        return
+    if practice:
+        raise typer.BadParameter("it needs a window.", param_hint="--practice")
+    import asyncio
+
+    from luckyqt.bingo.client import Player
+
+    on_event = print_json if as_json else _print_event
+    view = asyncio.run(Player(address or "", name or "Player", cards or 1, 0, on_event).play())
+    if view.phase == "failed":
+        raise BingoError(_printable(view.message))
+
+
+@app.command()
+def odds(
+    pattern: Annotated[str, typer.Option(metavar="NAME", help=_PATTERN_HELP)] = "line",
+    as_json: AsJson = False,
+) -> None:
+    """The exact chance that one card has won by each call."""
+    from luckyqt.bingo.odds import chances_within, mean_calls
+
+    check_pattern(pattern)
+    within = chances_within(pattern)
+    mean = float(mean_calls(within))
+    if as_json:
+        print_json({"within": [float(chance) for chance in within], "mean_calls": mean})
+        return
+    rows = (
+        [str(call), f"{float(chance - within[call - 1]):.4g}", f"{float(chance):.6g}"]
+        for call, chance in enumerate(within)
+        if chance
+    )
+    print_table(["Call", "Chance on this call", "Chance by this call"], rows)
+    print(f"One card needs {mean:.4f} calls on average for the pattern “{pattern}”.")
+
+
+def _is_headless(headless: bool, as_json: bool) -> bool:
+    if as_json and not headless:
+        raise typer.BadParameter("it needs --headless.", param_hint="--json")
+    return headless
+
+
+def _print_event(event: dict[str, Any]) -> None:
+    match event:
+        case {"event": "listening", "address": address}:
+            line = f"Listening at {address}"
+        case {"event": "joined", "name": name, "cards": cards}:
+            line = f"{name} joined. Cards: {len(cards)}"
+        case {"event": "queued"}:
+            line = "A game is under way. You are in the next one."
+        case {"event": "status", "phase": "countdown", "seconds_left": float(seconds)}:
+            line = f"The game starts in {seconds:.0f} s"
+        case {"event": "ball", "number": number}:
+            line = f"{letter(number)} {number}"
+        case {"event": "warning", "name": name, "warnings": warnings}:
+            line = f"{name} cried wolf: warning {warnings}"
+        case {"event": "game_over", "winners": winners}:
+            names = ", ".join(winner["name"] for winner in winners)
+            line = f"BINGO! Won by {names}" if names else "The bag is empty, and nobody won."
+        case _:
+            return
+    print(_printable(line), flush=True)
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))

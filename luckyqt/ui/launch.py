@@ -1,0 +1,18 @@
+"""Starting another of LuckyQt's programs, which lives on after this one ends."""
+
+import sys
+
+from PySide6.QtCore import QProcess
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError
+
+
+def launch(*arguments: str) -> None:
+    # In a frozen app the executable is LuckyQt itself, not Python.
+    before = [] if getattr(sys, "frozen", False) else ["-m", "luckyqt"]
+    process = QProcess()
+    process.setProgram(sys.executable)
+    process.setArguments([*before, *arguments, "--errors-in-a-dialog"])
+    if not process.startDetached():
+        raise LuckyQtError(tr("Could not start {program}.", program=sys.executable))

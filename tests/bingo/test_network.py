@@ -1,0 +1,285 @@
+"""Over real loopback sockets, against a host that each test starts for itself."""
+
+import json
+import queue
+import socket
+import subprocess
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from helpers import LUCKYQT, refusal
+from luckyqt.bingo import guard
+from luckyqt.bingo.cards import paper_card, winning_squares
+from luckyqt.bingo.threads import HostThread, PlayerThread
+from luckyqt.bingo.views import BingoError, HostSettings
+
+HANDSHAKE = (
+    b"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+def frame(payload, opcode=1):
+    return bytes([0x80 | opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+
+class Client:
+    def __init__(self, connection):
+        self.connection, self.heard = connection, []
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def until(self, kind):
+        while True:
+            self.heard.append(json.loads(self.connection.recv(10)))
+            if self.heard[-1]["event"] == kind:
+                return self.heard[-1]
+
+    def claim(self, **changes):
+        mine = self.joined
+        proof = {"id": mine["id"], "card": mine["cards"][0], "signature": mine["signatures"][0]}
+        self.send(type="claim", **proof | changes)
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until("nothing")
+        return closed.value.rcvd and closed.value.rcvd.code
+
+
+class Hall:
+    def __init__(self, stack):
+        self.stack, self.views = stack, queue.Queue()
+        host = HostThread(
+            HostSettings(600, 0.05), self.views.put, port=0, origins=["https://ours.example"]
+        )
+        self.host = stack.enter_context(closing(host))
+        self.port = int(host.address.rpartition(":")[2])
+        host.do(lambda game: game.set_by_hand(True))
+
+    def connect(self, **options):
+        return Client(
+            self.stack.enter_context(
+                connect(self.host.address, proxy=None, max_queue=None, **options)
+            )
+        )
+
+    def join(self, name="Table 1"):
+        client = self.connect()
+        client.send(type="join", version=1, name=name, cards=1)
+        client.joined = client.until("joined")
+        return client
+
+    def raw_player(self):
+        """A joined player whose socket does only what the test does."""
+        raw = self.stack.enter_context(socket.create_connection(("127.0.0.1", self.port), 10))
+        raw.sendall(HANDSHAKE)
+        raw.recv(1_000)
+        raw.sendall(frame(b'{"type": "join", "version": 1, "name": "Raw"}'))
+        view_where(self.views, lambda view: any(seat.name == "Raw" for seat in view.seats))
+        return raw
+
+    def call(self, count):
+        self.host.do(lambda game: [game.start_now(), *(game.call_ball() for _ in range(count))])
+
+    def expect_dropped(self, name, bystander):
+        view_where(
+            self.views, lambda view: any(s.name == name and not s.connected for s in view.seats)
+        )
+        self.call(1)
+        assert bystander.until("ball")
+
+
+def view_where(views, condition):
+    while not condition(view := views.get(timeout=10)):
+        pass
+    return view
+
+
+@pytest.fixture
+def open_hall():
+    with ExitStack() as stack:
+        yield lambda: Hall(stack)
+
+
+@pytest.fixture
+def hall(open_hall):
+    return open_hall()
+
+
+def test_it_listens_on_loopback_and_explains_a_busy_port(hall):
+    assert next(iter(hall.host._host._servers[0].sockets)).getsockname()[0] == "127.0.0.1"
+    with pytest.raises(BingoError, match="Cannot host on port"):
+        HostThread(HostSettings(), None, port=hall.port)
+
+
+def test_listening_again_keeps_the_players(hall):
+    before = hall.join()
+    hall.host.share(False)
+    after = hall.join("Table 2")
+    hall.call(1)
+    assert before.until("ball") == after.until("ball")
+
+
+@pytest.mark.parametrize(
+    "trick", ["forged", "altered", "borrowed", "impersonated", "stale", "other host"]
+)
+def test_only_ones_own_card_of_this_game_wins(open_hall, trick):
+    hall = open_hall()
+    other = (open_hall() if trick == "other host" else hall).join("Table 2")
+    if trick == "stale":
+        hall.call(75)
+        other.until("game_over")
+    player, theirs = hall.join(), other.joined
+    hall.host.do(lambda game: game.configure(HostSettings(600, 60)))
+    hall.call(75)
+    player.until("ball")
+    changes = {"card": theirs["cards"][0], "signature": theirs["signatures"][0]}
+    changes = {
+        "forged": {"card": paper_card("A", 1), "signature": "é" * 64},
+        "altered": {"card": player.joined["cards"][0][::-1]},
+        "impersonated": changes | {"id": theirs["id"]},
+    }.get(trick, changes)
+    player.claim(**changes)
+    assert player.until("warning")["warnings"] == 1
+    hall.host.do(lambda game: game.configure(HostSettings(600, 0)))
+    player.claim()
+    assert player.until("game_over")["winners"] == [
+        {"name": "Table 1", "card": player.joined["cards"][0]}
+    ]
+
+
+def test_nobody_sees_anothers_id_and_names_stay_plain(hall):
+    listener = hall.connect()
+    listener.send(type="listen", version=1)
+    listener.until("status")
+    first, second = hall.join("<b>Table\n1</b>\x1b"), hall.join("Table 2")
+    hall.call(1)
+    first.until("ball")
+    first.claim()
+    hall.call(74)
+    for watcher in (listener, second):
+        watcher.until("game_over")
+        heard = json.dumps(watcher.heard)
+        assert first.joined["id"] not in heard
+        assert first.joined["signatures"][0] not in heard
+        assert heard.count('"event": "ball"') == 75
+    assert first.joined["name"] == "<b>Table 1</b>"
+
+
+@pytest.mark.parametrize(
+    ("messages", "code"),
+    [
+        (["{"], 1008),
+        (["[]"], 1008),
+        (["[" * 2_000], 1008),
+        ([b"\xff\x00"], 1008),
+        (['{"type": "claim", "id": "", "signature": "", "card": [[1]]}'], 1008),
+        (["x" * 3_000], 1009),
+        (
+            [json.dumps({"type": "claim", "id": "", "signature": "", "card": paper_card("A", 1)})]
+            * 40,
+            1008,
+        ),
+    ],
+    ids=["broken", "list", "nested", "binary", "bad card", "oversized", "flood"],
+)
+def test_a_misbehaving_client_is_dropped_while_the_game_goes_on(hall, messages, code):
+    bystander, nuisance = hall.join(), hall.join("Nuisance")
+    with suppress(ConnectionClosed):
+        for message in messages:
+            nuisance.connection.send(message)
+    assert nuisance.close_code() == code
+    hall.expect_dropped("Nuisance", bystander)
+
+
+def test_a_flood_of_pings_is_dropped(hall):
+    bystander, raw = hall.join(), hall.raw_player()
+    with suppress(OSError):
+        raw.sendall(frame(b"x" * 100, opcode=9) * 2_000)
+    hall.expect_dropped("Raw", bystander)
+
+
+def test_a_client_that_does_not_read_is_dropped(hall):
+    bystander = hall.join()
+    hall.raw_player()
+    for _ in range(100):
+        hall.host.do(lambda game: game.outbox.append((game.seats[1], {"event": "x" * 100_000})))
+    hall.expect_dropped("Raw", bystander)
+
+
+def test_missed_pings_and_silence_are_dropped(open_hall, monkeypatch):
+    for limit, seconds in {"BETWEEN_PINGS": 0.1, "TO_ANSWER_A_PING": 1, "TO_SAY_HELLO": 1}.items():
+        monkeypatch.setattr(guard, f"SECONDS_{limit}", seconds)
+    hall = open_hall()
+    bystander, silent = hall.join(), hall.connect()
+    hall.raw_player()
+    assert silent.close_code() == 1008
+    hall.expect_dropped("Raw", bystander)
+
+
+def test_a_foreign_origin_and_a_newer_protocol_are_refused(hall):
+    for origin in ("https://other.example", "null", "http://127.0.0.1:1"):
+        with pytest.raises(InvalidStatus, match="403"):
+            hall.connect(origin=origin)
+    client = hall.connect(origin="https://ours.example")
+    client.send(type="join", version=2, name="Table 1")
+    assert "protocol 1" in client.until("refused")["message"]
+
+
+def test_a_dropped_player_resumes_with_the_same_cards_and_the_missed_balls(hall):
+    views = queue.Queue()
+    hall.stack.enter_context(closing(PlayerThread(hall.host.address, "Table 1", 2, views.put)))
+    cards = view_where(views, lambda view: view.cards).cards
+    hall.host.do(lambda game: hall.host._host._players[game.seats[0]].transport.abort())
+    hall.call(5)
+    assert view_where(views, lambda view: view.reconnecting).balls == ()
+    back = view_where(views, lambda view: not view.reconnecting)
+    assert (back.cards, back.balls) == (
+        cards,
+        view_where(hall.views, lambda view: view.balls).balls,
+    )
+    hall.host.close()
+    assert "host has closed" in view_where(views, lambda view: view.phase == "failed").message
+
+
+def test_a_lost_host_is_explained(hall, monkeypatch):
+    monkeypatch.setattr("luckyqt.bingo.client.SECONDS_TO_KEEP_TRYING", 0)
+    views, server = queue.Queue(), hall.host._host
+    hall.stack.enter_context(closing(PlayerThread(hall.host.address, "Table 1", 1, views.put)))
+    view_where(views, lambda view: view.cards)
+    hall.host.do(lambda game: server._servers[0].server.close())
+    hall.host.do(lambda game: server._players[game.seats[0]].transport.abort())
+    assert "was lost" in view_where(views, lambda view: view.phase == "failed").message
+
+
+def test_refusals_reach_the_terminal(hall):
+    assert "1 to 3 cards" in refusal("bingo", "join", hall.host.address, "--headless", "--cards", 4)
+    assert "is not an address" in refusal("bingo", "join", "127.0.0.1:port", "--headless")
+    assert "interval must be" in refusal(
+        "bingo", "host", "--headless", "--port", 0, "--interval", "nan"
+    )
+
+
+def test_a_headless_game_between_processes():
+    def start(*arguments):
+        command = [*LUCKYQT, "bingo", *arguments, "--headless", "--json"]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    with start("host", "--port=0", "--countdown=0.1", "--interval=0.02", "--games=1") as host:
+        listening = json.loads(host.stdout.readline())
+        with start("join", listening["address"], "--name=Table 1", "--cards=2") as player:
+            logs = [[json.loads(line) for line in process.stdout] for process in (player, host)]
+    assert (listening["event"], host.returncode, player.returncode) == ("listening", 0, 0)
+    for events in logs:
+        balls = [event["number"] for event in events if event["event"] == "ball"]
+        joined, over = (
+            next(e for e in events if e["event"] == kind) for kind in ("joined", "game_over")
+        )
+        (winner,) = over["winners"]
+        assert (winner["name"], over["balls"]) == ("Table 1", balls)
+        assert winner["card"] in joined["cards"]
+        assert winning_squares(winner["card"], balls, "line")
