@@ -24,7 +24,7 @@ _PRIVATE_KEYS = ("id", "signatures")
 
 
 class Player:
-    """One player in one game. With `reaction`, it claims by itself that many seconds after a win."""
+    """One player in one game. Given `reaction`, it claims that many seconds after a win."""
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -14,6 +14,7 @@ from luckyqt._i18n import tr, use_language
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.ui.clock import Clock
+from luckyqt.ui.curtain import Curtain
 from luckyqt.ui.errors import ErrorReporter
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
@@ -27,7 +28,12 @@ def run_slot_machine(
     start_qt()
     session = Session(Clock(), seed, bundled_only)
     window = MainWindow(session)
-    session.begin(name)
+    if name:
+        session.begin(name)  # A wrong name is for the terminal, before any window shows.
+    else:
+        curtain = Curtain()
+        curtain.shown.connect(session.begin, Qt.ConnectionType.QueuedConnection)
+        window.setCentralWidget(curtain)
     run_window(window)
 
 

@@ -1,5 +1,7 @@
 """Which machine is in play, with its wallet."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QObject, Signal
 
 from luckyqt._i18n import tr
@@ -31,14 +33,17 @@ class Session(QObject):
         super().__init__()
         self.clock, self._seed, self._bundled_only = clock, seed, bundled_only
         self.settings = SettingsFile(saving=seed is None)
-        self.registry = Registry(self.settings, seed, bundled_only)
         self._database = Database.of_user() if seed is None else Database(None)
         self._sounds = Sounds(self.settings, self)
         self.game: Game | None = None
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
 
-    def begin(self, name: str | None) -> None:
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(self.settings, self._seed, self._bundled_only)
+
+    def begin(self, name: str | None = None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
         self._tell(self.settings.notice, *self.registry.notices)
         if name:
@@ -62,7 +67,7 @@ class Session(QObject):
         self._open_any(self.loaded.name if self.loaded else "")
 
     def find_plugins_again(self) -> None:
-        self.registry = Registry(self.settings, self._seed, self._bundled_only)
+        vars(self).pop("registry", None)
 
     def change_settings(self, **changes: object) -> None:
         try:

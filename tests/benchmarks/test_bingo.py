@@ -55,7 +55,5 @@ def test_500_players_with_three_cards_each():
     assert all(list(heard) == list(drawn) for heard in arrivals)
     delays = [1000 * (heard[ball] - drawn[ball]) for heard in arrivals for ball in drawn]
     slow = statistics.quantiles(delays, n=100)[-1]
-    print(
-        f"\nbingo: {len(drawn)} balls, median {statistics.median(delays):.0f} ms, 99% within {slow:.0f} ms"
-    )
+    print(f"\nbingo: {len(drawn)} balls, 99% of them within {slow:.0f} ms")
     assert slow <= 100

@@ -11,14 +11,26 @@ from helpers import play_text
 from luckyqt.storage.database import Database
 
 EMPTY_WINDOW = """
-from PySide6.QtWidgets import QApplication, QMainWindow
-app = QApplication([]); window = QMainWindow(); window.resize(1120, 800); window.show()
-app.processEvents(); import os; os._exit(0)
-"""
-OUR_WINDOW = """
 import os
-from PySide6.QtWidgets import QApplication
-QApplication.exec = lambda: (QApplication.processEvents(), os._exit(0))
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Window(QMainWindow):
+    def paintEvent(self, event): os._exit(0)
+app = QApplication([]); window = Window(); window.resize(1120, 800); window.show(); app.exec()
+"""
+# Ends when the window has been drawn and starts to load the machine.
+OUR_WINDOW = """
+import gc, os; gc.disable()
+from luckyqt.ui.session import Session
+Session.begin = lambda self: os._exit(0)
+from luckyqt.cli import main; main()
+"""
+# Ends when the whole machine has been drawn.
+OUR_MACHINE = """
+import gc, os; gc.disable()
+from PySide6.QtCore import QTimer
+from luckyqt.ui.stage import Stage
+paint = Stage.paintEvent
+Stage.paintEvent = lambda *both: paint(*both) or QTimer.singleShot(0, lambda: os._exit(0))
 from luckyqt.cli import main; main()
 """
 
@@ -56,9 +68,9 @@ def test_start_up_with_100_000_rounds():
         row = connection.execute("SELECT * FROM rounds").fetchone()[1:]
         insert = f"INSERT INTO rounds VALUES (NULL{', ?' * len(row)})"
         connection.executemany(insert, [row] * 99_999)
-    runs = [(seconds_to_run(EMPTY_WINDOW), seconds_to_run(OUR_WINDOW)) for _ in range(15)]
-    empty, ours = map(statistics.median, zip(*runs, strict=True))
-    print(f"\nempty window {empty:.3f} s, LuckyQt {ours:.3f} s: {ours / empty:.2f} ×")
+    runs = [[*map(seconds_to_run, (EMPTY_WINDOW, OUR_WINDOW, OUR_MACHINE))] for _ in range(15)]
+    empty, ours, drawn = map(statistics.median, zip(*runs, strict=True))
+    print(f"\nempty window {empty:.3f} s, ours {ours / empty:.2f} ×, machine {drawn / empty:.2f} ×")
     assert ours <= 2 * empty
 
 

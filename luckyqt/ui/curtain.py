@@ -1,0 +1,19 @@
+"""What the window shows for the moment in which plugins and the machine load."""
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from luckyqt.engine.paytable import Theme
+from luckyqt.ui import look
+
+
+class Curtain(QWidget):
+    shown = Signal()
+    """Emitted once, on the first paint."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(QRectF(self.rect()), look.darker(Theme().cabinet, 0.5))
+        self.shown.emit()
+        self.blockSignals(True)
