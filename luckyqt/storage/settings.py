@@ -46,9 +46,14 @@ class SettingsFile:
     def __post_init__(self) -> None:
         defaults = asdict(Settings())
         stored = self._read()
-        self.current = Settings(
-            **{key: stored[key] for key in defaults if _alike(stored.get(key), defaults[key])}
-        )
+        known = {key: stored[key] for key in defaults if key in stored}
+        self.current = Settings(**{k: v for k, v in known.items() if _alike(v, defaults[k])})
+        if unusable := [key for key, value in known.items() if not _alike(value, defaults[key])]:
+            self.notice = tr(
+                "These settings in {path} have the wrong type, so their defaults apply: {keys}.",
+                path=self.path,
+                keys=", ".join(unusable),
+            )
 
     def change(self, **changes: Any) -> None:
         """Apply the changes, then store them alone, so that another copy's are kept."""
@@ -98,7 +103,7 @@ class SettingsFile:
 
 
 def _alike(value: object, default: object) -> bool:
-    """Whether a stored value has the type of its default. One that has not is passed over."""
+    """Whether a stored value has the type of its default."""
     if isinstance(default, dict):
         return isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
     return type(value) is type(default) or (type(value), type(default)) == (int, float)

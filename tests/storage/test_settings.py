@@ -22,6 +22,7 @@ def test_a_bad_value_is_passed_over_and_an_unknown_key_is_kept(home):
     file = store(home, '{"version": 1, "volume": "loud", "muted": true, "later": 1}')
     settings = SettingsFile()
     assert settings.current == Settings(muted=True)
+    assert settings.notice.endswith("apply: volume.")
     settings.change(volume=1)
     assert json.loads(file.read_text())["later"] == 1
 
