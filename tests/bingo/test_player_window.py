@@ -1,0 +1,161 @@
+"""The player's window, against a real host on loopback."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from helpers.gui import ManualClock, button, click, texts, top_dialog
+from luckyqt.bingo.cards import winning_squares
+from luckyqt.bingo.threads import HostThread
+from luckyqt.bingo.ui.player_window import PlayerWindow
+from luckyqt.bingo.views import HostSettings
+from luckyqt.storage.files import StorageError
+from luckyqt.storage.settings import SettingsFile
+
+BINGO = "BINGO! I Won! BINGO!"
+
+
+class Table:
+    def __init__(self, qtbot, host):
+        self.qtbot, self.host, self.clock = qtbot, host, ManualClock()
+        self.window = PlayerWindow(
+            SettingsFile(), self.clock, address=host.address, name="Player 1", cards=3
+        )
+        self.hall = self.window.hall
+        qtbot.addWidget(self.window)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitUntil(self.window.isActiveWindow)
+
+    def until(self, test):
+        self.qtbot.waitUntil(lambda: bool(self.window.view and test(self.window.view)))
+
+    def click(self, text):
+        click(self.qtbot, button(self.window, text))
+
+    def press(self, *keys):
+        for key in keys:
+            self.qtbot.keyClick(self.window.focusWidget(), getattr(Qt.Key, f"Key_{key}"))
+
+    def start(self):
+        self.click("Join the Next Game")
+        self.until(lambda view: view.phase == "countdown")
+        self.host.do(lambda game: (game.set_by_hand(True), game.start_now()))
+        self.until(lambda view: view.phase == "calling")
+
+    def call(self, balls):
+        wanted = len(self.window.view.balls) + balls
+        self.host.do(lambda game: [game.call_ball() for _ in range(balls)])
+        self.until(lambda view: len(view.balls) == wanted)
+
+    def call_until_a_card_wins(self):
+        view = self.window.view
+        while not any(winning_squares(card, view.balls, view.pattern) for card in view.cards):
+            self.call(1)
+            view = self.window.view
+
+
+@pytest.fixture
+def table(qtbot, monkeypatch):
+    monkeypatch.setattr("luckyqt.ui.sound.Sounds._load", lambda self: {})
+    host = HostThread(HostSettings(countdown=600, interval=600, most_cards=6), None, port=0)
+    table = Table(qtbot, host)
+    yield table
+    host.close()
+
+
+def test_the_winning_card_is_claimed_and_clear_readies_the_next_game(table):
+    table.window.form.name.setText("<b>Table 4</b>")
+    table.start()
+    table.call_until_a_card_wins()
+    table.click(BINGO)
+    table.until(lambda view: view.phase == "over")
+    assert "You won" in table.hall.information.text()
+    (card,) = table.hall.rack.cards
+    assert "Table 4" in card.accessibleName()
+    assert any(square.winning for square in card.squares.values())
+    table.click("Clear")
+    assert table.window.view is None
+    table.press("Return")
+    table.until(lambda view: view.cards)
+    assert [card.marked for card in table.hall.rack.cards] == [set()] * 3
+
+
+def test_marks_are_made_by_mouse_and_keys_and_outlast_a_reconnection(table):
+    table.start()
+    first, second, _ = table.hall.rack.cards
+    table.press("Right", "Down", "Space", "Tab", "Left", "Space")
+    click(table.qtbot, first.squares[4, 0])
+    click(table.qtbot, first.squares[2, 2])
+    view = table.window.view
+    for reconnecting in (True, False):
+        table.window._receive(table.window._visit, replace(view, reconnecting=reconnecting))
+    assert table.hall.rack.cards[0].marked == {first.card[1][1], first.card[4][0]}
+    assert second.marked == {second.card[0][4]}
+    assert first.squares[2, 2].isChecked()
+    table.press("Tab", "Tab", "Tab")
+    assert table.hall.claim.hasFocus()
+
+
+def test_a_double_click_or_held_key_costs_one_warning_and_three_are_out(table):
+    table.start()
+    table.click(BINGO)
+    table.until(lambda view: view.warnings == 1)
+    assert "cried wolf" in table.hall.information.text()
+    table.click(BINGO)
+    table.clock.advance(2)
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_B, Qt.KeyboardModifier.NoModifier, "b", True)
+    QApplication.sendEvent(table.window, held)
+    table.call(1)
+    table.call(1)
+    assert table.window.view.warnings == 1
+    for count in (2, 3):
+        table.clock.advance(2)
+        table.press("B")
+        table.until(lambda view, count=count: view.warnings == count)
+    assert "out of this game" in table.hall.information.text()
+    assert not table.hall.claim.isEnabled()
+
+
+def test_auto_mark_is_off_until_asked_for_and_is_remembered(table):
+    table.start()
+    table.call(30)
+    card = table.hall.rack.cards[0]
+    assert not card.marked
+    table.press("A")
+    assert card.marked == {n for row in card.card for n in row} & set(table.window.view.balls)
+    saved = SettingsFile().current
+    assert (saved.bingo_auto_mark, saved.bingo_name, saved.bingo_cards) == (True, "Player 1", 3)
+
+
+def test_leaving_a_game_in_play_is_confirmed(table):
+    table.start()
+    table.call(1)
+    table.press("Escape")
+    assert table.window.view
+    click(table.qtbot, button(top_dialog(table.window), "Leave"))
+    assert table.window.form.isVisible()
+
+
+def test_a_removed_player_is_told_and_returns_to_the_form(table):
+    table.start()
+    table.host.do(lambda game: game.remove(game.seats[0].number))
+    table.until(lambda view: view.phase == "failed")
+    assert table.hall.information.text() == table.window.view.message
+    assert table.window.form.isVisible()
+
+
+def test_practice_needs_no_name_nor_saved_settings(table, monkeypatch):
+    def refuse(self, **changes):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr(SettingsFile, "change", refuse)
+    table.window.form.name.clear()
+    table.click("Join the Next Game")
+    assert table.window.view is None
+    table.click("Practice Game")
+    table.until(lambda view: len(view.cards) == 3)
+    assert "The disk is full." in texts(table.window)
