@@ -11,6 +11,7 @@ from luckyqt.bingo.cards import FREE, LETTERS, Card, Square, letter
 from luckyqt.bingo.ui.display import LETTER_COLOURS, THEME
 from luckyqt.ui import look
 
+_FOCUS = "#e6007e"  # Unlike the paper, the grid and every dauber.
 _RIM = 0.2  # In squares.
 ASPECT = (5 + 2 * _RIM) / (6 + 2 * _RIM)
 """A card's width over its height."""
@@ -70,7 +71,7 @@ class CardSquare(QCheckBox):
                 look.draw_text(painter, words, str(self.number), size * 0.47, ink)
             if self.hasFocus():
                 ring = look.inset(rect, size * 0.04)
-                look.outline_rounded(painter, ring, size * 0.1, look.INK, max(2, size * 0.06))
+                look.outline_rounded(painter, ring, size * 0.1, _FOCUS, max(3, size * 0.08))
 
     def _paint_blot(self, painter: QPainter, rect: QRectF) -> None:
         radius = rect.height() * 0.44

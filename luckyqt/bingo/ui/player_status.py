@@ -5,8 +5,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from luckyqt._i18n import tr
-from luckyqt.bingo.cards import PATTERNS, letter
-from luckyqt.bingo.ui.display import THEME, pattern_name
+from luckyqt.bingo.cards import PATTERNS
+from luckyqt.bingo.ui.display import THEME, ball_name, pattern_name
 from luckyqt.bingo.views import MOST_WARNINGS, PlayerView, Result
 from luckyqt.ui import look
 
@@ -15,10 +15,6 @@ _MOST_NAMES = 4
 
 def has_won(view: PlayerView) -> bool:
     return view.result is not None and any(w.card in view.cards for w in view.result.winners)
-
-
-def ball_name(ball: int) -> str:
-    return f"{letter(ball)} {ball}"
 
 
 def news(view: PlayerView, just_warned: bool) -> str:
@@ -37,6 +33,8 @@ def news(view: PlayerView, just_warned: bool) -> str:
         )
     if view.paused:
         return tr("The host has paused the game.")
+    if view.phase == "calling" and view.balls:
+        return tr("Call {count}: {ball}", count=len(view.balls), ball=ball_name(view.balls[-1]))
     if view.phase == "calling":
         return tr("Mark your numbers. To win: {pattern}.", pattern=pattern_name(view.pattern))
     return {

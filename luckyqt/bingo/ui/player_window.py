@@ -10,9 +10,10 @@ from luckyqt._i18n import tr
 from luckyqt.bingo.cards import winning_squares
 from luckyqt.bingo.threads import PlayerThread, Practice
 from luckyqt.bingo.ui.card import CardWidget
+from luckyqt.bingo.ui.display import ball_name
 from luckyqt.bingo.ui.join_form import JoinForm
 from luckyqt.bingo.ui.player_hall import PlayerHall
-from luckyqt.bingo.ui.player_status import ball_name, has_won, news
+from luckyqt.bingo.ui.player_status import has_won, news
 from luckyqt.bingo.views import MOST_WARNINGS, BingoError, PlayerView, Result
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
@@ -139,12 +140,10 @@ class PlayerWindow(QMainWindow):
         hall.claim.setEnabled(can_claim)
         hall.clear.setText(tr("Clear") if view.result else tr("Leave"))
         text = news(view, just_warned=self._warned_at_ball == len(view.balls))
-        if new_balls:
-            text = text if view.result else f"{ball_name(view.balls[-1])}. {text}"
+        if new_balls or text != hall.information.text():
             # After a reconnection there can be several, and a listener needs them all.
-            hall.information.say(text, ", ".join(map(ball_name, new_balls[:-1])))
-        elif not hall.information.text().endswith(text):
-            hall.information.say(text)
+            unsaid = [name for name in map(ball_name, new_balls) if not text.endswith(name)]
+            hall.information.say(text, ", ".join(unsaid))
         if view.result and not before.result:
             self._show_result(view, view.result)
 
