@@ -13,7 +13,7 @@ from luckyqt.bingo.views import RANGES, HostSettings, HostView, PlayerView
 
 T = TypeVar("T")
 
-PRACTICE = HostSettings(countdown=4, interval=3.5, most_cards=RANGES["most_cards"][1])
+PRACTICE = HostSettings(countdown=4, interval=5, most_cards=RANGES["most_cards"][1])
 _COMPUTER_REACTIONS = (2.5, 4.0, 6.0)
 
 
