@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from luckyqt._i18n import tr
-from luckyqt.storage.files import StorageError, cannot_write, data_folder, set_aside
+from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
 
 SCHEMA_VERSION = 1
 _SECONDS_TO_WAIT_FOR_ANOTHER_COPY = 10
@@ -108,9 +108,11 @@ class Database:
             )
         if _identity(path) != identity:
             return DamagedFileError(tr("{path} was damaged, and has been set aside.", path=path))
-        kept = set_aside(path)
-        with self.transaction(write=True) as connection:
-            _salvage(kept, connection)
+        # The new file takes the old one's place only when whole, so a kill here loses nothing.
+        with replacing(path) as scratch:
+            with Database(scratch).transaction(write=True) as connection:
+                _salvage(path, connection)
+            kept = copy_aside(path)
         return DamagedFileError(
             tr(
                 "The wallet file was damaged. It is kept as {kept}, and all that could be read "

@@ -46,8 +46,11 @@ def replacing(path: Path) -> Iterator[Path]:
         raise cannot_write(path, error) from error
 
 
-def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name that nothing uses, and return that."""
+def copy_aside(path: Path) -> Path:
+    """Keep a damaged file under a name that nothing uses, and return that."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
     names = (path.with_name(f"{path.name}.damaged-{stamp}-{n}") for n in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    kept = next(name for name in names if not name.exists())
+    with replacing(kept) as scratch:
+        scratch.write_bytes(path.read_bytes())
+    return kept

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from luckyqt._i18n import tr
-from luckyqt.storage.files import cannot_write, data_folder, replacing, set_aside
+from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
 
 VERSION = 1
 
@@ -95,9 +95,10 @@ class SettingsFile:
         if not self.saving:
             return
         try:
-            kept = set_aside(self.path)
-        except OSError as error:
-            self._stop_saving(error.strerror)
+            kept = copy_aside(self.path)
+            self.path.unlink()
+        except (OSError, StorageError) as error:
+            self._stop_saving(error)
         else:
             self.notice = tr("The settings file was damaged. It is kept as {kept}.", kept=kept)
 

@@ -23,7 +23,7 @@ from luckyqt.storage.database import DamagedFileError, Database
 class StoredWallet(Wallet):
     def __init__(self, database: Database, key: str, paytable: Paytable) -> None:
         self.database = database
-        self.key = key
+        self.key = key.encode(errors="backslashreplace").decode()  # A path need not be UTF-8.
         self.paytable = paytable
         self.game = 1
         self.balance = paytable.starting_credits
@@ -59,8 +59,8 @@ class StoredWallet(Wallet):
                 raise NotEnoughCreditsError(tr("Not enough credits for that bet."))
             balance += round.won - round.stake
             self._write(connection, game, balance)
-            (round_id,) = connection.execute(
-                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+            cursor = connection.execute(
+                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
                 (
                     self.key,
                     game,
@@ -70,8 +70,8 @@ class StoredWallet(Wallet):
                     json.dumps([spin.stops for spin in round.spins]),
                     json.dumps(round.spins[0].window.rows),
                 ),
-            ).fetchone()
-        self._to_reveal.append(round_id)
+            )
+        self._to_reveal.append(cursor.lastrowid or 0)
 
     def reveal(self, round: Round) -> None:
         self._count_recorded_rounds()
@@ -100,10 +100,11 @@ class StoredWallet(Wallet):
             for round_id in self._to_reveal:
                 # No row comes back if another copy has revealed the round already.
                 for game, fingerprint, stake, won in connection.execute(
-                    "UPDATE rounds SET revealed = 1 WHERE id = ? AND wallet = ? AND NOT revealed "
-                    "RETURNING game, fingerprint, stake, won",
+                    "SELECT game, fingerprint, stake, won FROM rounds "
+                    "WHERE id = ? AND wallet = ? AND NOT revealed",
                     (round_id, self.key),
                 ).fetchall():
+                    connection.execute("UPDATE rounds SET revealed = 1 WHERE id = ?", (round_id,))
                     before = self._totals(connection, game, fingerprint)
                     after = astuple(counting(before, int(stake), int(won)))
                     connection.execute(

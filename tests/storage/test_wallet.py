@@ -109,6 +109,22 @@ def test_credits_are_salvaged_from_a_file_cut_short(file):
     assert machine.credits == 31
 
 
+def test_a_salvage_that_is_cut_off_is_done_again(file, monkeypatch):
+    def interrupted(damaged, target):
+        raise KeyboardInterrupt
+
+    play(start(WIN)[0])
+    file.write_bytes(file.read_bytes()[:-4096])
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(database_module, "_salvage", interrupted)
+        start()
+    assert start()[0].credits == 31
+
+
+def test_a_path_that_is_not_utf_8_can_have_a_wallet():
+    assert StoredWallet(Database.of_user(), "caf\udce9", load_paytable()).notice == ""
+
+
 def test_damage_during_play_loses_no_credits(file):
     machine = start(WIN, LOSS)[0]
     play(machine)
