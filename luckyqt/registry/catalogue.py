@@ -36,7 +36,12 @@ class Catalogue:
     def load(self, name: str) -> Loaded:
         """An installed paytable by its id, or a file by its path. Files are read afresh."""
         if name in self.paytables:
-            return self.open(self.paytables[name])
+            loaded = self.open(self.paytables[name])
+            if loaded.name != name:
+                raise PaytableError(
+                    tr("The id of “{name}” has changed. Restart to install it anew.", name=name)
+                )
+            return loaded
         if name.lower().endswith(".toml"):
             path = Path(name).expanduser()
             loaded = self.open(path)

@@ -5,6 +5,7 @@ a lock, so a marker that one finds was left by a process that died or is stuck.
 """
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -39,10 +40,13 @@ def suspects() -> dict[Path, str]:
 
 @contextmanager
 def watching(name: str) -> Iterator[None]:
-    """The marker stays if the block raises, as it does when Ctrl-C ends a hang."""
     marker = _folder() / f"{os.urandom(6).hex()}.plugin"
     with suppress(OSError, ValueError):
         marker.write_text(name, encoding="utf-8")
-    yield
-    with suppress(OSError):
-        marker.unlink()
+    try:
+        yield
+    finally:
+        # Ctrl-C is how a user ends a hang, so then the marker stays.
+        if not isinstance(sys.exception(), KeyboardInterrupt):
+            with suppress(OSError):
+                marker.unlink()

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
 from luckyqt._i18n import tr
 from luckyqt.engine.errors import describe_exception
+from luckyqt.engine.paytable import Paytable
 from luckyqt.registry import crash_guard
 from luckyqt.registry.catalogue import BUILT_IN_CABINET, Catalogue
 from luckyqt.registry.discovery import Plugin, discover
@@ -24,12 +25,24 @@ class Registry(Catalogue):
         self.plugins = [plugin for plugin in discover() if plugin.bundled or not bundled_only]
         self.notices: list[str] = []
         """What the player should be told about plugins that did not load."""
+        self._accepted: list[tuple[Plugin, Offers]] = []
         trusted = all(plugin.bundled for plugin in self.plugins)
         # What a plugin prints must not end up in the output of `--json`.
         with nullcontext() if trusted else crash_guard.taking_turns(), redirect_stdout(sys.stderr):
             if not trusted:
                 self._disable_suspects()
             self._load_plugins()
+
+    @contextmanager
+    def running_code_of(self, paytable: Paytable) -> Iterator[None]:
+        """If the block hangs or crashes, the next start disables the plugins that it called."""
+        names = [p.name for p, offers in self._accepted if not p.bundled and offers.serve(paytable)]
+        with ExitStack() as stack:
+            if names:
+                stack.enter_context(crash_guard.taking_turns())
+            for name in names:
+                stack.enter_context(crash_guard.watching(name))
+            yield
 
     def _disable_suspects(self) -> None:
         for marker, name in crash_guard.suspects().items():
@@ -43,7 +56,6 @@ class Registry(Catalogue):
 
     def _load_plugins(self) -> None:
         disabled = self._settings.current.disabled_plugins
-        accepted: list[tuple[Plugin, Offers]] = []
         for plugin in self.plugins:
             if plugin.name in disabled:
                 plugin.enabled, plugin.error = False, disabled[plugin.name] or None
@@ -51,9 +63,9 @@ class Registry(Catalogue):
             with self._guarding(plugin):
                 offers = collect_offers(plugin.load(), plugin.name, self._seed)
                 self._add_parts(offers)
-                accepted.append((plugin, offers))
+                self._accepted.append((plugin, offers))
         # Paytables come second, as a file may use a rule kind from any plugin.
-        for plugin, offers in accepted:
+        for plugin, offers in self._accepted:
             with self._guarding(plugin):
                 self._add_paytables(plugin, offers)
             if plugin.error:

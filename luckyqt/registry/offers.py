@@ -27,6 +27,14 @@ class Offers:
     rule_kinds: list[type[LineRule | WindowRule]]
     cabinets: dict[str, Callable[[Any], Any]]
 
+    def serve(self, paytable: Paytable) -> bool:
+        """Whether playing `paytable` runs code that was offered here."""
+        return (
+            paytable in self.paytables
+            or paytable.cabinet in self.cabinets
+            or any(type(rule) in self.rule_kinds for rule in paytable.rules)
+        )
+
 
 def collect_offers(plugin: object, name: str, seed: int | None) -> Offers:
     # A manager for each plugin, so that an answer or a failure is always known to be its own.

@@ -101,7 +101,9 @@ class Session(QObject):
             wallet, machine = self._machine(Database(None), loaded)
             self._tell(str(error), tr("You can play, but nothing will be saved."))
         self._tell(wallet.notice)
-        game = Game(machine, wallet, self._cabinet(loaded.paytable), self.settings, self._sounds)
+        with self.registry.running_code_of(loaded.paytable):
+            cabinet = self._cabinet(loaded.paytable)
+            game = Game(machine, wallet, cabinet, self.settings, self._sounds)
         game.controller.failed.connect(self.warning)
         self.game, self.loaded, self._watch = game, loaded, None
         if loaded.paths:

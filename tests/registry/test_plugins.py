@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from helpers import LUCKYQT, SMALL_GAME, play_text, run, run_json
+from luckyqt import PaytableError
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import check_paytable
@@ -85,3 +86,20 @@ def test_the_test_kit_finds_an_impure_rule(drop_in):
     drop_in("a.toml", USES_RULE)
     with pytest.raises(AssertionError, match="two answers"):
         check_paytable("a")
+
+
+def test_a_cabinet_that_crashed_the_last_start_is_disabled(drop_in):
+    drop_in(
+        "crash.py", HOOK.format("luckyqt_cabinets", "{'mine': lambda c: __import__('os')._exit(9)}")
+    )
+    drop_in("a.toml", 'cabinet = "mine"\n' + SMALL_GAME)
+    assert run("play", "a").returncode == 9
+    assert by_name(run_json("plugins"))["crash.py"]["enabled"] is False
+
+
+def test_an_installed_file_cannot_take_another_wallet_by_changing_its_id(drop_in):
+    drop_in("a.toml", SMALL_GAME)
+    registry = Registry(SettingsFile())
+    drop_in("a.toml", 'id = "lucky-sevens"\n' + SMALL_GAME)
+    with pytest.raises(PaytableError, match="has changed"):
+        registry.load("a")
