@@ -48,7 +48,8 @@ def _run() -> None:
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would use its legacy code page for a pipe, which lacks many names.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     if sys.argv[1:] in ([], ["play"]):
         # Building the parser would take a fifth of the time to the first window.
         gc.disable()  # Until the window is up: imports make no garbage to look for.

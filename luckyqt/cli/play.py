@@ -41,7 +41,8 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
     if not as_json:
         print(f"{paytable.name}. Commands: {COMMANDS}\n{game.greeting()}", flush=True)
-    for line in sys.stdin:
+    for raw_line in sys.stdin:
+        line = raw_line.removeprefix("\ufeff")  # Windows tools start a file with this mark.
         if line.strip().lower() == "quit":
             return
         answer = game.answer(line)

@@ -14,12 +14,16 @@ from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, Seed, load, print_json
 from luckyqt.registry import DEFAULT_PAYTABLE
 
-_USUAL_SESSION = 1_000
+_USUAL_ROUNDS, _SHORT_RUN = 10_000_000, 1_000_000
+_USUAL_SESSION, _LONGEST_SESSION = 1_000, 100_000
 
 
 def simulate(
     name: PaytableName = DEFAULT_PAYTABLE,
-    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Rounds to play.")] = 10_000_000,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Rounds to play; ten million if not given."),
+    ] = None,
     seed: Seed = None,
     jobs: Annotated[
         int | None,
@@ -34,22 +38,28 @@ def simulate(
         int | None,
         typer.Option(
             min=1,
-            max=100_000,
+            max=_LONGEST_SESSION,
             metavar="N",
-            help="Rounds that the bankroll has to last; --rounds, up to 1,000, if not given.",
+            help="Rounds that the bankroll has to last; --rounds if not given.",
         ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many rounds, and compare the return with the exact one."""
     from luckyqt.odds import simulation
-    from luckyqt.odds.analysis import exact_return
+    from luckyqt.odds.analysis import analyse, exact_return
 
     paytable = load(name).paytable
+    length = session or min(rounds or _USUAL_SESSION, _LONGEST_SESSION)
+    rounds = rounds or _USUAL_ROUNDS
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    odds = without_hanging(analyse, paytable) if rounds <= _SHORT_RUN else None
+    variance = float(odds.variance) if odds else 0
     started = time.perf_counter()
     with _progress_bar(rounds) as advance:
-        result = simulation.simulate(paytable, rounds, seed, jobs or os.cpu_count() or 1, advance)
+        result = simulation.simulate(
+            paytable, rounds, seed, jobs or os.cpu_count() or 1, advance, variance
+        )
     seconds = time.perf_counter() - started
     answer = asdict(result) | {"seconds": seconds, "seed": seed}
     lines = [
@@ -59,7 +69,6 @@ def simulate(
     if not as_json and (exact := without_hanging(exact_return, paytable)) is not None:
         lines.append(f"Exact return      {float(exact):.4%}")
     if bankroll is not None:
-        length = session or min(rounds, _USUAL_SESSION)
         fates = without_hanging(simulation.play_sessions, paytable, bankroll, length, seed)
         answer |= {"session": length, **asdict(fates)}
         lines += [

@@ -44,8 +44,14 @@ class Sessions:
 
 
 def simulate(
-    paytable: Paytable, rounds: int, seed: int, jobs: int, progress: Callable[[int], object]
+    paytable: Paytable,
+    rounds: int,
+    seed: int,
+    jobs: int,
+    progress: Callable[[int], object],
+    least_variance: float = 0,
 ) -> Simulation:
+    """A short run may see no jackpot and understate its own variance: give the true one."""
     total = squares = 0.0
     with closing(_chunk_sums(paytable, rounds, seed, jobs)) as chunks:
         for count, chunk_total, chunk_squares in chunks:
@@ -53,7 +59,7 @@ def simulate(
             progress(count)
     mean = total / rounds
     variance = max(0.0, squares - total * mean) / max(1, rounds - 1)
-    half = Z_95 * math.sqrt(variance / rounds)
+    half = Z_95 * math.sqrt(max(variance, least_variance) / rounds)
     return Simulation(rounds, mean, max(0.0, mean - half), mean + half)
 
 

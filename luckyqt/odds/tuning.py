@@ -24,6 +24,8 @@ def tune_to_file(
     """Write the tuned paytable, and return the odds of the file as it reads back."""
     if out.suffix.lower() != ".toml":
         raise LuckyQtError(tr("{out}: a paytable’s name has to end in .toml.", out=out))
+    if paths and out.exists() and out.samefile(paths[0]):
+        raise LuckyQtError(tr("{out} is the original. Give the copy another name.", out=out))
     if paytable.result_patterns:
         raise LuckyQtError(tr("Tuning sets weights, which cannot be used with result_patterns."))
     search = WeightSearch(paytable, rtp, hits)

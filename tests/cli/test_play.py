@@ -48,6 +48,10 @@ def test_bad_lines_are_refused_and_change_nothing():
     assert all(answer["error"] and answer["credits"] == 10 for answer in answers)
 
 
+def test_a_script_saved_on_windows_is_read():
+    assert play_text(["\ufeffBet\r"])[0]["bet"] == 1
+
+
 def test_credits_longer_than_pythons_usual_digit_limit_are_kept():
     run("play", "--text", stdin="add 1" + "0" * 5000)
     assert f"Credits 1{'0' * 4998}10," in run("play", "--text").stdout

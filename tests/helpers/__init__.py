@@ -12,9 +12,7 @@ LUCKYQT = [sys.executable, "-m", "luckyqt"]
 def run(*arguments, stdin="", **options):
     """Run the real command."""
     command = [*LUCKYQT, *map(str, arguments)]
-    return subprocess.run(
-        command, input=stdin, capture_output=True, text=True, errors="replace", **options
-    )
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
 
 
 def run_json(*arguments, **options):

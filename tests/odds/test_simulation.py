@@ -87,3 +87,11 @@ def test_ctrl_c_is_clean(drop_in):
         os.killpg(process.pid, signal.SIGINT)
         assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 130
+
+
+def test_a_short_run_is_not_given_a_falsely_narrow_interval():
+    result = run_json("simulate", "--rounds", 1, "--seed", 1, "--bankroll", 5)
+    assert result["rtp_high"] - result["rtp"] == pytest.approx(
+        1.96 * (27335 / 5184) ** 0.5, rel=1e-3
+    )
+    assert result["session"] == 1

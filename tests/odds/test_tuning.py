@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import REFERENCE_GAMES, refusal, run_json
+from helpers import REFERENCE_GAMES, SMALL_GAME, refusal, run_json
 from luckyqt import load_paytable
 from luckyqt.odds.tuning import tune_to_file
 from luckyqt.registry import Registry
@@ -61,3 +61,9 @@ def test_the_house_edition_has_the_same_pays():
 def test_a_bad_target_writes_nothing(tmp_path, rtp, message):
     assert message in refusal("tune", "--rtp", rtp, "--out", tmp_path / "new.toml")
     assert not (tmp_path / "new.toml").exists()
+
+
+def test_the_original_is_never_overwritten(toml):
+    path = toml(SMALL_GAME)
+    assert "is the original" in refusal("tune", path, "--rtp", 60, "--out", path)
+    assert path.read_text() == SMALL_GAME
