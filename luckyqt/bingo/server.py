@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -75,7 +74,7 @@ class Host:
                 backlog=1_024,
             )
         except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else error
+            cause = str(error).rpartition(": ")[2]
             raise BingoError(
                 tr(
                     "Cannot host on port {port}: {cause}. Is a game already open?",

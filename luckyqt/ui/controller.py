@@ -24,6 +24,7 @@ class Controller(QObject):
     def __init__(self, machine: SlotMachine) -> None:
         super().__init__()
         self.machine = machine
+        self.last_bet = machine.last_round.bet if machine.last_round else 0
 
     @Slot()
     def bet_one(self) -> None:
@@ -47,6 +48,7 @@ class Controller(QObject):
     @Slot()
     def new_game(self) -> None:
         if self._attempt(self.machine.new_game):
+            self.last_bet = 0
             self.game_restarted.emit()
 
     @Slot()
@@ -56,8 +58,7 @@ class Controller(QObject):
     @Slot()
     def repeat_bet_and_spin(self) -> None:
         """A bet already placed stands in place of the last one."""
-        last = self.machine.last_round
-        self.bet_and_spin(self.machine.bet or (last.bet if last else 0))
+        self.bet_and_spin(self.machine.bet or self.last_bet)
 
     def bet_and_spin(self, units: int) -> None:
         if self.set_bet(units):
@@ -67,6 +68,7 @@ class Controller(QObject):
     def finish_round(self) -> None:
         """The player has seen the whole round."""
         if self.machine.spinning:
+            self.last_bet = self.machine.bet
             # The round is over even if the disk fails now: its win was stored with its stake.
             self._attempt(self.machine.stop_all)
             self.round_finished.emit(self.machine.last_round)

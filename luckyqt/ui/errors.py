@@ -9,7 +9,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from luckyqt import __version__
 from luckyqt._i18n import tr
@@ -54,8 +54,9 @@ class ErrorReporter(QObject):
 
     _happened = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self._is_showing = False
         # Queued, as the error may come from another thread or from the middle of a paint.
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
@@ -75,9 +76,9 @@ class ErrorReporter(QObject):
 
         if not self._is_showing:
             self._is_showing = True
-            self._box = message_box(QApplication.activeWindow(), text, QMessageBox.Icon.Critical)
-            self._box.finished.connect(self._dismissed)
-            self._box.open()
+            box = message_box(self._window, text, QMessageBox.Icon.Critical)
+            box.finished.connect(self._dismissed)
+            box.open()
 
     def _dismissed(self) -> None:
         self._is_showing = False

@@ -1,5 +1,7 @@
 """One machine in play: a stage, wired to a controller."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -41,7 +43,7 @@ class Game(Stage):
         controller.setParent(self)
         self._show = RoundShow(cabinet)
         self.autoplay = Autoplay(controller, cabinet.context.clock)
-        self._narrator = Narrator(self, controller, self._show, sounds)
+        Narrator(self, controller, self._show, sounds)
 
         deck = self.deck
         deck.bet_one.clicked.connect(controller.bet_one)
@@ -64,6 +66,7 @@ class Game(Stage):
 
     def take_over_from(self, old: "Game") -> None:
         """Carry on where the last version of a reloaded paytable left off."""
+        self.controller.last_bet = old.controller.last_bet
         if old.machine.bet:
             self.controller.set_bet(old.machine.bet)
         last = old.machine.last_round
@@ -72,18 +75,21 @@ class Game(Stage):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, controller = event.key(), self.controller
-        moves = {
-            Key.Key_B: controller.bet_one,
-            Key.Key_M: controller.bet_max,
-            Key.Key_R: controller.reset_bet,
+        moves: dict[Key, Callable[[], object]] = {
             Key.Key_A: self.deck.autoplay.click,
             Key.Key_G: self.deck.machines.click,
             Key.Key_S: self._show.skip_free_spins,
             Key.Key_Escape: self.autoplay.stop,
-            Key.Key_Space: self._stop_next if self.machine.spinning else controller.spin,
-            Key.Key_Return: controller.repeat_bet_and_spin,
-            Key.Key_Enter: controller.repeat_bet_and_spin,
+            Key.Key_Space: self._stop_next if self.is_busy else controller.spin,
         }
+        if not self.autoplay.rounds_left:
+            moves |= {
+                Key.Key_B: controller.bet_one,
+                Key.Key_M: controller.bet_max,
+                Key.Key_R: controller.reset_bet,
+                Key.Key_Return: controller.repeat_bet_and_spin,
+                Key.Key_Enter: controller.repeat_bet_and_spin,
+            }
         if event.modifiers() & _SHORTCUT_MODIFIERS or not (key in moves or key in _REEL_KEYS):
             super().keyPressEvent(event)
         elif event.isAutoRepeat() or not self.cabinet.is_ready():

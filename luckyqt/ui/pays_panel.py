@@ -126,9 +126,13 @@ class PaysPanel(QLabel):
                 look.outline_rounded(painter, look.inset(icon, side * 0.3), side, dim, 1)
             else:
                 self._sprites.draw(painter, symbol, icon)
+        pay = box.adjusted(picture.width(), 0, 0, 0)
+        if prize.symbols:
+            pay.setBottom(name.top())
+            pay.setTop(name.top() - side)
+            name.setRight(box.right())
         pixels = min(name.height() * 0.85, unit * 1.3)
         look.draw_text(painter, name, prize.name, pixels, dim, look.Align.AlignLeft, bold=False)
-        pay = box.adjusted(picture.width(), 0, 0, 0)
         pixels = min(box.height() * 0.6, unit * 2)
         look.draw_text(
             painter, pay, captions.amount(prize.credits), pixels, bright, look.Align.AlignRight

@@ -77,6 +77,9 @@ def test_a_dropped_file_reloads_between_rounds_and_survives_a_bad_edit(open_wind
     player.finish_round()
     saved(player, qtbot, lambda: player.game.marquee.text() == "<b>Second</b>")
     assert player.meters[0] == "19"
+    player.press("Return")
+    assert player.meters == ("18", "1")
+    player.finish_round()
     toml("rowz = 1\n" + SMALL_GAME)
     saved(player, qtbot, lambda: any("rowz: unknown key" in text for text in texts(player.window)))
     play_a_round(player)
@@ -106,7 +109,11 @@ def test_autoplay_runs_its_rounds_unless_stopped(open_window, interrupt, games):
     player.click("OK", within=dialog)
     if interrupt:
         player.click("Stop auto · 4")
+    while player.game.is_busy:
+        player.press("Space", "M")
+        player.wait(0.1)
     player.wait(30)
+    assert player.machine.statistics.staked == games
     assert (player.machine.statistics.games, player.game.is_busy) == (games, False)
 
 

@@ -20,6 +20,7 @@ class PluginsDialog(Dialog):
         self._session = session
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
+        self.table.setStyleSheet("QTreeView::item { padding: 4px 10px 4px 0 }")
         self.table.setAccessibleName(tr("Plugins"))
         self.table.setHeaderLabels(
             [tr("Enabled plugin"), tr("Version"), tr("Origin"), tr("Paytables"), tr("State")]

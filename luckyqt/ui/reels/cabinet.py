@@ -22,7 +22,9 @@ class ReelCabinet(Cabinet):
     def __init__(self, context: CabinetContext) -> None:
         super().__init__(context)
         self.setAccessibleName(tr("Reels"))
-        self.setAccessibleDescription(tr("Space spins, and then stops the next reel."))
+        self.setAccessibleDescription(
+            tr("Spin starts the reels. Click each one to stop it, or press Space for the next.")
+        )
         self.drums = [Drum(context, index, self) for index in range(len(context.paytable.reels))]
         for index, drum in enumerate(self.drums):
             drum.pressed.connect(drum.stop)

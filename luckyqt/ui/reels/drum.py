@@ -24,7 +24,7 @@ class Drum(QAbstractButton):
 
     def __init__(self, context: CabinetContext, index: int, parent: QWidget) -> None:
         super().__init__(parent)
-        self._context, self._index = context, index
+        self._context = context
         self._rows = context.paytable.rows
         self._motion: ReelMotion | None = None
         self._face, self._shade = look.Layer(self._paint_face), look.Layer(self._paint_shade)
