@@ -1,0 +1,67 @@
+"""Lists the public API, one promise a line. Run it to see the lines to add to `api.txt`."""
+
+import dataclasses
+import inspect
+import sys
+from importlib import import_module
+
+from typer.main import get_command
+
+import luckyqt
+from luckyqt.cli.commands import app
+from luckyqt.registry import hooks
+from luckyqt.registry.offers import HOOK_NAMES
+
+MODULES = ["luckyqt", "luckyqt.cabinet", "luckyqt.testing"]
+
+
+def call_lines(name, function):
+    yield f"{name}()"
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if not parameter.name.startswith("_") and parameter.name != "self":
+            position = "keyword" if parameter.kind > parameter.POSITIONAL_OR_KEYWORD else place
+            default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+            yield f"{name}({position}: {parameter.name}{default})"
+
+
+def class_lines(name, cls):
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("luckyqt")]
+    yield from (f"{name} is a {base.__name__}" for base in ours)
+    members = {key: value for base in reversed(ours) for key, value in vars(base).items()}
+    if dataclasses.is_dataclass(cls):
+        members |= {field.name: None for field in dataclasses.fields(cls)}
+    for key, member in members.items():
+        member = member.__func__ if isinstance(member, classmethod) else member
+        if inspect.isfunction(member) and (key == "__init__" or not key.startswith("_")):
+            if member.__module__ != "typing":
+                yield from call_lines(f"{name}.{key}", member)
+        elif not key.startswith("_") and key != "staticMetaObject":
+            yield f"{name}.{key}"
+
+
+def command_lines(name, command):
+    yield name
+    yield from (f"{name} {flag}" for p in command.params for flag in p.opts if flag[0] == "-")
+    for subname, subcommand in getattr(command, "commands", {}).items():
+        yield from command_lines(f"{name} {subname}", subcommand)
+
+
+def public_api():
+    lines = set(command_lines("$ luckyqt", get_command(app)))
+    for module in map(import_module, MODULES):
+        for key in module.__all__:
+            name, value = f"{module.__name__}.{key}", getattr(module, key)
+            if inspect.isclass(value):
+                lines.update(class_lines(name, value))
+            else:
+                lines.update(call_lines(name, value) if inspect.isfunction(value) else [name])
+    paytable = luckyqt.load_paytable()
+    for item in (paytable, paytable.reels[0]):
+        lines.update(f"luckyqt.{type(item).__name__}.{key}" for key in vars(item) if key[0] != "_")
+    for hook in HOOK_NAMES:
+        lines.update(call_lines(f"hook {hook}", getattr(hooks, hook)))
+    return sorted(lines)
+
+
+if __name__ == "__main__":
+    sys.stdout.writelines(f"{line}\n" for line in public_api())
