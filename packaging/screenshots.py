@@ -1,0 +1,161 @@
+"""Regenerate the pictures in `docs/images/` from the real windows.
+
+    python packaging/screenshots.py                    the pictures of the manual
+    python packaging/screenshots.py --all FOLDER       every window, to look over
+
+`--size`, `--dark` and Qt's `QT_SCALE_FACTOR` vary them. No display is needed.
+"""
+
+import argparse
+import json
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QPalette
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from luckyqt.bingo.threads import PlayerThread
+from luckyqt.bingo.ui.host_window import HostWindow
+from luckyqt.bingo.ui.player_window import PlayerWindow
+from luckyqt.bingo.views import HostSettings
+from luckyqt.storage.settings import SettingsFile
+from luckyqt.ui.app import start_qt
+from luckyqt.ui.clock import Clock
+from luckyqt.ui.dialogs.gallery import Card
+from luckyqt.ui.main_window import MainWindow
+from luckyqt.ui.session import Session
+
+IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
+SEEDS = {
+    "lucky-sevens": 3,
+    "diamond-bars": 1,
+    "star-trail": 1,
+    "fortune-wheel": 2,
+    "sunken-gold": 4,
+}
+MAIN_DIALOGS = {
+    "gallery": "Choose Paytable",
+    "odds": "Odds",
+    "statistics": "Statistics",
+    "plugins": "Plugins",
+    "settings": "Settings",
+    "add-credits": "Add Credits",
+    "help": "How to Play",
+    "about": "About",
+}
+HOST_DIALOGS = {"bingo-settings": "Settings", "bingo-print": "Print Paper Cards"}
+Scenes = Iterator[tuple[str, QWidget]]
+
+
+def fast_clock() -> Clock:
+    return Clock(lambda: time.monotonic() * 10)
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("a window never reached the state to be pictured")
+        QTest.qWait(10)
+
+
+def dialogs(window: QWidget, menu_items: dict[str, str]) -> Scenes:
+    for name, text in menu_items.items():
+        actions = window.findChildren(QAction)
+        next(a for a in actions if a.text().replace("&", "").startswith(text)).trigger()
+        dialog = next(d for d in window.findChildren(QDialog) if d.isVisible())
+        wait_until(lambda: all("%" in card.odds for card in window.findChildren(Card)))
+        QTest.qWait(3_000 if name == "odds" else 50)
+        yield name, dialog
+        dialog.close()
+
+
+def after_a_round(name: str, seed: int, size: tuple[int, int]) -> MainWindow:
+    session = Session(fast_clock(), seed)
+    session.change_settings(muted=True, auto_stop=True)
+    window = MainWindow(session)
+    session.begin(name)
+    window.resize(*size)
+    window.show()
+    wait_until(window.game.cabinet.is_ready)
+    for key in (Qt.Key.Key_M, Qt.Key.Key_Space):
+        QTest.keyClick(window.game, key)
+    wait_until(lambda: window.game.machine.last_round)
+    QTest.qWait(1_200)
+    return window
+
+
+def slot_machines(size: tuple[int, int]) -> Scenes:
+    for name, seed in SEEDS.items():
+        window = after_a_round(name, seed, size)
+        yield name, window
+        if name == "sunken-gold":
+            yield from dialogs(window, MAIN_DIALOGS)
+        window.close()
+
+
+def bingo(size: tuple[int, int]) -> Scenes:
+    settings = SettingsFile(saving=False)
+    settings.change(muted=True, bingo_speak=False, bingo_auto_mark=True)
+    host = HostWindow(settings, fast_clock(), HostSettings(600, 600), port=0)
+    wait_until(lambda: host.view.address)
+    player = PlayerWindow(
+        settings, fast_clock(), address=host.view.address, name="Table 1", cards=3
+    )
+    for window in (host, player):
+        window.resize(*size)
+        window.show()
+    yield "bingo-join", player
+    player.hall.join.click()
+    others = [PlayerThread(host.view.address, f"Table {n}", 2, lambda view: None) for n in (2, 3)]
+    wait_until(lambda: len(host.view.seats) == 3)
+    host.activateWindow()
+    wait_until(host.isActiveWindow)
+    for key in [Qt.Key.Key_H, Qt.Key.Key_S] + [Qt.Key.Key_N] * 22:
+        before = host.view
+        QTest.keyClick(host, key)
+        wait_until(lambda: host.view != before)  # noqa: B023
+    wait_until(lambda: player.view and len(player.view.balls) == 22)
+    QTest.qWait(300)
+    yield "bingo-host", host
+    yield "bingo-player", player
+    yield from dialogs(host, HOST_DIALOGS)
+    for other in others:
+        other.close()
+    player.close()
+    host.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    parser.add_argument("--size", type=int, nargs=2, default=(1120, 800), metavar="PIXELS")
+    parser.add_argument("--dark", action="store_true")
+    options = parser.parse_args()
+    folder = options.all or Path(__file__).resolve().parents[1] / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    width, height = options.size
+    with tempfile.TemporaryDirectory() as home:
+        # A screen of the window's size, so that dialogs shrink as they would on a small one.
+        scale = float(os.environ.get("QT_SCALE_FACTOR", 1))
+        screen = {"width": int(width * scale), "height": int(height * scale)}
+        Path(home, "screen.json").write_text(json.dumps({"screens": [screen]}))
+        os.environ.update(
+            LUCKYQT_HOME=home, QT_QPA_PLATFORM=f"offscreen:configfile={home}/screen.json"
+        )
+        start_qt()
+        if options.dark:
+            QApplication.setPalette(QPalette(QColor("#3b3b3b"), QColor("#2b2b2b")))
+        for scenes in (slot_machines, bingo):
+            for name, widget in scenes((width, height)):
+                if options.all or name in IN_THE_MANUAL:
+                    widget.grab().save(str(folder / f"{name}.png"))
+
+
+if __name__ == "__main__":
+    main()
