@@ -1,6 +1,5 @@
 """Starting Qt and running a window."""
 
-import gc
 import os
 import signal
 import sys
@@ -63,6 +62,4 @@ def run_window(window: QWidget) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     ErrorReporter(window).install()
     window.show()
-    gc.freeze()
-    gc.enable()
     QApplication.exec()

@@ -1,10 +1,11 @@
 """Lighting a spin's wins: all together, then one by one, then all again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from luckyqt.engine.round import Spin
 from luckyqt.engine.window import Cell
 from luckyqt.engine.wins import Win
 from luckyqt.ui import durations, look
@@ -14,9 +15,13 @@ _LINE_COLOURS = ("#ffc400", "#19d3ff", "#ff4fa3", "#5dea5d", "#ff8a1f", "#b98aff
 
 
 class WinTrace:
-    """The show for some wins, which starts when this is made."""
+    """The show for the wins of a spin, or of none. It starts when this is made."""
 
-    def __init__(self, context: CabinetContext, wins: Sequence[Win]) -> None:
+    def __init__(self, context: CabinetContext, spin: Spin | None) -> None:
+        wins, feature = list(spin.wins if spin else ()), context.paytable.free_spins
+        if spin and spin.awarded and feature:
+            # The symbols that award free spins light up too, whether or not they pay.
+            wins.append(Win(-1, feature.symbol, 1, spin.window.cells(feature.symbol)))
         self._context, self._wins = context, wins
         self._started = context.clock.now()
         most = int(durations.LONGEST_TRACE / durations.ONE_WIN_TRACED)

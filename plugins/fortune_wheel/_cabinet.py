@@ -25,7 +25,7 @@ class WheelCabinet(Cabinet):
         self._clock, self._paytable = context.clock, context.paytable
         self.rings = [Ring(reel, 0) for reel in self._paytable.reels]
         self._wins: tuple[Win, ...] = ()
-        self._coming_wins: tuple[Win, ...] = ()
+        self._spin: Spin | None = None
         self._at_full_speed = self._automatic = self._loaded = False
         self._face: Face | None = None
         self.popup = Popup(context, self)
@@ -56,7 +56,7 @@ class WheelCabinet(Cabinet):
         self.changed.emit()
 
     def start(self, spin: Spin, automatic: bool) -> None:
-        self._wins, self._coming_wins = (), spin.wins
+        self._wins, self._spin = (), spin
         self._at_full_speed, self._automatic = False, automatic
         for index, (ring, goal) in enumerate(zip(self.rings, self._goals(spin), strict=True)):
             ring.start(*goal, at=self._clock.now() + index * durations.BETWEEN_RING_STARTS)
@@ -123,11 +123,11 @@ class WheelCabinet(Cabinet):
         if any(ring.is_turning for ring in self.rings):
             return True
         self._describe()
-        self.popup.open(self.lit_columns(), self._coming_wins)
+        self.popup.open(self.lit_columns(), self._spin)
         return False
 
     def _popup_closed(self) -> None:
-        self._wins = self._coming_wins
+        self._wins = self._spin.wins if self._spin else ()
         self.update()
         self.finished.emit()
 

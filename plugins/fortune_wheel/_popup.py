@@ -4,7 +4,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QWidget
 
-from luckyqt import Win, tr
+from luckyqt import Spin, tr
 from luckyqt.cabinet import CabinetContext, WinTrace
 
 from . import _durations as durations
@@ -21,15 +21,15 @@ class Popup(QLabel):
         super().__init__(parent)
         self._context, self._clock = context, context.clock
         self.columns: tuple[tuple[str, ...], ...] = ()
-        self._wins: tuple[Win, ...] = ()
+        self._spin: Spin | None = None
         self._trace: WinTrace | None = None
         self._lands = 0.0
         self._closes: float | None = None
         self.setAccessibleName(tr("Result"))
         self.hide()
 
-    def open(self, columns: tuple[tuple[str, ...], ...], wins: tuple[Win, ...]) -> None:
-        self.columns, self._wins, self._trace, self._closes = columns, wins, None, None
+    def open(self, columns: tuple[tuple[str, ...], ...], spin: Spin | None) -> None:
+        self.columns, self._spin, self._trace, self._closes = columns, spin, None, None
         self._lands = self._clock.now() + self._moving(durations.ITEMS_IN_FLIGHT)
         self.show()
         self._clock.every_frame(self, self._advance)
@@ -51,7 +51,7 @@ class Popup(QLabel):
     def _advance(self) -> bool:
         now = self._clock.now()
         if now >= self._lands:
-            self._trace = self._trace or WinTrace(self._context, self._wins)
+            self._trace = self._trace or WinTrace(self._context, self._spin)
             if now >= self._lands + durations.RESULT_ON_SHOW and not self._trace.is_running():
                 self.hurry()
         if self._closes is not None and now >= self._closes:

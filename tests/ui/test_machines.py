@@ -146,3 +146,14 @@ def test_the_plugins_dialog_disables_a_plugin(open_window, drop_in, qtbot):
     qtbot.keyClick(dialog.table, Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: player.machine.paytable.id == "lucky-sevens")
     assert "mine" not in open_window().session.registry.paytables
+
+
+def test_symbols_that_award_free_spins_are_lit_even_if_they_pay_nothing(open_window, toml):
+    player = open_window(str(toml(FREE_GAME.replace("{ 3 = 3 }", "{ 2 = 1 }"))))
+    player.rig("s a s", "a b a")
+    player.press("B", "Space", "1", "2", "3")
+    player.wait(2)
+    picture, drums = player.game.cabinet.grab().toImage(), player.game.cabinet.drums
+    corners = [drum.row_box(0).translated(drum.pos()).topLeft().toPoint() for drum in drums]
+    left, middle, right = (picture.pixelColor(p.x() + 35, p.y() + 35).lightness() for p in corners)
+    assert middle + 40 < min(left, right)

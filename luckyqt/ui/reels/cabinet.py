@@ -39,11 +39,11 @@ class ReelCabinet(Cabinet):
         reels = paytable.free_reels if spin.free else paytable.reels
         for drum, reel, stop in zip(self.drums, reels, spin.stops, strict=True):
             drum.rest(reel, stop)
-        self._glass.light(spin.wins)
+        self._glass.light(spin)
 
     def start(self, spin: Spin, automatic: bool) -> None:
         self._spin = spin
-        self._glass.light(())
+        self._glass.light(None)
         paytable = self.context.paytable
         reels = paytable.free_reels if spin.free else paytable.reels
         for index, drum in enumerate(self.drums):

@@ -1,13 +1,13 @@
 """What lies over the reels: the payline marker and the lit wins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.engine.round import Spin
 from luckyqt.engine.window import Cell
-from luckyqt.engine.wins import Win
 from luckyqt.ui import look
 from luckyqt.ui.cabinet import CabinetContext
 from luckyqt.ui.win_trace import WinTrace
@@ -19,14 +19,14 @@ class Glass(QWidget):
     ) -> None:
         super().__init__(parent)
         self._context, self._cell_box = context, cell_box
-        self._trace = WinTrace(context, ())
+        self._trace = WinTrace(context, None)
         self.window_box = QRectF()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def light(self, wins: Sequence[Win]) -> None:
-        self._trace = WinTrace(self._context, wins)
+    def light(self, spin: Spin | None) -> None:
+        self._trace = WinTrace(self._context, spin)
         self.update()
-        if wins:
+        if self._trace.is_running():
             self._context.clock.every_frame(self, self._advance)
 
     def _advance(self) -> bool:
