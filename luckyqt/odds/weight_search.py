@@ -95,14 +95,15 @@ class WeightSearch:
         changes = self._changes(current.weights)
         best = self._nearest(changes)
         overshoots = np.abs(changes.rtp - current.rtp).max() > abs(self._target - current.rtp)
-        stalls = self._gap(best) > self._gap(current) * 0.999
+        gap = self._gap(current)
+        stalls = gap - self._gap(best) < min(gap, 1) / 1_000
         if not self.is_on_target(best) and (overshoots or stalls):
             for first in self._promising(changes):
                 second = self._nearest(self._changes(changes.attempt(first).weights))
                 best = min(best, second, key=self._gap)
                 if self.is_on_target(best) or self._deadline.has_passed:
                     break
-        return best if self._gap(best) < self._gap(current) * 0.99999 else None
+        return best if gap - self._gap(best) > min(gap, 1) / 100_000 else None
 
     def _nearest(self, changes: _Changes) -> Attempt:
         distance = self._distance(changes.rtp, changes.hits)

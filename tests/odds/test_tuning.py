@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from helpers import REFERENCE_GAMES, SMALL_GAME, refusal, run_json
@@ -67,3 +69,8 @@ def test_the_original_is_never_overwritten(toml):
     path = toml(SMALL_GAME)
     assert "is the original" in refusal("tune", path, "--rtp", 60, "--out", path)
     assert path.read_text() == SMALL_GAME
+
+
+def test_a_far_target_reports_nearly_the_most_that_the_pays_allow(tmp_path):
+    message = refusal("tune", "--rtp", 10**9, "--out", tmp_path / "new.toml")
+    assert 1_150 < float(re.search(r"([\d.]+)%", message)[1]) < 1_200
