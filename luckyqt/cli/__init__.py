@@ -45,6 +45,7 @@ def main_windowed() -> None:
 def _run() -> None:
     # NumPy would start a thread for each core, which costs more than our small products gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # By default it would search many times during imports alone.
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +53,6 @@ def _run() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     if sys.argv[1:] in ([], ["play"]):
         # Building the parser would take a fifth of the time to the first window.
-        gc.disable()  # Until the window is up: imports make no garbage to look for.
         from luckyqt.ui.app import run_slot_machine
 
         run_slot_machine()

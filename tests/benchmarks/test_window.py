@@ -19,14 +19,14 @@ app = QApplication([]); window = Window(); window.resize(1120, 800); window.show
 """
 # Ends when the window has been drawn and starts to load the machine.
 OUR_WINDOW = """
-import gc, os; gc.disable()
+import gc, os; gc.set_threshold(50_000)
 from luckyqt.ui.session import Session
 Session.begin = lambda self: os._exit(0)
 from luckyqt.cli import main; main()
 """
 # Ends when the whole machine has been drawn.
 OUR_MACHINE = """
-import gc, os; gc.disable()
+import gc, os; gc.set_threshold(50_000)
 from PySide6.QtCore import QTimer
 from luckyqt.ui.stage import Stage
 paint = Stage.paintEvent
