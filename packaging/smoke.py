@@ -1,0 +1,127 @@
+"""Install the built .deb, use it as an ordinary user, and remove it. Run this as root."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+from layout import DIST, PACKAGING
+from smoke_desktop import Desktop, new_desktop
+
+# Where things are in the window as it first opens, at 1120 × 800.
+BET_ONE, SPIN = (95, 742), (980, 742)
+REELS = [(155, 375), (400, 375), (640, 375)]
+
+
+def bundled_plugins(desktop: Desktop) -> None:
+    plugins = desktop.ask("plugins")
+    states = {plugin["name"]: (plugin["origin"], plugin["error"]) for plugin in plugins}
+    names = ("fortune-wheel", "lucky-sevens", "showcase", "standard-rules")
+    assert states == dict.fromkeys(names, ("bundled", None)), states
+    for plugin in plugins:
+        for paytable in plugin["paytables"]:
+            desktop.run("luckyqt", "check", paytable)
+
+
+def a_round_by_mouse(desktop: Desktop) -> None:
+    with desktop.window("Lucky Sevens") as window:
+        for place in (BET_ONE, SPIN, *REELS):
+            desktop.click(window, *place)
+            time.sleep(1)
+        time.sleep(2)
+    stored = desktop.ask("play", "--text", typed="stats\n")
+    assert stored["wins"] + stored["losses"] == 1, stored
+    assert stored["credits"] == 10 + stored["average_net"], stored
+    assert stored["window"] is None, "The clicks left the round for the next start to finish"
+
+
+def drop_ins(desktop: Desktop) -> None:
+    folder = desktop.data / "plugins"
+    shutil.copytree(PACKAGING / "drop_ins", folder, dirs_exist_ok=True)
+    errors = {plugin["name"]: plugin["error"] for plugin in desktop.ask("plugins")}
+    assert {"bookends.py", "promised.py", "shelf.toml"} <= errors.keys(), errors
+    assert not any(errors.values()), errors
+    (folder / "promised.py").unlink()  # It would slow every later start.
+    odds = desktop.ask("odds", "shelf")
+    assert odds["rtp"] == 0.25, odds
+
+
+def par_sheets(desktop: Desktop) -> None:
+    for suffix in ("xlsx", "html", "json"):
+        desktop.run("luckyqt", "odds", "sunken-gold", "--out", f"par.{suffix}")
+    assert zipfile.is_zipfile(desktop.home / "par.xlsx")
+    assert b"Sunken Gold" in (desktop.home / "par.html").read_bytes()
+    assert json.loads((desktop.home / "par.json").read_bytes())
+
+
+def authoring(desktop: Desktop) -> None:
+    desktop.run("luckyqt", "new", "mine")
+    desktop.run("luckyqt", "tune", "mine.toml", "--rtp", "95", "--out", "tuned.toml")
+    odds = desktop.ask("odds", "tuned.toml")
+    assert abs(odds["rtp"] - 0.95) < 0.001, odds
+
+
+def a_simulation_on_two_cores(desktop: Desktop) -> None:
+    command = ("simulate", "sunken-gold", "--rounds", "4000000", "--seed", "1", "--jobs")
+    one, two = (desktop.ask(*command, jobs)["rtp"] for jobs in ("1", "2"))
+    assert one == two and 0.9 < two < 1, (one, two)
+
+
+def a_bingo_game(desktop: Desktop) -> None:
+    options = ("--port", "0", "--games", "1", "--countdown", "1", "--interval", "0.1")
+    with desktop.start("luckyqt", "bingo", "host", "--headless", "--json", *options) as host:
+        assert host.stdout
+        address = json.loads(host.stdout.readline())["address"]
+        events = desktop.run("luckyqt", "bingo", "join", address, "--headless", "--name", "Ada")
+        assert "Won by Ada" in events, events
+        assert host.wait(30) == 0
+
+
+def the_other_windows(desktop: Desktop) -> None:
+    with desktop.window("^LuckyQt Bingo Host$", "bingo", "host", "--port", "0"):
+        pass
+    with desktop.window("^LuckyQt Bingo$", "bingo", "join", "--practice"):
+        pass
+    with desktop.window("Fortune Wheel", "play", "fortune-wheel"):
+        pass
+
+
+STEPS = (
+    bundled_plugins,
+    a_round_by_mouse,
+    drop_ins,
+    par_sheets,
+    authoring,
+    a_simulation_on_two_cores,
+    a_bingo_game,
+    the_other_windows,
+)
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    if not (debs := list(DIST.glob("luckyqt_*.deb"))):
+        sys.exit("There is no .deb in dist/. Run packaging/build.py first.")
+    if subprocess.run(["dpkg", "--status", "luckyqt"], capture_output=True).returncode == 0:
+        sys.exit("LuckyQt is already installed, and this test would remove it.")
+    newest = max(debs, key=lambda deb: deb.stat().st_mtime)
+    try:
+        subprocess.run(["dpkg", "--install", newest], check=True)
+        with new_desktop() as desktop:
+            for step in STEPS:
+                started = time.monotonic()
+                step(desktop)
+                name = step.__name__.replace("_", " ")
+                print(f"ok {time.monotonic() - started:5.1f} s  {name}", flush=True)
+    finally:
+        subprocess.run(["dpkg", "--purge", "luckyqt"], check=True)
+    assert not Path("/usr/lib/luckyqt").exists(), "Removing the package left files behind"
+    print("The smoke test passed.")
+
+
+if __name__ == "__main__":
+    main()
