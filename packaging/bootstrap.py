@@ -52,9 +52,10 @@ def install_commands(missing: list[str]) -> list[list[str]]:
     """How this system's package manager installs the `missing` libraries, if it is known."""
     if shutil.which("apt-get"):
         packages = [LIBRARIES[name][0] for name in missing]
+        apt_install = ["apt-get", "install", "-y", "--no-install-recommends"]
         if not find_spec("ensurepip"):
             packages.append(f"python3.{sys.version_info.minor}-venv")
-        return [["apt-get", "update"], ["apt-get", "install", "-y", *packages]] if packages else []
+        return [["apt-get", "update"], [*apt_install, *packages]] if packages else []
     if missing and shutil.which("pacman"):
         return [["pacman", "-S", "--noconfirm", *sorted({LIBRARIES[name][1] for name in missing})]]
     for manager in ("dnf", "zypper"):
