@@ -1,6 +1,7 @@
 """Each figure is measured against the plain Python loop, in the same run."""
 
 import statistics
+import sys
 import time
 from random import Random
 
@@ -63,3 +64,26 @@ def test_strips_ten_times_as_long(game, tmp_path, shuffled):
         times.append(seconds(lambda: exact_return(longer), repeats=3))  # noqa: B023
     print(f"\nten times the stops, {shuffled=}: {times[0]:.3f} s, then {times[1]:.3f} s")
     assert times[1] <= 10 * times[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads memory in Linux's units")
+def test_odds_at_the_limits_of_the_format(toml):
+    import resource
+
+    random, names = Random(1), [f"s{n}" for n in range(64)]
+    pays = "".join(
+        f"pays.{s} = {{ 3 = {n + 1}, 6 = {n * 9}, 10 = {n * 99} }}\n" for n, s in enumerate(names)
+    )
+    path = toml(
+        f"rows = 10\nreels = {[random.choices(names, k=10_000) for _ in range(10)]}\n"
+        f"weights = {[random.choices(range(1, 10), k=10_000) for _ in range(10)]}\n"
+        f"paylines = {[random.choices(range(10), k=10) for _ in range(200)]}\n"
+        + "".join(f"[[rules]]\nkind = '{kind}'\nwild = 's0'\n{pays}" for kind in ("lines", "ways"))
+    )
+    started = time.perf_counter()
+    assert run_json("odds", path)["rtp_exact"]
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1_024
+    print(
+        f"\nodds at the limits: {time.perf_counter() - started:.0f} s, at most {megabytes:.0f} MB"
+    )
+    assert megabytes < 1_000

@@ -28,6 +28,12 @@ def test_the_tutorial_works_as_written(home):
     assert commands >= 3
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
 def test_the_api_example_runs(capsys):
     exec(blocks("plugins.md")[-1][2], {})
     assert re.search(r"(True|False) \d+", capsys.readouterr().out)
