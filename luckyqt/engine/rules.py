@@ -56,6 +56,9 @@ gives the next state and a tuple of the `(name, credits)` now certain. The first
 The pays of all of a rule's automata add up to what its `pay` gives.
 """
 
+LineCounter = Callable[[Sequence[Mapping[str, int]]], Mapping[tuple[str, int], int]]
+"""From each symbol's weight on each reel, the weight of each `(name, credits)` on that payline."""
+
 
 class Rule:
     """What all pay rules share. Extend `LineRule` or `WindowRule`, not this.
@@ -96,6 +99,10 @@ class LineRule(Rule, ABC):
     @abstractmethod
     def pay(self, line: tuple[str, ...]) -> Payout:
         """What these symbols, one for each reel from the left, pay for each unit bet."""
+
+    def _line_counter(self) -> LineCounter | None:
+        """Keeps the return exact where `_automata` are too large. As provisional as they are."""
+        return None
 
 
 class WindowRule(Rule, ABC):

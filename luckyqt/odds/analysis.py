@@ -12,7 +12,8 @@ from luckyqt.odds import budget
 from luckyqt.odds.figures import Z_95, Figure, Law, Odds, RuleShare, Share
 from luckyqt.odds.model import Model, models_of
 from luckyqt.odds.moments import Moments, mean_and_variance
-from luckyqt.odds.spin_odds import Count, SpinOdds, award_chances, pay_rates, spin_odds, split
+from luckyqt.odds.rates import asked_rates, award_chances, pay_rates
+from luckyqt.odds.spin_odds import Count, SpinOdds, spin_odds, split
 
 _T_95_OF_20_BATCHES = 2.093
 _POOL_WIDTH = 0.04
@@ -26,11 +27,15 @@ class _Rates:
         self.times: defaultdict[tuple[int, str], Fraction] = defaultdict(Fraction)
         self.stakes: defaultdict[Hashable, Fraction] = defaultdict(Fraction)
         """By (rule, name), by rule, and under None for all together."""
-        slow = {pay: Fraction(weight, count.total) for pay, weight in count.slow_pays.items()}
-        for (rule, name, credits), rate in (odds.pays | slow).items():
-            self.times[rule, name] += rate
-            for key in ((rule, name), rule, None):
-                self.stakes[key] += rate * credits / cost
+        for rule in odds.pays.keys() | {rule for rule, _, _ in count.slow_pays}:
+            is_counted = rule in odds.pays
+            rates = (
+                odds.pays[rule] if is_counted else asked_rates(count.slow_pays, rule, count.total)
+            )
+            for name, (times, credits) in rates.items():
+                self.times[rule, name] += times
+                for key in ((rule, name), rule, None):
+                    self.stakes[key] += credits / cost
 
 
 def analyse(paytable: Paytable) -> Odds:
@@ -38,19 +43,20 @@ def analyse(paytable: Paytable) -> Odds:
     paid_model, free_model = models_of(paytable, deadline)
     paid = spin_odds(paid_model, deadline)
     free = paid if free_model is paid_model else spin_odds(free_model, deadline)
-    slow = {*paid_model.slow_rules, *free_model.slow_rules}
+    slow = set(range(len(paytable.rules))) - (paid.pays.keys() & free.pays.keys())
     return _Analysis(paytable, paid, free, slow).odds(paid_model.cycle)
 
 
 def exact_return(paytable: Paytable) -> Fraction | None:
-    """The return alone, which for the standard kinds is quick at any size. None if over budget."""
+    """The return alone, which for the standard kinds needs no distribution. None if over budget."""
     paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
-    if paid.slow_rules or free.slow_rules:
+    rates = {model: pay_rates(model) for model in {paid, free}}
+    if any(len(counted) < len(paytable.rules) for counted in rates.values()):
         rtp = analyse(paytable).rtp
         return None if rtp.interval else Fraction(rtp.value)
 
     def mean_win(model: Model) -> Fraction:
-        return sum((credits * rate for (_, _, credits), rate in pay_rates(model).items()), _ZERO)
+        return sum((won for rule in rates[model].values() for _, won in rule.values()), _ZERO)
 
     won = mean_win(paid)
     if feature := paytable.free_spins:

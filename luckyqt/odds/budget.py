@@ -10,7 +10,9 @@ MOST_PYTHON_CALLS = 2_000_000
 MOST_STEPS = 12_000_000
 """Transitions of one rule's automaton."""
 MOST_CELLS = 8_000_000
-"""Entries of one table in memory. This is what keeps the whole under 1 GB."""
+"""Entries of one table in memory. With the next, this keeps the whole under 1 GB."""
+MOST_STATES = 40_000_000
+"""States of a combined automaton on one reel, times the automata in it."""
 
 
 class OverBudgetError(Exception):

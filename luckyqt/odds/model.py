@@ -66,6 +66,8 @@ class Model:
     def _add_rule(self, index: int, deadline: budget.Deadline) -> None:
         paytable, rule = self.paytable, self.paytable.rules[index]
         if not isinstance(rule, LineRule):
+            # Its own time, so that a costly rule before it cannot make its return an estimate.
+            deadline = budget.Deadline(budget.EXACT_SECONDS)
             if (readers := rule_readers(rule, paytable, self.views, deadline)) is not None:
                 self.parts[index] = [self._window_part(reader) for reader in readers]
             return

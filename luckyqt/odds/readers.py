@@ -1,7 +1,7 @@
 """Turning a rule into tables, by following its automaton through every state that it can reach."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -20,6 +20,9 @@ AWARD_BITS = 10
 AWARD_MASK = 2**AWARD_BITS - 1
 
 Paid = tuple[tuple[str, int], ...]
+Weighting = tuple[tuple[int, ...], ...]
+"""The weight of each token, for each reel."""
+_Edges = tuple[Array, Array, Array, Array]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,22 +46,16 @@ class Reader:
         pays: Array = np.array(values, whole_type(max(values) * len(self.moves)))
         return minimised(Tables(self.moves, [pays[events] for events in self.events]))
 
-    @cached_property
-    def _edges(self) -> list[tuple[Array, Array, Array, Array]]:
-        """Most tokens of a state do the same. Pooling them saves arithmetic on huge numbers."""
-        edges = []
-        for moves, events in zip(self.moves, self.events, strict=True):
-            columns = (np.indices(moves.shape)[0].ravel(), moves.ravel(), events.ravel())
-            edge_of_cell, cells = numbered((c, int(c.max()) + 1) for c in columns)
-            edges.append((edge_of_cell, columns[0][cells], columns[1][cells], columns[2][cells]))
-        return edges
+    def tallies(self, weightings: Iterable[Weighting]) -> Iterator[Counter[tuple[str, int]]]:
+        """The weight with which each named pay comes up, for each of `weightings`."""
+        edges = [*map(_edges, self.moves, self.events)]
+        return (self._tally(edges, weights) for weights in weightings)
 
-    def tally(self, weights: Sequence[Sequence[int]]) -> Counter[tuple[str, int]]:
-        """The weight with which each named pay comes up, given each token's on each reel."""
+    def _tally(self, edges: Sequence[_Edges], weights: Weighting) -> Counter[tuple[str, int]]:
         dtype = whole_type(prod(map(sum, weights)) * len(weights))
         totals: Array = np.zeros(len(self.paid), dtype)
         mass: Array = np.ones(1, dtype)
-        for reel, (edge_of_cell, origins, moves, events) in enumerate(self._edges):
+        for reel, (edge_of_cell, origins, moves, events) in enumerate(edges):
             on_edge = np.zeros(len(origins), np.int64)
             np.add.at(on_edge, edge_of_cell, np.tile(weights[reel], len(mass)))
             flow, paying = mass[origins] * on_edge.astype(dtype), events > 0
@@ -104,6 +101,13 @@ def award_reader(paytable: Paytable, columns: Sequence[Sequence[Any]]) -> Reader
     return _explored(automaton, columns, 0, budget.Deadline(budget.EXACT_SECONDS))
 
 
+def _edges(moves: Array, events: Array) -> _Edges:
+    """Most tokens of a state do the same. Pooling them saves arithmetic on huge numbers."""
+    columns = (np.indices(moves.shape)[0].ravel(), moves.ravel(), events.ravel())
+    edge_of_cell, cells = numbered((c, int(c.max()) + 1) for c in columns)
+    return edge_of_cell, columns[0][cells], columns[1][cells], columns[2][cells]
+
+
 def _trying_every_line(rule: LineRule, reels: int) -> Automaton:
     def step(start: tuple[str, ...], symbol: str, reel: int) -> tuple[Hashable, Paid]:
         if reel < reels - 1:
@@ -125,8 +129,9 @@ def _explored(
     paid: dict[Paid, int] = {(): 0}
     all_moves, all_events, steps = [], [], 0
     for reel, alphabet in enumerate(alphabets):
+        # States seldom become fewer, so a hopeless automaton is given up early.
+        budget.require(steps + len(states) * sum(map(len, alphabets[reel:])), budget.MOST_STEPS)
         steps += len(states) * len(alphabet)
-        budget.require(steps, budget.MOST_STEPS)
         reached: dict[Hashable, int] = {}
         moves, events = [], []
         for state in states:

@@ -7,7 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from luckyqt.odds import budget
-from luckyqt.odds.model import Model, Part, Tally
+from luckyqt.odds.model import Model, Tally
+from luckyqt.odds.rates import Rates, award_chances, pay_rates
 from luckyqt.odds.readers import AWARD_BITS, AWARD_MASK
 from luckyqt.odds.tables import distribution
 
@@ -25,8 +26,8 @@ class Count:
 
 @dataclass(frozen=True)
 class SpinOdds:
-    pays: dict[tuple[int, str, int], Fraction]
-    """How often each (rule, name, credits) comes up, for the rules with readers. Exact."""
+    pays: dict[int, Rates]
+    """For each rule whose pays could be counted. Exact."""
     awards: dict[int, Fraction]
     """The chance of each award of free spins. Exact."""
     count: Count
@@ -48,36 +49,9 @@ def spin_odds(model: Model, deadline: budget.Deadline) -> SpinOdds:
     return SpinOdds(pay_rates(model), award_chances(model), count, batches)
 
 
-def pay_rates(model: Model) -> dict[tuple[int, str, int], Fraction]:
-    """Means add up, so each payline is worked out alone, and just once for equal weights."""
-    pays: Tally = Counter()
-    for rule, parts in model.parts.items():
-        alike = Counter((part.reader, _token_weights(model, part)) for part in parts)
-        for (reader, weights), times in alike.items():
-            for (name, credits), weight in reader.tally(weights).items():
-                pays[rule, name, credits] += weight * times
-    return {pay: Fraction(weight, model.cycle) for pay, weight in pays.items() if weight}
-
-
-def award_chances(model: Model) -> dict[int, Fraction]:
-    if model.paytable.result_patterns:
-        awards = Counter(model.awards.run(model.pattern_spins).tolist())
-    else:
-        paid = model.awards.reader.tally(_token_weights(model, model.awards))
-        awards = Counter({spins: weight for (_, spins), weight in paid.items()})
-    return {spins: Fraction(weight, model.cycle) for spins, weight in awards.items() if spins}
-
-
 def split(value: int) -> tuple[int, int]:
     """A spin's win, and the free spins that it awards."""
     return value >> AWARD_BITS, value & AWARD_MASK
-
-
-def _token_weights(model: Model, part: Part) -> tuple[tuple[int, ...], ...]:
-    totals = [np.zeros(len(alphabet), np.int64) for alphabet in part.reader.alphabets]
-    for total, tokens, weights in zip(totals, part.tokens, model.weights, strict=True):
-        np.add.at(total, tokens, weights)
-    return tuple(tuple(total.tolist()) for total in totals)
 
 
 def _counted(model: Model, deadline: budget.Deadline) -> Count:

@@ -17,6 +17,8 @@ from luckyqt.odds import budget
 Array = NDArray[Any]
 _ROOM = 2**62
 _BLOCK_CELLS = 1_000_000
+_PYTHON_INTEGER_CELLS = 5
+"""One of Python's integers takes about the memory of this many of NumPy's."""
 
 
 def whole_type(largest: int) -> type:
@@ -78,31 +80,35 @@ def minimised(tables: Tables) -> Tables:
 def combined(parts: Sequence[tuple[Tables, Sequence[Array]]], most_cells: int) -> Tables:
     """One automaton that runs all `parts`, each through its own tokens, and adds their pays."""
     dtype = whole_type(sum(tables.largest for tables, _ in parts))
-    reels = len(parts[0][0].moves)
+    widths = [len(tokens) for tokens in parts[0][1]]
+    most_cells //= _PYTHON_INTEGER_CELLS if dtype is object else 1
     states: list[Array] = [np.zeros(1, np.int32) for _ in parts]
     all_moves, all_pays = [], []
-    for reel in range(reels):
-        shape = (len(states[0]), len(parts[0][1][reel]))
+    for reel, width in enumerate(widths):
+        shape = (len(states[0]), width)
         most_cells -= prod(shape)
         budget.require(0, most_cells)
-        pays: Array = np.zeros(shape, dtype)
-        for (tables, tokens), state in zip(parts, states, strict=True):
-            if tables.pays[reel].any():
-                pays += _entries(tables.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
-        all_pays.append(pays)
-        if reel == reels - 1:
+        running = list(zip(parts, states, strict=True))
+        if reel == len(widths) - 1:
             all_moves.append(np.zeros(shape, np.int32))
-            break
-        moves, examples = numbered(
-            (_entries(tables.moves[reel], state, tokens[reel]).ravel(), len(tables.moves[reel + 1]))
-            for (tables, tokens), state in zip(parts, states, strict=True)
-        )
-        all_moves.append(moves.reshape(shape))
-        before, token = np.divmod(examples, shape[1])
-        states = [
-            tables.moves[reel][state[before], tokens[reel][token]]
-            for (tables, tokens), state in zip(parts, states, strict=True)
-        ]
+        else:
+            columns = (
+                (_entries(own.moves[reel], state, tokens[reel]).ravel(), len(own.moves[reel + 1]))
+                for (own, tokens), state in running
+            )
+            most = min(most_cells // widths[reel + 1], budget.MOST_STATES // len(parts))
+            moves, examples = numbered(columns, most)
+            all_moves.append(moves.reshape(shape))
+            before, token = np.divmod(examples, width)
+            states = [
+                own.moves[reel][state[before], tokens[reel][token]]
+                for (own, tokens), state in running
+            ]
+        pays: Array = np.zeros(shape, dtype)
+        for (own, tokens), state in running:
+            if own.pays[reel].any():
+                pays += _entries(own.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
+        all_pays.append(pays)
     return Tables(all_moves, all_pays)
 
 
@@ -114,8 +120,9 @@ def distribution(
     state: Array = np.zeros(1, np.int32)
     total: Array = np.zeros(1, tables.pays[0].dtype)
     mass: Array = np.ones(1, dtype)
-    # Python's integers take about five times the memory of NumPy's.
-    most = budget.MOST_CELLS // (10 if object in (dtype, total.dtype) else 2)
+    most = (
+        budget.MOST_CELLS // 2 // (_PYTHON_INTEGER_CELLS if object in (dtype, total.dtype) else 1)
+    )
     for moves, pays, weight in zip(tables.moves, tables.pays, weights, strict=True):
         blocks: list[tuple[Array, Array, Array]] = []
         rows = max(1, min(most // 2, _BLOCK_CELLS) // len(weight))
@@ -151,20 +158,22 @@ def _pooled(state: Array, total: Array, mass: Array) -> tuple[Array, Array, Arra
     return state[order[starts]], total[order[starts]], np.add.reduceat(mass[order], starts)
 
 
-def numbered(columns: Iterable[tuple[Array, int]]) -> tuple[Array, Array]:
+def numbered(columns: Iterable[tuple[Array, int]], most: int = _ROOM) -> tuple[Array, Array]:
     """Number the distinct rows of some columns, each given with a bound on its values.
 
-    Returns each row's number, and for each number one row that has it.
+    Returns each row's number, and for each number one row that has it. Gives up as soon as it
+    has seen more than `most`.
     """
     key: Any = 0
     span = 1
     for column, bound in columns:
         if span * bound >= _ROOM:
             distinct, key = np.unique(key, return_inverse=True)
-            span = len(distinct)
+            budget.require(span := len(distinct), most)
         key = key * bound + column.astype(np.int64)
         span *= bound
     distinct, numbers = np.unique(key, return_inverse=True)
+    budget.require(len(distinct), most)
     examples = np.empty(len(distinct), np.int64)
     examples[numbers] = np.arange(len(numbers))
     return numbers.astype(np.int32), examples

@@ -1,6 +1,7 @@
 """Tables of pays by count, such as `{3 = 10, 5 = 50}`, and their limits."""
 
 from collections.abc import Iterator, Mapping
+from sys import intern
 
 from luckyqt import PaytableError, Prize, tr
 
@@ -16,7 +17,7 @@ def reached(table: Mapping[int, int], count: int) -> tuple[int, int]:
 
 
 def run_name(symbol: str, count: int) -> str:
-    return f"{count} × {symbol}"
+    return intern(f"{count} × {symbol}")  # The odds hold a name for each of millions of pays.
 
 
 def run_prizes(pays: Mapping[str, ByCount], longest: int, factor: int = 1) -> Iterator[Prize]:

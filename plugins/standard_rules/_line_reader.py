@@ -1,83 +1,58 @@
-"""The `lines` rule read one reel at a time, for the odds. A property test holds the two equal."""
+"""The `lines` rule read one reel at a time, for the odds. A property test holds the two equal.
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple
+Its pays have no names, which would only split states: `_line_counter` shares the return out.
+"""
 
+from typing import Any
 
-class RunPay(NamedTuple):
-    """Ordered so that the better of two is the greater."""
-
-    credits: int
-    length: int
-    name: str
-
-
-class _Run(NamedTuple):
-    symbol: str | None = None
-    lead: int = 0
-    length: int = 0
-    has_wild: bool = False
-
+from ._runs import Pricing, Run
 
 Paid = tuple[tuple[str, int], ...]
-_NOTHING = RunPay(0, 0, "")
 
 
 class LineReader:
-    def __init__(
-        self, wild: str | None, run_pay: Callable[[str | None, int, int, bool], RunPay], last: int
-    ) -> None:
-        self._wild, self._run_pay, self._last_reel = wild, cache(run_pay), last
+    def __init__(self, wild: str | None, price: Pricing, reels: int) -> None:
+        self._wild, self._price, self._last_reel = wild, price, reels - 1
 
-    def left(self, state: Any, symbol: str, reel: int) -> tuple[_Run | None, Paid]:
+    def left(self, state: Any, symbol: str, reel: int) -> tuple[Run | None, Paid]:
         """The state is the run so far, or None once it has ended."""
         if state is None:
             return None, ()
-        run = self._extended(_Run(*state), symbol)
+        so_far = state or Run()
+        run = so_far.followed_by(symbol, self._wild)
         if run and reel < self._last_reel:
             return run, ()
-        return run, _paid(self._run_pay(*(run or state)))
+        return run, _paid(self._price(run or so_far).credits)
 
     def both(self, state: Any, symbol: str, reel: int) -> tuple[Any, Paid]:
         """Also carries the run that would be seen from the right if the line ended here."""
-        left, right = state or ((), _Run())
+        left, right = state or ((), Run())
         left, paid = self.left(left, symbol, reel)
-        if symbol == self._wild:
-            right = _Run(right.symbol, right.lead + 1, right.length + 1, True)
-        elif right.symbol in (None, symbol):
-            right = _Run(symbol, 0, right.length + 1, right.has_wild)
-        else:
-            right = _Run(symbol, 0, right.lead + 1, right.lead > 0)
-        if reel == self._last_reel and not (left and paid and self._run_pay(*left).length > reel):
-            paid += _paid(self._run_pay(*right))
-        return (left, right), paid
+        right = right.opened_by(symbol, self._wild)
+        if reel < self._last_reel:
+            return (left, right), paid
+        if not (left and paid and self._price(left).length > reel):
+            paid += _paid(self._price(right).credits)
+        return None, paid
 
     def anywhere(self, state: Any, symbol: str, reel: int) -> tuple[Any, Paid]:
         """Carries the best pay so far, and each run that is still open."""
-        best, runs = state or (_NOTHING, ())
+        best, runs = state or (0, ())
         still_open = []
-        for run in (*runs, _Run()):
-            longer = self._extended(run, symbol)
+        for run in (*runs, Run()):
+            longer = run.followed_by(symbol, self._wild)
             if longer is None:
-                best = max(best, self._run_pay(*run))
+                best = max(best, self._price(run).credits)
             elif longer.symbol is not None and longer.lead:
                 # The opening wilds' own pay is settled, and forgetting them merges states.
-                best = max(best, self._run_pay(None, longer.lead, longer.length, True))
+                best = max(best, self._price(run).credits)
                 still_open.append(longer._replace(lead=0))
             else:
                 still_open.append(longer)
         if reel < self._last_reel:
-            return (best if best.credits else _NOTHING, tuple(still_open)), ()
-        return None, _paid(max(best, *(self._run_pay(*run) for run in still_open)))
-
-    def _extended(self, run: _Run, symbol: str) -> _Run | None:
-        if symbol == self._wild:
-            return _Run(run.symbol, run.lead + (run.symbol is None), run.length + 1, True)
-        if run.symbol in (None, symbol):
-            return _Run(symbol, run.lead, run.length + 1, run.has_wild)
-        return None
+            return (best, tuple(still_open)), ()
+        return None, _paid(max(best, *(self._price(run).credits for run in still_open)))
 
 
-def _paid(pay: RunPay) -> Paid:
-    return ((pay.name, pay.credits),) if pay.credits else ()
+def _paid(credits: int) -> Paid:
+    return (("", credits),) if credits else ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from luckyqt import LineRule, Pay, Paytable, Prize, tr
@@ -15,7 +16,9 @@ from ._counts import (
     run_name,
     run_prizes,
 )
-from ._line_reader import LineReader, RunPay
+from ._line_counter import LineCounter
+from ._line_reader import LineReader
+from ._runs import Run, RunPay
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Lines(LineRule):
         width = len(line)
         if self.direction == "anywhere":
             runs = [(self._opening_run(line[start:]), start) for start in range(width)]
-            runs = [max(runs)]
+            runs = [max(runs, key=lambda run: (run[0].rank, run))]
         else:
             left = self._opening_run(line)
             runs = [(left, 0)]
@@ -48,23 +51,25 @@ class Lines(LineRule):
         lead = next((i for i, shown in enumerate(line) if shown != self.wild), len(line))
         symbol = line[lead] if lead < len(line) else None
         length = next((i for i, s in enumerate(line) if s not in (symbol, self.wild)), len(line))
-        return self.run_pay(symbol, lead, length, self.wild in line[:length])
+        return self._price(Run(symbol, lead, length, self.wild in line[:length]))
 
-    def run_pay(self, symbol: str | None, lead: int, length: int, has_wild: bool) -> RunPay:
-        """What a run pays that opens with `lead` wilds. With no `symbol` it is all wilds."""
-        own = self._table_pay(self.wild, lead, 1)
-        if symbol is None:
+    def _price(self, run: Run) -> RunPay:
+        own = self._table_pay(self.wild, run.lead, 1)
+        if run.symbol is None:
             return own
-        return max(own, self._table_pay(symbol, length, self.wild_multiplier if has_wild else 1))
+        factor = self.wild_multiplier if run.has_wild else 1
+        return max(own, self._table_pay(run.symbol, run.length, factor))
 
     def _table_pay(self, symbol: str | None, length: int, factor: int) -> RunPay:
         count, credits = reached(self.pays.get(symbol or "", {}), length)
         return RunPay(credits * factor, length, run_name(symbol or "", count) if credits else "")
 
     def _automata(self, paytable: Paytable) -> list[Any]:
-        reader = LineReader(self.wild, self.run_pay, len(paytable.reels) - 1)
-        steps = {"left": reader.left, "both": reader.both, "anywhere": reader.anywhere}
-        return [(str, steps[self.direction])]
+        reader = LineReader(self.wild, cache(self._price), len(paytable.reels))
+        return [(str, getattr(reader, self.direction))]
+
+    def _line_counter(self) -> Any:
+        return getattr(LineCounter(self.wild, cache(self._price)), self.direction)
 
     def describe(self) -> str:
         text = {
