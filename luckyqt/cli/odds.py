@@ -8,7 +8,7 @@ import typer
 
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import has_fast_form
+from luckyqt.engine.rules import may_loop
 from luckyqt.registry import DEFAULT_PAYTABLE
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def odds(
 
 def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
     """Run `work` here or, if it calls a rule in plain Python, in a process that can be ended."""
-    if all(map(has_fast_form, paytable.rules)):
+    if not may_loop(paytable.rules):
         return work(paytable, *arguments)
     from luckyqt.odds.jobs import run_apart
 

@@ -133,6 +133,11 @@ def has_fast_form(rule: Rule) -> bool:
     return "_automata" in vars(owner)
 
 
+def may_loop(rules: Iterable[Rule]) -> bool:
+    """Whether the odds have to call a plugin's own `pay`, which may never return."""
+    return not all(map(has_fast_form, rules))
+
+
 def by_count(table: Mapping[int, int], count: int) -> int:
     """The entry of the highest count reached, or 0."""
     return table.get(max((key for key in table if key <= count), default=0), 0)

@@ -14,6 +14,8 @@ from typing import Any, Generic, TypeVar
 
 from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, describe_exception
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import may_loop
 from luckyqt.registry.discovery import import_if_drop_in
 
 T = TypeVar("T")
@@ -25,14 +27,15 @@ class JobError(LuckyQtError):
 
 
 class Worker(Generic[T]):
-    """A process that calls `function(*arguments, *more)` for each `more` that it is asked.
+    """A process that calls `function(paytable, *arguments, *more)` for each `more` it is asked.
 
-    Functions and arguments are pickled. Always `close` it, which also cancels it.
+    Functions and arguments are pickled. Always `close` it, which also cancels it. It has a time
+    limit only if a rule may loop: the standard kinds always finish, however large the paytable.
     """
 
-    def __init__(self, function: Callable[..., T], *arguments: object) -> None:
+    def __init__(self, function: Callable[..., T], paytable: Paytable, *arguments: object) -> None:
         try:
-            call = pickle.dumps((function, arguments))
+            call = pickle.dumps((function, (paytable, *arguments)))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise JobError(
                 tr("A rule has to be defined at the top level of its module. {cause}", cause=error)
@@ -48,19 +51,19 @@ class Worker(Generic[T]):
         finally:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
-        self._deadline = 0.0
+        self._may_loop, self._asked_at = may_loop(paytable.rules), 0.0
 
     def ask(self, *more: object) -> None:
-        self._deadline = time.monotonic() + SECONDS_UNTIL_STUCK
+        self._asked_at = time.monotonic()
         self._pipe.send(more)
 
     def has_answer(self) -> bool:
         """Whether `answer` would return or raise at once."""
-        return time.monotonic() > self._deadline or bool(wait([self._pipe], 0))
+        return self._seconds_left() == 0 or bool(wait([self._pipe], 0))
 
     def answer(self) -> T:
         """Wait for the result of the last `ask`, or raise the `LuckyQtError` that it ended in."""
-        if not wait([self._pipe], max(0.0, self._deadline - time.monotonic())):
+        if not wait([self._pipe], self._seconds_left()):
             raise JobError(
                 tr("No answer came in {n} seconds. A rule may be looping.", n=SECONDS_UNTIL_STUCK)
             )
@@ -77,9 +80,13 @@ class Worker(Generic[T]):
         self._process.join()
         self._pipe.close()
 
+    def _seconds_left(self) -> float | None:
+        left = self._asked_at + SECONDS_UNTIL_STUCK - time.monotonic()
+        return max(0.0, left) if self._may_loop else None
 
-def run_apart(function: Callable[..., T], *arguments: object) -> T:
-    worker = Worker(function, *arguments)
+
+def run_apart(function: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
+    worker = Worker(function, paytable, *arguments)
     try:
         worker.ask()
         return worker.answer()

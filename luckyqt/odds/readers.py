@@ -1,7 +1,7 @@
 """Turning a rule into tables, by following its automaton through every state that it can reach."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -25,6 +25,18 @@ Weighting = tuple[tuple[int, ...], ...]
 _Edges = tuple[Array, Array, Array, Array]
 
 
+class _Pays:
+    """What each event pays, a pay to a row. As tuples, a million of them would fill the memory."""
+
+    def __init__(self, paid: Collection[Paid]) -> None:
+        rows = [(event, *pay) for event, pays in enumerate(paid) for pay in pays if pay[1]]
+        self.event_count = len(paid)
+        self.most = max(sum(credits for _, credits in pays) for pays in paid)
+        self.events = np.array([event for event, _, _ in rows], np.int32)
+        self.names = [name for _, name, _ in rows]
+        self.credits: Array = np.array([credits for _, _, credits in rows], whole_type(self.most))
+
+
 @dataclass(frozen=True, eq=False)
 class Reader:
     """One automaton, with the names of what it pays."""
@@ -33,8 +45,8 @@ class Reader:
     alphabets: Sequence[dict[Hashable, int]]
     moves: Sequence[Array]
     events: Sequence[Array]
-    """For each reel, state and token, an index into `paid`."""
-    paid: Sequence[Paid]
+    """For each reel, state and token, the event in `pays`."""
+    pays: _Pays
     shift: int
 
     def tokens(self, reel: int, inputs: Sequence[Any]) -> Array:
@@ -42,9 +54,10 @@ class Reader:
 
     @cached_property
     def tables(self) -> Tables:
-        values = [sum(credits for _, credits in paid) << self.shift for paid in self.paid]
-        pays: Array = np.array(values, whole_type(max(values) * len(self.moves)))
-        return minimised(Tables(self.moves, [pays[events] for events in self.events]))
+        dtype = whole_type((self.pays.most << self.shift) * len(self.moves))
+        values: Array = np.zeros(self.pays.event_count, dtype)
+        np.add.at(values, self.pays.events, self.pays.credits.astype(dtype) << self.shift)
+        return minimised(Tables(self.moves, [values[events] for events in self.events]))
 
     def tallies(self, weightings: Iterable[Weighting]) -> Iterator[Counter[tuple[str, int]]]:
         """The weight with which each named pay comes up, for each of `weightings`."""
@@ -53,7 +66,7 @@ class Reader:
 
     def _tally(self, edges: Sequence[_Edges], weights: Weighting) -> Counter[tuple[str, int]]:
         dtype = whole_type(prod(map(sum, weights)) * len(weights))
-        totals: Array = np.zeros(len(self.paid), dtype)
+        totals: Array = np.zeros(self.pays.event_count, dtype)
         mass: Array = np.ones(1, dtype)
         for reel, (edge_of_cell, origins, moves, events) in enumerate(edges):
             on_edge = np.zeros(len(origins), np.int64)
@@ -63,9 +76,9 @@ class Reader:
             mass = np.zeros(int(moves.max()) + 1, dtype)
             np.add.at(mass, moves, flow)
         tally: Counter[tuple[str, int]] = Counter()
-        for paid, weight in zip(self.paid, totals.tolist(), strict=True):
-            for pay in paid:
-                tally[pay] += weight
+        pays = zip(self.pays.names, self.pays.credits.tolist(), strict=True)
+        for pay, weight in zip(pays, totals[self.pays.events].tolist(), strict=True):
+            tally[pay] += weight
         return tally
 
 
@@ -143,5 +156,4 @@ def _explored(
         all_moves.append(np.array(moves, np.int32).reshape(len(states), -1))
         all_events.append(np.array(events, np.int32).reshape(len(states), -1))
         states = reached
-    positive = [tuple(pay for pay in pays if pay[1]) for pays in paid]
-    return Reader(token, alphabets, all_moves, all_events, positive, shift)
+    return Reader(token, alphabets, all_moves, all_events, _Pays(paid), shift)

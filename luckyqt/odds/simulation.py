@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import has_fast_form
+from luckyqt.engine.rules import may_loop
 from luckyqt.odds import budget
 from luckyqt.odds.analysis import wilson_interval
 from luckyqt.odds.figures import Z_95
@@ -92,11 +92,11 @@ def _chunk_sums(
     paytable: Paytable, rounds: int, seed: int, jobs: int
 ) -> Generator[tuple[int, float, float], None, None]:
     """The sums of each chunk, in order."""
-    may_loop = not all(map(has_fast_form, paytable.rules))
-    size = _SLOW_CHUNK if may_loop or paytable.result_patterns else _FAST_CHUNK
+    calls_python = may_loop(paytable.rules)
+    size = _SLOW_CHUNK if calls_python or paytable.result_patterns else _FAST_CHUNK
     chunks = range(-(-rounds // size))
     jobs = min(jobs, len(chunks))
-    if jobs == 1 and not may_loop:
+    if jobs == 1 and not calls_python:
         yield from (_sums(paytable, rounds, seed, size, chunk) for chunk in chunks)
         return
     with ExitStack() as stack:

@@ -71,9 +71,11 @@ def minimised(tables: Tables) -> Tables:
         if reel:
             certain = pay.min(axis=1)
             pay = pay - certain[:, None]
-        ranks = np.unique(pay, return_inverse=True)[1].reshape(pay.shape)
+        amounts, ranks = np.unique(pay, return_inverse=True)
+        ranks = ranks.reshape(pay.shape)
         merged, kept = numbered((c, int(c.max()) + 1) for c in (*ranks.T, *move.T))
-        moves[reel], pays[reel] = move[kept], pay[kept]
+        # Taken from `amounts`, equal Python integers are one object in memory.
+        moves[reel], pays[reel] = move[kept], amounts[ranks[kept]]
     return Tables(moves, pays)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.jobs import Worker
 from luckyqt.ui.clock import Clock
 
@@ -29,11 +30,13 @@ class Job(QObject):
     def is_running(self) -> bool:
         return bool(self._workers)
 
-    def start(self, function: Callable[..., object], *arguments: object) -> None:
+    def start(
+        self, function: Callable[..., object], paytable: Paytable, *arguments: object
+    ) -> None:
         """Replaces any work that is under way."""
         self.cancel()
         try:
-            self._workers.append(Worker(function, *arguments))
+            self._workers.append(Worker(function, paytable, *arguments))
             self._workers[0].ask()
         except (LuckyQtError, OSError) as error:
             self.cancel()

@@ -1,13 +1,16 @@
 """Each figure is measured against the plain Python loop, in the same run."""
 
+import json
+import os
 import statistics
+import subprocess
 import sys
 import time
 from random import Random
 
 import pytest
 
-from helpers import REFERENCE_GAMES, run, run_json
+from helpers import LUCKYQT, REFERENCE_GAMES, run, run_json
 from luckyqt import Paytable, load_paytable
 from luckyqt.odds.analysis import exact_return
 
@@ -67,23 +70,22 @@ def test_strips_ten_times_as_long(game, tmp_path, shuffled):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads memory in Linux's units")
-def test_odds_at_the_limits_of_the_format(toml):
-    import resource
-
+@pytest.mark.parametrize("rule", ["left", "both", "anywhere", "ways"])
+def test_odds_at_the_limits_of_the_format(toml, rule):
     random, names = Random(1), [f"s{n}" for n in range(64)]
     pays = "".join(
         f"pays.{s} = {{ 3 = {n + 1}, 6 = {n * 9}, 10 = {n * 99} }}\n" for n, s in enumerate(names)
     )
+    kind = "kind = 'ways'" if rule == "ways" else f"kind = 'lines'\ndirection = '{rule}'"
     path = toml(
         f"rows = 10\nreels = {[random.choices(names, k=10_000) for _ in range(10)]}\n"
         f"weights = {[random.choices(range(1, 10), k=10_000) for _ in range(10)]}\n"
         f"paylines = {[random.choices(range(10), k=10) for _ in range(200)]}\n"
-        + "".join(f"[[rules]]\nkind = '{kind}'\nwild = 's0'\n{pays}" for kind in ("lines", "ways"))
+        f"[[rules]]\n{kind}\nwild = 's0'\n{pays}"
     )
     started = time.perf_counter()
-    assert run_json("odds", path)["rtp_exact"]
-    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1_024
-    print(
-        f"\nodds at the limits: {time.perf_counter() - started:.0f} s, at most {megabytes:.0f} MB"
-    )
+    with subprocess.Popen([*LUCKYQT, "odds", path, "--json"], stdout=subprocess.PIPE) as process:
+        assert json.load(process.stdout)["rtp_exact"]
+        megabytes = os.wait4(process.pid, 0)[2].ru_maxrss / 1_024
+    print(f"\n{rule} at the limits: {time.perf_counter() - started:.0f} s, {megabytes:.0f} MB")
     assert megabytes < 1_000

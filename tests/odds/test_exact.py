@@ -21,8 +21,9 @@ from luckyqt import (
     load_paytable,
 )
 from luckyqt.engine.round import play_spin
-from luckyqt.odds import budget
+from luckyqt.odds import analysis, budget
 from luckyqt.odds.analysis import analyse, exact_return
+from luckyqt.odds.model import models_of
 from luckyqt_standard_rules import Lines, Patterns, Scatter, Ways
 from luckyqt_standard_rules._patterns import Pattern
 
@@ -179,6 +180,29 @@ def test_counts_beyond_64_bits_stay_exact():
     reels = [Reel(["a", "b"], [10**9 - 1, 2])] * 10
     odds = analyse(Paytable(id="x", reels=reels, rules=[Lines({"b": {10: 7}})]))
     assert (odds.cycle, odds.rtp.value) == ((10**9 + 1) ** 10, 7 * Fraction(2, 10**9 + 1) ** 10)
+
+
+@pytest.mark.parametrize("direction", ["left", "both", "anywhere"])
+def test_the_return_of_the_standard_kinds_stays_exact_when_time_is_up(monkeypatch, direction):
+    rules = [Lines({"a": {2: 3}, "W": {1: 1}}, "W", 2, direction), Ways({"b": {3: 2}})]
+    paytable = Paytable(id="x", rows=2, reels=[list("abWxa")] * 3, rules=rules)
+    exact = analyse(paytable)
+    monkeypatch.setattr(budget, "MOST_SAMPLES", 2_000)
+    paid, _ = models_of(paytable, budget.Deadline(-1))
+    monkeypatch.setattr(analysis, "models_of", lambda *_: (paid, paid))
+    monkeypatch.setattr(budget, "MOST_PYTHON_CALLS", 4)
+    odds = analyse(paytable)
+    assert (paid.slow_rules, odds.summary()["method"]) == ([0], "estimated")
+    assert (odds.rtp, odds.combinations) == (exact.rtp, exact.combinations)
+    assert exact_return(paytable) == exact.rtp.value
+
+
+def test_anywhere_runs_on_ten_reels_of_64_symbols_have_an_exact_return():
+    names = [f"s{n}" for n in range(64)]
+    rule = Lines({name: {9: n + 1} for n, name in enumerate(names)}, direction="anywhere")
+    paytable = Paytable(id="x", reels=[names] * 10, rules=[rule])
+    # Nine alike start on the first reel or the second, and ten alike are one such run.
+    assert exact_return(paytable) == Fraction(sum(range(1, 65)) * (2 * 64 - 1), 64**10)
 
 
 @pytest.mark.parametrize("slow_rule", [[], [Again()]])

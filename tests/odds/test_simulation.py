@@ -74,6 +74,11 @@ def test_a_looping_rule_ends_in_a_message(drop_in, monkeypatch):
         jobs.run_apart(analyse, load_paytable("loop"))
 
 
+def test_standard_rules_get_all_the_time_they_need(monkeypatch):
+    monkeypatch.setattr(jobs, "SECONDS_UNTIL_STUCK", 0)
+    assert jobs.run_apart(analyse, load_paytable("diamond-bars")).summary()["method"] == "exact"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_is_clean(drop_in):
     drop_in("loop.py", LOOPING)
