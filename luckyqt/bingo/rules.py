@@ -160,6 +160,11 @@ class Game:
             ball = {"event": "ball", "number": self.balls[-1], "call": len(self.balls)}
             self.outbox.append((Audience.ROOM, ball))
 
+    def end_without_winner(self, number: int) -> None:
+        """For game `number` alone, as another may have begun while the host was deciding."""
+        if self.phase == "calling" and self.number == number:
+            self._finish()
+
     def set_paused(self, paused: bool) -> None:
         if paused != self._paused:
             self._wait(self._seconds_left() if self.phase != "checking" else _SHORTEST_SHARING)

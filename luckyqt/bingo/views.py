@@ -61,7 +61,7 @@ class Winner:
 
 @dataclass(frozen=True)
 class Result:
-    """A finished game. With no winners, the bag ran out."""
+    """A finished game. With no winners, the bag ran out or the host ended it."""
 
     winners: tuple[Winner, ...]
     balls: tuple[int, ...]

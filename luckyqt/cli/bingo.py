@@ -154,7 +154,7 @@ def _print_event(event: dict[str, Any]) -> None:
             line = f"{name} cried wolf: warning {warnings}"
         case {"event": "game_over", "winners": winners}:
             names = ", ".join(winner["name"] for winner in winners)
-            line = f"BINGO! Won by {names}" if names else "The bag is empty, and nobody won."
+            line = f"BINGO! Won by {names}" if names else "The game is over, and nobody won."
         case _:
             return
     print(_printable(line), flush=True)

@@ -105,6 +105,26 @@ def test_no_more_games_can_be_taken_back(qtbot, window):
     qtbot.waitUntil(lambda: window.view.phase == "waiting")
 
 
+def test_a_game_is_ended_for_its_players(qtbot, window, request):
+    views = []
+    request.addfinalizer(PlayerThread(window.view.address, "Table 4", 1, views.append).close)
+    qtbot.waitUntil(lambda: window.view.phase == "countdown")
+    call_balls(qtbot, window, 2)
+    qtbot.keyClick(window, Key.Key_E, CTRL)
+    click(qtbot, button(top_dialog(window), "End Game"))
+    qtbot.waitUntil(lambda: window.view.phase == "waiting" and views[-1].result is not None)
+    assert (views[-1].result.winners, len(views[-1].result.balls)) == ((), 2)
+    assert "nobody won" in window.stage.information.text()
+
+
+def test_closing_in_mid_game_asks_first(qtbot, window):
+    call_balls(qtbot, window, 1)
+    qtbot.keyClick(window, Key.Key_W, CTRL)
+    assert window.isVisible()
+    click(qtbot, button(top_dialog(window), "Close"))
+    assert not window.isVisible()
+
+
 def test_tab_reaches_every_control(qtbot, window):
     stage, reached = window.stage, set()
     for _ in range(12):

@@ -39,6 +39,15 @@ class Room:
             self.game.call_ball()
 
 
+def test_the_host_ends_only_the_game_that_was_meant():
+    room = Room()
+    for expected in ("waiting", "calling"):
+        room.game.start_now()
+        room.game.end_without_winner(1)
+        assert room.game.phase == expected
+    assert [event["winners"] for event in room.events("game_over")] == [()]
+
+
 def test_it_waits_counts_down_and_queues_latecomers():
     room = Room()
     room.wait(100)

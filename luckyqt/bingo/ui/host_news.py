@@ -16,7 +16,7 @@ def describe(view: HostView) -> str:
 def outcome(result: Result) -> str:
     names = [winner.name for winner in result.winners]
     if not names:
-        return tr("All the balls were called, and nobody won.")
+        return tr("The game is over, and nobody won.")
     shown = ", ".join(names[:_MOST_NAMES]) + ("…" if len(names) > _MOST_NAMES else "")
     return tr_count(
         "Bingo! {names} wins on ball {call}.",

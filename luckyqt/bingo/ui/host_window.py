@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from luckyqt._i18n import tr
@@ -65,9 +65,32 @@ class HostWindow(QMainWindow):
             self.setStatusBar(ProblemBar(settings_file.notice))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self._has_game_to_lose():
+            event.ignore()
+            self._close_if_meant()
+            return
         self._closed = True
         self._host.close()
         super().closeEvent(event)
+
+    def _has_game_to_lose(self) -> bool:
+        return self.view.phase in ("countdown", "calling", "checking")
+
+    def _close_if_meant(self) -> None:
+        if self._has_game_to_lose():
+            question = tr("A game is under way. Close, and end it for every player?")
+            confirm(self, question, tr("Close"), self.close)
+        else:
+            self.close()
+
+    def _end_game(self) -> None:
+        number = self.view.game
+        confirm(
+            self,
+            tr("End this game with no winner?"),
+            tr("End Game"),
+            lambda: self._host.do(lambda game: game.end_without_winner(number)),
+        )
 
     def _connect_controls(self) -> None:
         stage = self.stage
@@ -91,11 +114,12 @@ class HostWindow(QMainWindow):
             key.setAutoRepeat(False)
 
     def _add_menus(self) -> None:
-        def add(menu: QMenu, text: str, key: str, action: Callable[[], object]) -> None:
+        def add(menu: QMenu, text: str, key: str, action: Callable[[], object]) -> QAction:
             item = menu.addAction(text)
             item.setShortcut(QKeySequence(key))
             item.triggered.connect(lambda: action())
             self.addAction(item)  # So that the key works while the menu bar is hidden.
+            return item
 
         menu = self.menuBar().addMenu(tr("&Game"))
         add(menu, tr("&Settings…"), "Ctrl+,", self._edit_settings)
@@ -103,7 +127,10 @@ class HostWindow(QMainWindow):
         add(menu, tr("Copy &Address"), "Ctrl+Shift+C", self._copy_address)
         add(menu, tr("&Full Screen"), "F11", lambda: self._fill_screen(not self.isFullScreen()))
         menu.addSeparator()
-        add(menu, tr("&Close"), "Ctrl+W", self.close)
+        end = add(menu, tr("&End This Game…"), "Ctrl+E", self._end_game)
+        end.setEnabled(False)
+        self.view_shown.connect(lambda view: end.setEnabled(view.phase == "calling"))
+        add(menu, tr("&Close"), "Ctrl+W", self._close_if_meant)
         QShortcut(QKeySequence("Esc"), self, lambda: self._fill_screen(False))
 
     def _fill_screen(self, on: bool) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from luckyqt._i18n import tr
-from luckyqt.bingo.cards import PATTERNS
+from luckyqt.bingo.cards import BALLS, PATTERNS
 from luckyqt.bingo.ui.display import THEME, ball_name, pattern_name
 from luckyqt.bingo.views import MOST_WARNINGS, PlayerView, Result
 from luckyqt.ui import look
@@ -49,6 +49,8 @@ def _outcome(view: PlayerView, result: Result) -> str:
     names = ", ".join(winner.name for winner in result.winners[:_MOST_NAMES])
     if len(result.winners) > _MOST_NAMES:
         names = tr("{names} and {more} more", names=names, more=len(result.winners) - _MOST_NAMES)
+    if not names and len(result.balls) < len(BALLS):
+        return tr("The host ended the game. Press Clear to play again.")
     if not names:
         return tr("Every ball was called, and nobody claimed a win.")
     if not has_won(view):

@@ -78,7 +78,7 @@ def warn(parent: QWidget, text: str) -> None:
     message_box(parent, text, QMessageBox.Icon.Warning).open()
 
 
-def confirm(parent: QWidget, question: str, action_name: str, action: Callable[[], None]) -> None:
+def confirm(parent: QWidget, question: str, action_name: str, action: Callable[[], object]) -> None:
     box = message_box(parent, question, QMessageBox.Icon.Question)
     box.addButton(action_name, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
