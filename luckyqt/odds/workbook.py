@@ -6,6 +6,7 @@ import re
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from luckyqt._i18n import tr
@@ -20,6 +21,8 @@ _WIDEST_COLUMN = 70
 _LONGEST_SHEET_NAME = 31
 _NOT_IN_SHEET_NAMES = re.compile(r"[\\/*?:\[\]]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TITLE_FONT = Font("Calibri", 14, bold=True)
+_HEADING_FONT = Font("Calibri", 11, bold=True, color="FFFFFF")
 _LEFT, _RIGHT = Alignment(horizontal="left"), Alignment(horizontal="right")
 
 
@@ -30,13 +33,20 @@ def workbook(paytable: Paytable, odds: Odds) -> bytes:
         sheet = book.create_sheet(_NOT_IN_SHEET_NAMES.sub(" ", table.title)[:_LONGEST_SHEET_NAME])
         _put(sheet, 1, 1, f"{paytable.name}: {table.title}")
         _put(sheet, 2, 1, method_note(odds))
-        sheet.cell(1, 1).font = Font(bold=True, size=14)
+        sheet.cell(1, 1).font = _TITLE_FONT
         sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+        _print_one_page_wide(sheet)
         for index, (cells, alignment) in enumerate(_columns(table), 1):
             _put_column(sheet, index, cells, alignment)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
+
+
+def _print_one_page_wide(sheet: Worksheet) -> None:
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.fitToHeight = 0
+    sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
 
 
 def _columns(table: Table) -> list[tuple[list[Cell], Alignment]]:
@@ -56,7 +66,7 @@ def _put_column(sheet: Worksheet, column: int, cells: list[Cell], alignment: Ali
         _put(sheet, row, column, cell)
         sheet.cell(row, column).alignment = alignment
     heading = sheet.cell(_HEADER_ROW, column)
-    heading.font, heading.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", "5C0F22")
+    heading.font, heading.fill = _HEADING_FONT, PatternFill("solid", "5C0F22")
     longest = max(len(cell.text if isinstance(cell, Number) else cell) for cell in cells)
     sheet.column_dimensions[get_column_letter(column)].width = min(longest + 4, _WIDEST_COLUMN)
 
