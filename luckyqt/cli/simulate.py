@@ -66,8 +66,10 @@ def simulate(
         f"{paytable.name}: {rounds:,} rounds in {seconds:.2f} s, with seed {seed}",
         f"Simulated return  {result.rtp:.4%}  {_interval(result.rtp_low, result.rtp_high)}",
     ]
-    if not as_json and (exact := without_hanging(exact_return, paytable)) is not None:
-        lines.append(f"Exact return      {float(exact):.4%}")
+    if not as_json:
+        exact = odds.rtp.exact if odds else without_hanging(exact_return, paytable)
+        if exact is not None:
+            lines.append(f"Exact return      {float(exact):.4%}")
     if bankroll is not None:
         fates = without_hanging(simulation.play_sessions, paytable, bankroll, length, seed)
         answer |= {"session": length, **asdict(fates)}

@@ -43,8 +43,7 @@ def analyse(paytable: Paytable) -> Odds:
     paid_model, free_model = models_of(paytable, deadline)
     paid = spin_odds(paid_model, deadline)
     free = paid if free_model is paid_model else spin_odds(free_model, deadline)
-    slow = set(range(len(paytable.rules))) - (paid.pays.keys() & free.pays.keys())
-    return _Analysis(paytable, paid, free, slow).odds(paid_model.cycle)
+    return _Analysis(paytable, paid, free).odds(paid_model.cycle)
 
 
 def exact_return(paytable: Paytable) -> Fraction | None:
@@ -52,8 +51,7 @@ def exact_return(paytable: Paytable) -> Fraction | None:
     paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
     rates = {model: pay_rates(model) for model in {paid, free}}
     if any(len(counted) < len(paytable.rules) for counted in rates.values()):
-        rtp = analyse(paytable).rtp
-        return None if rtp.interval else Fraction(rtp.value)
+        return analyse(paytable).rtp.exact
 
     def mean_win(model: Model) -> Fraction:
         return sum((won for rule in rates[model].values() for _, won in rule.values()), _ZERO)
@@ -66,8 +64,9 @@ def exact_return(paytable: Paytable) -> Fraction | None:
 
 
 class _Analysis:
-    def __init__(self, paytable: Paytable, paid: SpinOdds, free: SpinOdds, slow: set[int]) -> None:
-        self._paytable, self._paid, self._free, self._slow = paytable, paid, free, slow
+    def __init__(self, paytable: Paytable, paid: SpinOdds, free: SpinOdds) -> None:
+        self._paytable, self._paid, self._free = paytable, paid, free
+        self._slow = set(range(len(paytable.rules))) - (paid.pays.keys() & free.pays.keys())
         feature = paytable.free_spins
         self._multiplier = feature.multiplier if feature else 1
         self._retriggers = bool(feature and feature.retrigger)
@@ -84,7 +83,7 @@ class _Analysis:
         ]
         self._rates = [
             (_Rates(paid, on_paid, paytable.cost), _Rates(free, on_free, paytable.cost))
-            for on_paid, on_free in (self._samples if slow else self._samples[:1])
+            for on_paid, on_free in (self._samples if self._slow else self._samples[:1])
         ]
 
     def odds(self, cycle: int) -> Odds:

@@ -59,10 +59,7 @@ def _json(paytable: Paytable, odds: Odds) -> str:
 
 def _plain(item: object) -> object:
     if isinstance(item, Figure):
-        value, exact = item.value, None
-        if isinstance(value, Fraction) and not item.interval:
-            exact = f"{value.numerator}/{value.denominator}"
-        return {"value": float(value), "exact": exact, "interval": item.interval}
+        return {"value": float(item), "exact": item.exact_text, "interval": item.interval}
     if isinstance(item, Fraction):
         return float(item)
     assert is_dataclass(item)

@@ -17,6 +17,17 @@ class Figure:
     interval: tuple[float, float] | None = None
     """The 95% interval of an estimate. An exact figure has none."""
 
+    @property
+    def exact(self) -> Fraction | None:
+        """None for an estimate, and for a figure that is no fraction, such as a square root."""
+        return self.value if isinstance(self.value, Fraction) and not self.interval else None
+
+    @property
+    def exact_text(self) -> str | None:
+        """Such as `119/72`, and with its denominator even if that is 1."""
+        exact = self.exact
+        return None if exact is None else f"{exact.numerator}/{exact.denominator}"
+
     def __float__(self) -> float:
         return float(self.value)
 
@@ -78,11 +89,10 @@ class Odds:
         keys = ("rtp", "base_rtp", "feature_rtp", "hit_frequency", "std_dev")
         figures: dict[str, Figure] = {key: getattr(self, key) for key in keys}
         intervals = {key: figure.interval for key, figure in figures.items() if figure.interval}
-        exact = Fraction(self.rtp.value)
         return {
             "method": "estimated" if intervals else "exact",
             **{key: float(figure) for key, figure in figures.items()},
-            "rtp_exact": None if self.rtp.interval else f"{exact.numerator}/{exact.denominator}",
+            "rtp_exact": self.rtp.exact_text,
             "cycle": self.cycle,
             "intervals": intervals,
         }
