@@ -1,6 +1,7 @@
 """LuckyQt's public API. `luckyqt.cabinet` and `luckyqt.testing` are public too; the rest is not."""
 
 from luckyqt._i18n import tr
+from luckyqt.engine.chance import FixedOutcomes, Outcomes
 from luckyqt.engine.errors import (
     InvalidAmountError,
     LuckyQtError,
@@ -14,7 +15,6 @@ from luckyqt.engine.errors import (
     SpinningError,
 )
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.engine.outcomes import FixedOutcomes, Outcomes
 from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt, Theme
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.round import Round, Spin

@@ -1,9 +1,9 @@
 """The public API for plugins that draw a machine their own way. Importing it imports Qt."""
 
-from luckyqt.ui.cabinet import Cabinet, CabinetContext
-from luckyqt.ui.clock import Clock
-from luckyqt.ui.sprites import Sprites
-from luckyqt.ui.tape import Tape
-from luckyqt.ui.win_trace import WinTrace
+from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
+from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.cabinets.tape import Tape
+from luckyqt.ui.slot.cabinets.win_trace import WinTrace
+from luckyqt.widgets.clock import Clock
 
 __all__ = ["Cabinet", "CabinetContext", "Clock", "Sprites", "Tape", "WinTrace"]

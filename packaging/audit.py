@@ -6,7 +6,7 @@ from pathlib import Path
 
 from layout import size_of
 
-MOST_BYTES = 250_000_000
+MAX_BYTES = 250_000_000
 
 _GPL_ONLY = re.compile(
     r"""
@@ -23,5 +23,5 @@ _GPL_ONLY = re.compile(
 def audit(app: Path) -> None:
     if found := sorted({path.name for path in app.rglob("*") if _GPL_ONLY.match(path.name)}):
         sys.exit(f"{app} holds GPL-only code: {', '.join(found)}")
-    if (size := size_of(app)) >= MOST_BYTES:
-        sys.exit(f"{app} is {size / 1e6:.0f} MB, and has to be under {MOST_BYTES / 1e6:.0f} MB.")
+    if (size := size_of(app)) >= MAX_BYTES:
+        sys.exit(f"{app} is {size / 1e6:.0f} MB, and has to be under {MAX_BYTES / 1e6:.0f} MB.")

@@ -19,16 +19,16 @@ from PySide6.QtGui import QAction, QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from luckyqt.bingo.threads import PlayerThread
-from luckyqt.bingo.ui.host_window import HostWindow
-from luckyqt.bingo.ui.player_window import PlayerWindow
-from luckyqt.bingo.views import HostSettings
+from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.net.threads import PlayerThread
+from luckyqt.bingo.qt.host.window import HostWindow
+from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.app import start_qt
-from luckyqt.ui.clock import Clock
-from luckyqt.ui.dialogs.gallery import Card
+from luckyqt.ui.dialogs.gallery import MachineCard
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
+from luckyqt.widgets.application import start_qt
+from luckyqt.widgets.clock import Clock
 
 IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
 SEEDS = {
@@ -69,7 +69,7 @@ def dialogs(window: QWidget, menu_items: dict[str, str]) -> Scenes:
         actions = window.findChildren(QAction)
         next(a for a in actions if a.text().replace("&", "").startswith(text)).trigger()
         dialog = next(d for d in window.findChildren(QDialog) if d.isVisible())
-        wait_until(lambda: all("%" in card.odds for card in window.findChildren(Card)))
+        wait_until(lambda: all("%" in card.odds for card in window.findChildren(MachineCard)))
         QTest.qWait(3_000 if name == "odds" else 50)
         yield name, dialog
         dialog.close()
@@ -82,10 +82,12 @@ def after_a_round(name: str, seed: int, size: tuple[int, int]) -> MainWindow:
     session.begin(name)
     window.resize(*size)
     window.show()
-    wait_until(window.game.cabinet.is_ready)
+    screen = session.screen
+    assert screen
+    wait_until(screen.cabinet.is_ready)
     for key in (Qt.Key.Key_M, Qt.Key.Key_Space):
-        QTest.keyClick(window.game, key)
-    wait_until(lambda: window.game.machine.last_round)
+        QTest.keyClick(screen, key)
+    wait_until(lambda: screen.machine.last_round)
     QTest.qWait(1_200)
     return window
 

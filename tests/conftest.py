@@ -40,7 +40,7 @@ def open_window(qtbot, monkeypatch):
     """Opens the real main window, on a clock that the test moves."""
     from helpers.gui import Player
 
-    monkeypatch.setattr("luckyqt.ui.sound.Sounds._load", lambda self: {})
+    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
     return lambda name=None, **options: Player(qtbot, name, **options)
 
 

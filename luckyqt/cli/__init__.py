@@ -33,8 +33,8 @@ def main_windowed() -> None:
     try:
         _run()
     except Exception as error:
-        from luckyqt.ui.app import start_qt
-        from luckyqt.ui.errors import log_error, show_and_wait
+        from luckyqt.widgets.application import start_qt
+        from luckyqt.widgets.errors import log_error, show_and_wait
 
         text = str(error) if isinstance(error, LuckyQtError) else log_error(error)
         start_qt()

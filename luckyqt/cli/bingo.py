@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from luckyqt.bingo.cards import letter
-from luckyqt.bingo.remembered import host_settings
-from luckyqt.bingo.views import DEFAULT_PORT, BingoError, check_pattern
+from luckyqt.bingo.game.cards import letter
+from luckyqt.bingo.game.remembered import host_settings
+from luckyqt.bingo.game.views import DEFAULT_PORT, BingoError, check_pattern
 from luckyqt.cli.options import AsJson, print_json, print_table, warn
 from luckyqt.storage.settings import SettingsFile
 
@@ -44,15 +44,15 @@ def host(
         "countdown": countdown,
         "interval": interval,
         "pattern": pattern,
-        "most_players": max_players,
-        "most_cards": max_cards,
+        "max_players": max_players,
+        "max_cards": max_cards,
     }
     changes = {key: value for key, value in given.items() if value is not None}
     settings = replace(host_settings(file.current), **changes)
     if not _is_headless(headless, as_json):
-        from luckyqt.bingo.ui.host_window import HostWindow
-        from luckyqt.ui.app import run_window, start_qt
-        from luckyqt.ui.clock import Clock
+        from luckyqt.bingo.qt.host.window import HostWindow
+        from luckyqt.widgets.application import run_window, start_qt
+        from luckyqt.widgets.clock import Clock
 
         start_qt()
         run_window(
@@ -63,10 +63,10 @@ def host(
         return
     import asyncio
 
-    from luckyqt.bingo.server import Host
+    from luckyqt.bingo.net.server import HostServer
 
     async def run() -> None:
-        server = Host(settings, games, origin or (), print_json if as_json else _print_event)
+        server = HostServer(settings, games, origin or (), print_json if as_json else _print_event)
         await server.listen(port, share)
         try:
             await server.games_over.wait()
@@ -87,9 +87,9 @@ def join(
 ) -> None:
     """Be a player. Headless, it plays one game by itself."""
     if not _is_headless(headless, as_json):
-        from luckyqt.bingo.ui.player_window import PlayerWindow
-        from luckyqt.ui.app import run_window, start_qt
-        from luckyqt.ui.clock import Clock
+        from luckyqt.bingo.qt.player.window import PlayerWindow
+        from luckyqt.widgets.application import run_window, start_qt
+        from luckyqt.widgets.clock import Clock
 
         start_qt()
         window = PlayerWindow(SettingsFile(), Clock(), address=address, name=name, cards=cards)
@@ -101,10 +101,12 @@ def join(
         raise typer.BadParameter("it needs a window.", param_hint="--practice")
     import asyncio
 
-    from luckyqt.bingo.client import Player
+    from luckyqt.bingo.net.client import PlayerClient
 
     on_event = print_json if as_json else _print_event
-    view = asyncio.run(Player(address or "", name or "Player", cards or 1, 0, on_event).play())
+    view = asyncio.run(
+        PlayerClient(address or "", name or "Player", cards or 1, 0, on_event).play()
+    )
     if view.phase == "failed":
         raise BingoError(_printable(view.message))
 
@@ -115,7 +117,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """The exact chance that one card has won by each call."""
-    from luckyqt.bingo.odds import chances_within, mean_calls
+    from luckyqt.bingo.game.odds import chances_within, mean_calls
 
     check_pattern(pattern)
     within = chances_within(pattern)

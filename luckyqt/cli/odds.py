@@ -33,7 +33,7 @@ def odds(
 
     paytable = load(name).paytable
     if out:
-        from luckyqt.odds.export import check_suffix, write_par_sheet
+        from luckyqt.reports.par_sheet import check_suffix, write_par_sheet
 
         check_suffix(out)
     figures = without_hanging(analyse, paytable)
@@ -49,22 +49,22 @@ def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: obje
     """Run `work` here or, if it calls a rule in plain Python, in a process that can be ended."""
     if not may_loop(paytable.rules):
         return work(paytable, *arguments)
-    from luckyqt.odds.jobs import run_apart
+    from luckyqt.workers import run_in_subprocess
 
-    return run_apart(work, paytable, *arguments)
+    return run_in_subprocess(work, paytable, *arguments)
 
 
 def _print_report(paytable: Paytable, figures: "Odds", full: bool) -> None:
-    from luckyqt.odds import report
+    from luckyqt.reports import tables
 
-    tables = [
-        report.summary_table,
-        report.rules_table,
-        report.combinations_table,
-        report.bands_table,
+    makers = [
+        tables.summary_table,
+        tables.rules_table,
+        tables.combinations_table,
+        tables.bands_table,
     ]
     if full:
-        tables += [report.distribution_table, report.strips_table]
+        makers += [tables.distribution_table, tables.strips_table]
     print(paytable.name)
-    for table in (make(paytable, figures) for make in tables):
+    for table in (make(paytable, figures) for make in makers):
         print_table(table.header, ([*map(str, row)] for row in table.rows), table.title)

@@ -71,7 +71,7 @@ def simulate(
         if exact is not None:
             lines.append(f"Exact return      {float(exact):.4%}")
     if bankroll is not None:
-        fates = without_hanging(simulation.play_sessions, paytable, bankroll, length, seed)
+        fates = without_hanging(simulation.play_bankrolls, paytable, bankroll, length, seed)
         answer |= {"session": length, **asdict(fates)}
         lines += [
             f"{fates.players:,} players took {bankroll:,} credits and bet {paytable.cost:,} "

@@ -23,7 +23,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Write a copy of a paytable whose weights give the return you ask for."""
-    from luckyqt.odds.tuning import tune_to_file
+    from luckyqt.tuned_copy import tune_to_file
 
     target = _fraction("--rtp", rtp)
     hits = None if hit_frequency is None else _range(hit_frequency)

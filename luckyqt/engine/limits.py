@@ -22,22 +22,27 @@ def is_whole(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def check_whole(key: str, value: object, least: int, most: int | None) -> None:
+def check_whole(key: str, value: object, minimum: int, maximum: int | None) -> None:
     if not is_whole(value):
         cause = tr("must be a whole number, not {value!r}.", value=value)
-    elif value < least:
-        cause = tr("must be at least {least:,}, not {value:,}.", least=least, value=value)
-    elif most is not None and value > most:
-        cause = tr("{value:,} is over the limit of {most:,}.", most=most, value=value)
+    elif value < minimum:
+        cause = tr("must be at least {minimum:,}, not {value:,}.", minimum=minimum, value=value)
+    elif maximum is not None and value > maximum:
+        cause = tr("{value:,} is over the limit of {maximum:,}.", maximum=maximum, value=value)
     else:
         return
     raise PaytableError(f"{key}: {cause}")
 
 
-def check_count(key: str, items: Sized, most: int | None = None) -> None:
+def check_count(key: str, items: Sized, maximum: int | None = None) -> None:
     if not len(items):
         raise PaytableError(tr("{key}: must not be empty.", key=key))
-    if most is not None and len(items) > most:
+    if maximum is not None and len(items) > maximum:
         raise PaytableError(
-            tr("{key}: has {n:,}, over the limit of {most:,}.", key=key, n=len(items), most=most)
+            tr(
+                "{key}: has {n:,}, over the limit of {maximum:,}.",
+                key=key,
+                n=len(items),
+                maximum=maximum,
+            )
         )

@@ -1,6 +1,7 @@
 """The slot machine: bets, spins and stops."""
 
 from luckyqt._i18n import tr
+from luckyqt.engine.chance import Outcomes, RandomOutcomes
 from luckyqt.engine.errors import (
     InvalidAmountError,
     NoSuchReelError,
@@ -11,7 +12,6 @@ from luckyqt.engine.errors import (
     SpinningError,
 )
 from luckyqt.engine.limits import is_whole
-from luckyqt.engine.outcomes import Outcomes, RandomOutcomes
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import MemoryWallet, Statistics, Wallet

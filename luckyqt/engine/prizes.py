@@ -10,7 +10,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import LineRule, Prize, WindowRule
 from luckyqt.engine.wins import guarded, line_pays
 
-_MOST_LINES_TRIED = 20_000
+_MAX_LINES_TRIED = 20_000
 
 
 def prizes_of(paytable: Paytable, rule: LineRule | WindowRule) -> list[Prize]:
@@ -35,7 +35,7 @@ def prizes_of(paytable: Paytable, rule: LineRule | WindowRule) -> list[Prize]:
 
 def _lines_to_try(paytable: Paytable) -> Iterable[tuple[str, ...]]:
     alphabets = [dict.fromkeys(reel.symbols) for reel in paytable.reels]
-    if prod(map(len, alphabets)) <= _MOST_LINES_TRIED:
+    if prod(map(len, alphabets)) <= _MAX_LINES_TRIED:
         return product(*alphabets)
     width, symbols = len(alphabets), list(paytable.symbols)
     return (

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from luckyqt._i18n import tr
+from luckyqt.engine.chance import Outcomes
 from luckyqt.engine.errors import OutcomeError
 from luckyqt.engine.limits import MAX_SPINS_IN_A_ROUND
-from luckyqt.engine.outcomes import Outcomes
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import by_count
 from luckyqt.engine.window import Window
@@ -69,7 +69,9 @@ def play_round(paytable: Paytable, bet: int, outcomes: Outcomes) -> Round:
     owed = 1
     while len(spins) < owed:
         if owed > MAX_SPINS_IN_A_ROUND:
-            raise OutcomeError(tr("The round passed {most:,} spins.", most=MAX_SPINS_IN_A_ROUND))
+            raise OutcomeError(
+                tr("The round passed {maximum:,} spins.", maximum=MAX_SPINS_IN_A_ROUND)
+            )
         free = bool(spins)
         spins.append(play_spin(paytable, outcomes.next_stops(paytable, free), free))
         owed += spins[-1].awarded

@@ -1,1 +1,1 @@
-"""Exact figures, simulation, tuning and reports. No Qt. Private."""
+"""The mathematics: exact figures, simulation and tuning. No Qt, files or processes. Private."""

@@ -9,11 +9,11 @@ from fractions import Fraction
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import kind_of
 from luckyqt.odds import budget
-from luckyqt.odds.figures import Z_95, Figure, Law, Odds, RuleShare, Share
-from luckyqt.odds.model import Model, models_of
+from luckyqt.odds.figures import Z_95, Figure, Odds, RuleShare, Share, SpinDistribution
 from luckyqt.odds.moments import Moments, mean_and_variance
-from luckyqt.odds.rates import asked_rates, award_chances, pay_rates
-from luckyqt.odds.spin_odds import Count, SpinOdds, spin_odds, split
+from luckyqt.odds.solvers.automata.model import Model, models_of
+from luckyqt.odds.solvers.automata.rates import asked_rates, award_chances, pay_rates
+from luckyqt.odds.solvers.automata.spin_odds import Count, SpinOdds, spin_odds, split
 
 _T_95_OF_20_BATCHES = 2.093
 _POOL_WIDTH = 0.04
@@ -167,7 +167,7 @@ class _Analysis:
             xn * awarding * stake / count.total,
         )
 
-    def _law(self, count: Count, free: bool) -> Law:
+    def _law(self, count: Count, free: bool) -> SpinDistribution:
         """Wins within a few percent of each other are pooled at their mean."""
         stake = (self._multiplier if free else 1) / self._paytable.cost
         pools: defaultdict[tuple[int | None, int], list[int]] = defaultdict(lambda: [0, 0])

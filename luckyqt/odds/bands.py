@@ -8,16 +8,16 @@ import math
 
 import numpy as np
 
-from luckyqt.odds.figures import Law, Odds
+from luckyqt.odds.figures import Odds, SpinDistribution
 from luckyqt.odds.moments import float_moments, mean_and_variance
-from luckyqt.odds.tables import Array
+from luckyqt.odds.solvers.automata.tables import Array
 
 _FREQUENCIES = 256
 _POINTS = 2_048
 _DAMPING = 9.0
 _DEVIATIONS = 7
 _NEGLIGIBLE_CHANCE = 5e-4
-_MOST_RETRIGGER_DEPTH = 400
+_MAX_RETRIGGER_DEPTH = 400
 
 
 def band(odds: Odds, rounds: int) -> tuple[float, float]:
@@ -43,7 +43,7 @@ def band(odds: Odds, rounds: int) -> tuple[float, float]:
     return max(0.0, float(low)), max(0.0, float(high))
 
 
-def _capped(law: Law, spins: float) -> Law:
+def _capped(law: SpinDistribution, spins: float) -> SpinDistribution:
     """Cut down wins too rare to move a quantile, which would only coarsen the grid."""
     tail, cap = 0.0, 0.0
     for win, _, chance in sorted(law, reverse=True):
@@ -54,18 +54,18 @@ def _capped(law: Law, spins: float) -> Law:
     return tuple((min(win, cap), awarded, chance) for win, awarded, chance in law)
 
 
-def _transform(paid: Law, free: Law, s: Array) -> Array:
+def _transform(paid: SpinDistribution, free: SpinDistribution, s: Array) -> Array:
     """The mean of exp(-s × a round's win)."""
     free_parts = _by_award(free, s)
     whole_free_spin: Array = np.zeros_like(s)
-    for _ in range(_MOST_RETRIGGER_DEPTH):
+    for _ in range(_MAX_RETRIGGER_DEPTH):
         before, whole_free_spin = whole_free_spin, _followed_by(free_parts, whole_free_spin)
         if np.abs(whole_free_spin - before).max() < 1e-15:
             break
     return _followed_by(_by_award(paid, s), whole_free_spin)
 
 
-def _by_award(law: Law, s: Array) -> dict[int, Array]:
+def _by_award(law: SpinDistribution, s: Array) -> dict[int, Array]:
     wins, awards, chances = np.array(law).T
     terms = np.exp(-np.outer(wins, s)) * chances[:, None]
     return {int(award): terms[awards == award].sum(axis=0) for award in set(awards)}

@@ -4,14 +4,14 @@ import time
 
 EXACT_SECONDS = 30.0
 SAMPLING_SECONDS = 4.0
-MOST_SAMPLES = 4_000_000
-MOST_PYTHON_CALLS = 2_000_000
+MAX_SAMPLES = 4_000_000
+MAX_PYTHON_CALLS = 2_000_000
 """Lines or windows on which a rule in plain Python is tried."""
-MOST_STEPS = 12_000_000
+MAX_STEPS = 12_000_000
 """Transitions of one rule's automaton."""
-MOST_CELLS = 8_000_000
+MAX_CELLS = 8_000_000
 """Entries of one table in memory. With the next, this keeps the whole under 1 GB."""
-MOST_STATES = 40_000_000
+MAX_STATES = 40_000_000
 """States of a combined automaton on one reel, times the automata in it."""
 
 
@@ -32,6 +32,6 @@ class Deadline:
             raise OverBudgetError
 
 
-def require(size: int, most: int) -> None:
-    if size > most:
+def require(size: int, maximum: int) -> None:
+    if size > maximum:
         raise OverBudgetError

@@ -13,15 +13,15 @@ from luckyqt.engine.rules import may_loop
 from luckyqt.odds import budget
 from luckyqt.odds.analysis import wilson_interval
 from luckyqt.odds.figures import Z_95
-from luckyqt.odds.jobs import Worker
-from luckyqt.odds.model import Model, models_of
-from luckyqt.odds.readers import AWARD_BITS, AWARD_MASK
-from luckyqt.odds.tables import Array
+from luckyqt.odds.solvers.automata.compiled_rule import AWARD_BITS, AWARD_MASK
+from luckyqt.odds.solvers.automata.model import Model, models_of
+from luckyqt.odds.solvers.automata.tables import Array
+from luckyqt.workers import Worker
 
 _BLOCK = 32_768  # Small enough to stay in the processor's cache.
 _FAST_CHUNK, _SLOW_CHUNK = 32 * _BLOCK, _BLOCK // 2
 _ROUNDS_FOR_SESSIONS = 10_000_000
-_FEWEST_SESSIONS, _MOST_SESSIONS = 200, 10_000
+_FEWEST_SESSIONS, _MAX_SESSIONS = 200, 10_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Simulation:
 
 
 @dataclass(frozen=True)
-class Sessions:
+class BankrollOdds:
     """Players who each bet one unit a round until they cannot, or the session ends."""
 
     players: int
@@ -49,7 +49,7 @@ def simulate(
     seed: int,
     jobs: int,
     progress: Callable[[int], object],
-    least_variance: float = 0,
+    min_variance: float = 0,
 ) -> Simulation:
     """A short run may see no jackpot and understate its own variance: give the true one."""
     total = squares = 0.0
@@ -59,14 +59,14 @@ def simulate(
             progress(count)
     mean = total / rounds
     variance = max(0.0, squares - total * mean) / max(1, rounds - 1)
-    half = Z_95 * math.sqrt(max(variance, least_variance) / rounds)
+    half = Z_95 * math.sqrt(max(variance, min_variance) / rounds)
     return Simulation(rounds, mean, max(0.0, mean - half), mean + half)
 
 
-def play_sessions(paytable: Paytable, bankroll: int, length: int, seed: int) -> Sessions:
+def play_bankrolls(paytable: Paytable, bankroll: int, length: int, seed: int) -> BankrollOdds:
     random, cost = np.random.default_rng([abs(seed), seed < 0, 1]), paytable.cost
     rounds = _ROUNDS_FOR_SESSIONS // (20 if _models(paytable)[0].slow_rules else 1)
-    players = min(_MOST_SESSIONS, max(_FEWEST_SESSIONS, rounds // length))
+    players = min(_MAX_SESSIONS, max(_FEWEST_SESSIONS, rounds // length))
     credits = np.full(players * (bankroll >= cost), float(min(bankroll, cost * (length + 1))))
     lasted = [0] * (players - len(credits))
     played = 0
@@ -79,7 +79,7 @@ def play_sessions(paytable: Paytable, bankroll: int, length: int, seed: int) -> 
         lasted += (played + 1 + short[broke].argmax(axis=1)).tolist()
         credits, played = paths[~broke, -1], played + steps
     everyone = lasted + [length] * len(credits)
-    return Sessions(
+    return BankrollOdds(
         players,
         len(lasted) / players,
         wilson_interval(len(lasted), players),

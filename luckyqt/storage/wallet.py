@@ -12,8 +12,8 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from luckyqt._i18n import tr
+from luckyqt.engine.chance import FixedOutcomes
 from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
-from luckyqt.engine.outcomes import FixedOutcomes
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import Statistics, Wallet, counting

@@ -1,1 +1,1 @@
-"""The windows. Private, but for what `luckyqt.cabinet` exports."""
+"""The slot machine's window. Private, but for what `luckyqt.cabinet` exports."""

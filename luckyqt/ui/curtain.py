@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from luckyqt.engine.paytable import Theme
-from luckyqt.ui import look
+from luckyqt.widgets import painting
 
 
 class Curtain(QWidget):
@@ -14,6 +14,6 @@ class Curtain(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(QRectF(self.rect()), look.darker(Theme().cabinet, 0.5))
+            painter.fillRect(QRectF(self.rect()), painting.darker(Theme().cabinet, 0.5))
         self.shown.emit()
         self.blockSignals(True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from luckyqt.ui import durations
-from luckyqt.ui.clock import Clock
+from luckyqt.ui.slot import durations
+from luckyqt.widgets.clock import Clock
 
 
 class FileWatch(QObject):

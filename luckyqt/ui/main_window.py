@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
-from luckyqt.ui import captions
-from luckyqt.ui.game import Game
 from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
+from luckyqt.ui.slot import captions
+from luckyqt.ui.slot.screen import SlotScreen
 
 
 class MainWindow(QMainWindow):
@@ -27,15 +27,15 @@ class MainWindow(QMainWindow):
         self.resize(min(1120, room.width()), min(800, room.height() - 40))
         self.setAcceptDrops(True)
         session.file_problems.connect(self._show_file_problems)
-        session.game_opened.connect(self._show_game)
+        session.screen_opened.connect(self._show_game)
         session.nothing_to_play.connect(self._show_no_game)
         # Queued, so that a warning at start-up opens over a window that is already there.
         session.warning.connect(self._warn, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def game(self) -> Game:
-        assert self.session.game, "the actions that need a game are disabled without one"
-        return self.session.game
+    def _slot_screen(self) -> SlotScreen:
+        assert self.session.screen, "the actions that need a game are disabled without one"
+        return self.session.screen
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paytable(event):
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         except LuckyQtError as error:
             self._warn(str(error))
 
-    def _show_game(self, game: Game) -> None:
+    def _show_game(self, game: SlotScreen) -> None:
         self.setCentralWidget(game)
         self.setWindowTitle(f"{game.machine.paytable.name} – LuckyQt")
         game.setFocus()
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self._enable_actions()
 
     def _show_no_game(self, reason: str) -> None:
-        from luckyqt.ui.dialogs.base import plain_label
+        from luckyqt.widgets.dialogs import plain_label
 
         label = plain_label(reason)
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -106,14 +106,14 @@ class MainWindow(QMainWindow):
         self._enable_actions()
 
     def _enable_actions(self) -> None:
-        game = self.session.game
+        game = self.session.screen
         for action in self._needs_a_game + self._needs_rest:
             lacks_a_game = game is None and action in self._needs_a_game
             must_wait = game is not None and game.is_busy and action in self._needs_rest
             action.setDisabled(lacks_a_game or must_wait)
 
     def _warn(self, text: str) -> None:
-        from luckyqt.ui.dialogs.base import warn
+        from luckyqt.widgets.dialogs import warn
 
         warn(self, text)
 
@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
         if not text:
             self.setStatusBar(None)  # type: ignore[arg-type]
             return
-        from luckyqt.ui.dialogs.base import ProblemBar
+        from luckyqt.widgets.dialogs import ProblemBar
 
         self.setStatusBar(ProblemBar(text))
 
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
         GalleryDialog(self.session, self._open_file, self).open()
 
     def _open_file(self) -> None:
-        from luckyqt.ui.dialogs.base import choose_file
+        from luckyqt.widgets.dialogs import choose_file
 
         filters = [tr("Paytable") + " (*.toml)"]
         choose_file(
@@ -147,18 +147,20 @@ class MainWindow(QMainWindow):
     def _add_credits(self) -> None:
         from luckyqt.ui.dialogs.forms import AddCreditsDialog
 
-        dialog = AddCreditsDialog(10 * self.game.machine.paytable.cost, self)
-        dialog.accepted.connect(lambda: self.game.controller.add_credits(dialog.amount.value()))
+        dialog = AddCreditsDialog(10 * self._slot_screen.machine.paytable.cost, self)
+        dialog.accepted.connect(
+            lambda: self._slot_screen.controller.add_credits(dialog.amount.value())
+        )
         dialog.open()
 
     def _new_game(self) -> None:
-        from luckyqt.ui.dialogs.base import confirm
+        from luckyqt.widgets.dialogs import confirm
 
         question = tr(
             "Start again from {credits} credits, with empty statistics? The history is kept.",
-            credits=captions.amount(self.game.machine.paytable.starting_credits),
+            credits=captions.amount(self._slot_screen.machine.paytable.starting_credits),
         )
-        confirm(self, question, tr("&New Game"), lambda: self.game.controller.new_game())
+        confirm(self, question, tr("&New Game"), lambda: self._slot_screen.controller.new_game())
 
     def _edit_settings(self) -> None:
         from luckyqt.ui.dialogs.forms import SettingsDialog
@@ -170,7 +172,7 @@ class MainWindow(QMainWindow):
     def _show_statistics(self) -> None:
         from luckyqt.ui.dialogs.statistics import StatisticsDialog
 
-        StatisticsDialog(self.game.wallet, self).open()
+        StatisticsDialog(self._slot_screen.wallet, self).open()
 
     def _show_odds(self) -> None:
         from luckyqt.ui.dialogs.odds import OddsDialog
@@ -180,12 +182,12 @@ class MainWindow(QMainWindow):
     def _export_history(self) -> None:
         from luckyqt.ui.dialogs.statistics import export_history
 
-        export_history(self.game.wallet, self)
+        export_history(self._slot_screen.wallet, self)
 
     def _show_help(self) -> None:
         from luckyqt.ui.dialogs.help import HelpDialog
 
-        HelpDialog(self.game.cabinet, self).open()
+        HelpDialog(self._slot_screen.cabinet, self).open()
 
     def _show_about(self) -> None:
         from luckyqt.ui.dialogs.help import AboutDialog

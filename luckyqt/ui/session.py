@@ -13,17 +13,17 @@ from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.ui.cabinet import Cabinet, CabinetContext
-from luckyqt.ui.clock import Clock
 from luckyqt.ui.file_watch import FileWatch
-from luckyqt.ui.game import Game
-from luckyqt.ui.reels.cabinet import ReelCabinet
-from luckyqt.ui.sound import Sounds
-from luckyqt.ui.sprites import Sprites
+from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
+from luckyqt.ui.slot.cabinets.reels import ReelCabinet
+from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.screen import SlotScreen
+from luckyqt.widgets.clock import Clock
+from luckyqt.widgets.sound import Sounds
 
 
 class Session(QObject):
-    game_opened = Signal(object)
+    screen_opened = Signal(object)
     nothing_to_play = Signal(str)
     warning = Signal(str)
     file_problems = Signal(str)
@@ -35,7 +35,7 @@ class Session(QObject):
         self.settings = SettingsFile(saving=seed is None)
         self._database = Database.of_user() if seed is None else Database(None)
         self._sounds = Sounds(self.settings, self)
-        self.game: Game | None = None
+        self.screen: SlotScreen | None = None
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
 
@@ -76,7 +76,7 @@ class Session(QObject):
             self._tell(str(error))
 
     def _require_rest(self) -> None:
-        if self.game and self.game.is_busy:
+        if self.screen and self.screen.is_busy:
             raise SpinningError(tr("Wait until the reels have stopped."))
 
     def _open_any(self, preferred: str) -> None:
@@ -89,7 +89,7 @@ class Session(QObject):
             except LuckyQtError as error:
                 if name == preferred:
                     self._tell(tr("Your last machine cannot be opened. {cause}", cause=error))
-        self.game = self.loaded = None
+        self.screen = self.loaded = None
         self.nothing_to_play.emit(
             tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
         )
@@ -103,13 +103,13 @@ class Session(QObject):
         self._tell(wallet.notice)
         with self.registry.running_code_of(loaded.paytable):
             cabinet = self._cabinet(loaded.paytable)
-            game = Game(machine, wallet, cabinet, self.settings, self._sounds)
-        game.controller.failed.connect(self.warning)
-        self.game, self.loaded, self._watch = game, loaded, None
+            screen = SlotScreen(machine, wallet, cabinet, self.settings, self._sounds)
+        screen.controller.failed.connect(self.warning)
+        self.screen, self.loaded, self._watch = screen, loaded, None
         if loaded.paths:
-            self._watch = FileWatch(loaded.paths, self.clock, game)
+            self._watch = FileWatch(loaded.paths, self.clock, screen)
             self._watch.changed.connect(self._reload)
-        self.game_opened.emit(game)
+        self.screen_opened.emit(screen)
         self.file_problems.emit("\n".join(loaded.warnings))
 
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
@@ -139,7 +139,7 @@ class Session(QObject):
         return cabinet
 
     def _reload(self) -> None:
-        old = self.game
+        old = self.screen
         if not (old and self.loaded and self._watch):
             return
         if old.machine.spinning:
@@ -152,8 +152,8 @@ class Session(QObject):
             self.file_problems.emit(f"{error}\n{tr('The last good version is still in play.')}")
         else:
             old.autoplay.stop()
-            assert self.game
-            self.game.take_over_from(old)
+            assert self.screen
+            self.screen.take_over_from(old)
 
     def _tell(self, *texts: str) -> None:
         if any(texts):

@@ -27,11 +27,11 @@ def run_prizes(pays: Mapping[str, ByCount], longest: int, factor: int = 1) -> It
                 yield Prize.run(symbol, count, table[count] * factor)
 
 
-def check_range(key: str, value: int, least: int, most: int) -> None:
-    if value < least:
-        cause = tr("must be at least {least:,}, not {value:,}.", least=least, value=value)
-    elif value > most:
-        cause = tr("{value:,} is over the limit of {most:,}.", most=most, value=value)
+def check_range(key: str, value: int, minimum: int, maximum: int) -> None:
+    if value < minimum:
+        cause = tr("must be at least {minimum:,}, not {value:,}.", minimum=minimum, value=value)
+    elif value > maximum:
+        cause = tr("{value:,} is over the limit of {maximum:,}.", maximum=maximum, value=value)
     else:
         return
     raise PaytableError(f"{key}: {cause}")

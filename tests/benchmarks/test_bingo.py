@@ -5,19 +5,19 @@ import subprocess
 import sys
 import time
 
-from luckyqt.bingo.client import Player
+from luckyqt.bingo.net.client import PlayerClient
 
 # The real host, noting when each ball leaves the bag. time.time() is the same in both processes.
 HOST = """
 import time
-from luckyqt.bingo.rules import Game
+from luckyqt.bingo.game.rules import BingoGame
 from luckyqt.cli import main
-call_ball = Game.call_ball
+call_ball = BingoGame.call_ball
 def timed(game):
     drawn = time.time()
     call_ball(game)
     game.outbox[-1][1]["drawn"] = drawn
-Game.call_ball = timed
+BingoGame.call_ball = timed
 main()
 """
 OPTIONS = "--port 0 --countdown 5 --interval 0.25 --games 1 --max-players 500 --pattern x"
@@ -41,7 +41,7 @@ def test_500_players_with_three_cards_each():
             if event["event"] == "ball":
                 heard[event["number"]] = time.time()
 
-        return Player(address, "Table", 3, 0, note).play()
+        return PlayerClient(address, "Table", 3, 0, note).play()
 
     async def play(host):
         address = json.loads(host.stdout.readline())["address"]

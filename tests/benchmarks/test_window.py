@@ -28,7 +28,7 @@ from luckyqt.cli import main; main()
 OUR_MACHINE = """
 import gc, os; gc.set_threshold(50_000)
 from PySide6.QtCore import QTimer
-from luckyqt.ui.stage import Stage
+from luckyqt.ui.slot.stage import Stage
 paint = Stage.paintEvent
 Stage.paintEvent = lambda *both: paint(*both) or QTimer.singleShot(0, lambda: os._exit(0))
 from luckyqt.cli import main; main()
@@ -42,9 +42,9 @@ def seconds_to_run(code):
 
 
 @pytest.mark.parametrize(
-    ("paytable", "most_ms"), [("lucky-sevens", 4), ("sunken-gold", 4), ("fortune-wheel", 8)]
+    ("paytable", "max_ms"), [("lucky-sevens", 4), ("sunken-gold", 4), ("fortune-wheel", 8)]
 )
-def test_frame_time(open_window, paytable, most_ms):
+def test_frame_time(open_window, paytable, max_ms):
     player = open_window(paytable)
     player.window.resize(1280, 800)
     player.wait(5)
@@ -59,7 +59,7 @@ def test_frame_time(open_window, paytable, most_ms):
         frames.append((time.perf_counter() - started) * 1000)
     assert player.game.cabinet.can_stop()
     print(f"\n{paytable}: median frame {statistics.median(frames):.2f} ms")
-    assert statistics.median(frames) <= most_ms
+    assert statistics.median(frames) <= max_ms
 
 
 def test_start_up_with_100_000_rounds():

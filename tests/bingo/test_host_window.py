@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from helpers.gui import ManualClock, button, click, top_dialog
-from luckyqt.bingo.cards import paper_card, winning_squares
-from luckyqt.bingo.remembered import host_settings
-from luckyqt.bingo.threads import HostThread, PlayerThread
-from luckyqt.bingo.ui.display import BallDisplay, ball_name
-from luckyqt.bingo.ui.host_window import HostWindow
-from luckyqt.bingo.ui.paper_pdf import write_cards
-from luckyqt.bingo.ui.voice import Voice
-from luckyqt.bingo.views import BingoError, HostSettings, SeatView
+from luckyqt.bingo.game.cards import paper_card, winning_squares
+from luckyqt.bingo.game.remembered import host_settings
+from luckyqt.bingo.game.views import BingoError, HostSettings, SeatView
+from luckyqt.bingo.net.threads import HostThread, PlayerThread
+from luckyqt.bingo.qt.display import BallDisplay, ball_name
+from luckyqt.bingo.qt.host.paper_pdf import write_cards
+from luckyqt.bingo.qt.host.voice import Voice
+from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 

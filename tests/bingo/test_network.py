@@ -11,10 +11,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from helpers import LUCKYQT, refusal
-from luckyqt.bingo import guard
-from luckyqt.bingo.cards import paper_card, winning_squares
-from luckyqt.bingo.threads import HostThread, PlayerThread
-from luckyqt.bingo.views import BingoError, HostSettings
+from luckyqt.bingo.game.cards import paper_card, winning_squares
+from luckyqt.bingo.game.views import BingoError, HostSettings
+from luckyqt.bingo.net import guard
+from luckyqt.bingo.net.threads import HostThread, PlayerThread
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -247,7 +247,7 @@ def test_a_dropped_player_resumes_with_the_same_cards_and_the_missed_balls(hall)
 
 
 def test_a_lost_host_is_explained(hall, monkeypatch):
-    monkeypatch.setattr("luckyqt.bingo.client.SECONDS_TO_KEEP_TRYING", 0)
+    monkeypatch.setattr("luckyqt.bingo.net.client.SECONDS_TO_KEEP_TRYING", 0)
     views, server = queue.Queue(), hall.host._host
     hall.stack.enter_context(closing(PlayerThread(hall.host.address, "Table 1", 1, views.put)))
     view_where(views, lambda view: view.cards)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from helpers.gui import ManualClock, button, click, texts, top_dialog
-from luckyqt.bingo.cards import winning_squares
-from luckyqt.bingo.threads import HostThread
-from luckyqt.bingo.ui.player_window import PlayerWindow
-from luckyqt.bingo.views import HostSettings
+from luckyqt.bingo.game.cards import winning_squares
+from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.net.threads import HostThread
+from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 
@@ -60,8 +60,8 @@ class Table:
 
 @pytest.fixture
 def table(qtbot, monkeypatch):
-    monkeypatch.setattr("luckyqt.ui.sound.Sounds._load", lambda self: {})
-    host = HostThread(HostSettings(countdown=600, interval=600, most_cards=6), None, port=0)
+    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
+    host = HostThread(HostSettings(countdown=600, interval=600, max_cards=6), None, port=0)
     table = Table(qtbot, host)
     yield table
     host.close()

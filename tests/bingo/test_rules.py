@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from helpers import run_json
-from luckyqt.bingo.cards import paper_card, random_card, winning_squares
-from luckyqt.bingo.rules import Audience, Game
-from luckyqt.bingo.views import BingoError, HostSettings
+from luckyqt.bingo.game.cards import paper_card, random_card, winning_squares
+from luckyqt.bingo.game.rules import Audience, BingoGame
+from luckyqt.bingo.game.views import BingoError, HostSettings
 
 
 class Room:
     def __init__(self, games=None, **settings):
         self.time = 0.0
         settings = HostSettings(**{"countdown": 10, "interval": 2, **settings})
-        self.game = Game(settings, lambda: self.time, games, Random(1))
+        self.game = BingoGame(settings, lambda: self.time, games, Random(1))
 
     def wait(self, seconds):
         for _ in range(round(seconds * 2)):
@@ -69,7 +69,7 @@ def test_cards_are_well_formed_and_never_alike(monkeypatch):
     def from_a_small_pool(random):
         return random_card(Random(random.randrange(40)))
 
-    monkeypatch.setattr("luckyqt.bingo.rules.random_card", from_a_small_pool)
+    monkeypatch.setattr("luckyqt.bingo.game.rules.random_card", from_a_small_pool)
     game = Room().game
     cards = [card for n in range(10) for card in game.join(f"Table {n}", 3).cards]
     assert len(set(cards)) == 30
@@ -155,7 +155,7 @@ def test_pause_and_calling_by_hand():
 
 
 def test_refusals():
-    room = Room(games=1, most_players=1)
+    room = Room(games=1, max_players=1)
     for name, cards, cause in [(" \x1b\u202e ", 1, "name"), ("T", 4, "1 to 3"), ("T", 0, "1 to 3")]:
         with pytest.raises(BingoError, match=cause):
             room.game.join(name, cards)

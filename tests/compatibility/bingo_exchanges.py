@@ -15,9 +15,9 @@ from threading import Thread
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from luckyqt.bingo.cards import winning_squares
-from luckyqt.bingo.threads import HostThread
-from luckyqt.bingo.views import HostSettings
+from luckyqt.bingo.game.cards import winning_squares
+from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.net.threads import HostThread
 
 
 def without_secrets(message):

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 
 from helpers.gui import ManualClock, button, click, texts
-from luckyqt.bingo.cards import winning_squares
-from luckyqt.bingo.ui.host_window import HostWindow
-from luckyqt.bingo.ui.player_window import PlayerWindow
-from luckyqt.bingo.views import HostSettings
+from luckyqt.bingo.game.cards import winning_squares
+from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.qt.host.window import HostWindow
+from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.settings import SettingsFile
 
 
 def test_a_whole_game(qtbot, monkeypatch):
-    monkeypatch.setattr("luckyqt.ui.sound.Sounds._load", lambda self: {})
+    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
     settings, clock = SettingsFile(), ManualClock()
     settings.change(bingo_speak=False)
     host = HostWindow(settings, clock, HostSettings(countdown=600, interval=0.5), port=0)

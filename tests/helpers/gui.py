@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QM
 
 from helpers import stops_for
 from luckyqt import FixedOutcomes
-from luckyqt.ui.clock import Clock
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
+from luckyqt.widgets.clock import Clock
 
 
 class ManualClock(Clock):
@@ -56,7 +56,7 @@ class Player:
 
     @property
     def game(self):
-        return self.session.game
+        return self.session.screen
 
     @property
     def machine(self):

@@ -23,7 +23,7 @@ from luckyqt import (
 from luckyqt.engine.round import play_spin
 from luckyqt.odds import analysis, budget
 from luckyqt.odds.analysis import analyse, exact_return
-from luckyqt.odds.model import models_of
+from luckyqt.odds.solvers.automata.model import models_of
 from luckyqt_standard_rules import Lines, Patterns, Scatter, Ways
 from luckyqt_standard_rules._patterns import Pattern
 
@@ -187,10 +187,10 @@ def test_the_return_of_the_standard_kinds_stays_exact_when_time_is_up(monkeypatc
     rules = [Lines({"a": {2: 3}, "W": {1: 1}}, "W", 2, direction), Ways({"b": {3: 2}})]
     paytable = Paytable(id="x", rows=2, reels=[list("abWxa")] * 3, rules=rules)
     exact = analyse(paytable)
-    monkeypatch.setattr(budget, "MOST_SAMPLES", 2_000)
+    monkeypatch.setattr(budget, "MAX_SAMPLES", 2_000)
     paid, _ = models_of(paytable, budget.Deadline(-1))
     monkeypatch.setattr(analysis, "models_of", lambda *_: (paid, paid))
-    monkeypatch.setattr(budget, "MOST_PYTHON_CALLS", 4)
+    monkeypatch.setattr(budget, "MAX_PYTHON_CALLS", 4)
     odds = analyse(paytable)
     assert (paid.slow_rules, odds.summary()["method"]) == ([0], "estimated")
     assert (odds.rtp, odds.combinations) == (exact.rtp, exact.combinations)
@@ -211,7 +211,7 @@ def test_over_budget_it_keeps_exact_what_it_can_and_marks_the_rest(monkeypatch, 
     feature = FreeSpins("W", {3: 2})
     paytable = Paytable(id="x", rows=2, reels=[list("abWxa")] * 3, rules=rules, free_spins=feature)
     exact = analyse(paytable)
-    for name, value in {"MOST_CELLS": 4, "MOST_PYTHON_CALLS": 4, "MOST_SAMPLES": 20_000}.items():
+    for name, value in {"MAX_CELLS": 4, "MAX_PYTHON_CALLS": 4, "MAX_SAMPLES": 20_000}.items():
         monkeypatch.setattr(budget, name, value)
     odds = analyse(paytable)
     assert odds.summary()["method"] == "estimated"

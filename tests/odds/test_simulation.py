@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from helpers import LUCKYQT, run, run_json
-from luckyqt import Paytable, load_paytable
-from luckyqt.odds import jobs
+from luckyqt import Paytable, load_paytable, workers
 from luckyqt.odds.analysis import analyse
 from luckyqt.odds.bands import band
-from luckyqt.odds.simulation import _round_wins, play_sessions, simulate
+from luckyqt.odds.simulation import _round_wins, play_bankrolls, simulate
 from luckyqt_standard_rules import Lines
 
 LOOPING = """
@@ -51,7 +50,7 @@ def test_the_exact_return_and_the_bankroll_are_shown():
 
 def test_going_broke_on_a_fair_coin():
     coin = Paytable(id="coin", reels=[["heads", "tails"]], rules=[Lines({"heads": {1: 2}})])
-    fates = play_sessions(coin, bankroll=1, length=3, seed=1)
+    fates = play_bankrolls(coin, bankroll=1, length=3, seed=1)
     # Broke after tails, or after heads, tails, tails.
     assert fates.broke_chance == pytest.approx(1 / 2 + 1 / 8, abs=0.015)
     assert fates.mean_rounds == pytest.approx(2, abs=0.03)
@@ -69,14 +68,17 @@ def test_bands_match_the_quantiles_of_simulated_runs(rounds):
 
 def test_a_looping_rule_ends_in_a_message(drop_in, monkeypatch):
     drop_in("loop.py", LOOPING)
-    monkeypatch.setattr(jobs, "SECONDS_UNTIL_STUCK", 1)
-    with pytest.raises(jobs.JobError, match="may be looping"):
-        jobs.run_apart(analyse, load_paytable("loop"))
+    monkeypatch.setattr(workers, "SECONDS_UNTIL_STUCK", 1)
+    with pytest.raises(workers.WorkerError, match="may be looping"):
+        workers.run_in_subprocess(analyse, load_paytable("loop"))
 
 
 def test_standard_rules_get_all_the_time_they_need(monkeypatch):
-    monkeypatch.setattr(jobs, "SECONDS_UNTIL_STUCK", 0)
-    assert jobs.run_apart(analyse, load_paytable("diamond-bars")).summary()["method"] == "exact"
+    monkeypatch.setattr(workers, "SECONDS_UNTIL_STUCK", 0)
+    assert (
+        workers.run_in_subprocess(analyse, load_paytable("diamond-bars")).summary()["method"]
+        == "exact"
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")

@@ -4,9 +4,9 @@ import pytest
 
 from helpers import REFERENCE_GAMES, SMALL_GAME, refusal, run_json
 from luckyqt import load_paytable
-from luckyqt.odds.tuning import tune_to_file
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.tuned_copy import tune_to_file
 
 
 def tune(name, rtp, out, hits=None):

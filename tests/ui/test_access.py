@@ -29,7 +29,7 @@ def test_the_result_is_announced_with_its_symbols(open_window, monkeypatch):
     class Listener:
         updateAccessibility = staticmethod(lambda event: spoken.append(event.message()))
 
-    monkeypatch.setattr("luckyqt.ui.information.QAccessible", Listener)
+    monkeypatch.setattr("luckyqt.widgets.information.QAccessible", Listener)
     player.rig("plum lemon plum")
     player.press("M", "Space")
     player.finish_round()
@@ -84,7 +84,7 @@ def test_sound_never_fails_with_or_without_its_library(prelude):
     code = f"""import sys; {prelude}
 from PySide6.QtWidgets import QApplication
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.sound import Sounds
+from luckyqt.widgets.sound import Sounds
 app, settings = QApplication([]), SettingsFile()
 settings.change(volume=1)
 Sounds(settings, app).play("stop")

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from luckyqt.ui.errors import ErrorReporter
+from luckyqt.widgets.errors import ErrorReporter
 
 
 @pytest.mark.qt_no_exception_capture

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from helpers.gui import button, texts, top_dialog
-from luckyqt.ui.chart import Chart
-from luckyqt.ui.table_view import TableView
+from luckyqt.ui.dialogs.table_view import TableView
+from luckyqt.widgets.chart import Chart
 
 PATIENCE = 30_000
 PLUGIN = """

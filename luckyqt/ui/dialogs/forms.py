@@ -3,42 +3,18 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from luckyqt._i18n import tr
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.storage.settings import Settings
-from luckyqt.ui.dialogs.base import Button, Dialog
-
-_LARGEST_SPIN_BOX_VALUE = 2**31 - 1
-
-
-class FormDialog(Dialog):
-    def __init__(self, title: str, parent: QWidget) -> None:
-        super().__init__(title, parent, Button.Ok | Button.Cancel)
-        self.form = QFormLayout()
-        self.form.setSpacing(10)
-        self.body.addLayout(self.form)
-        self.setMinimumWidth(320)
-
-    def add_number(self, label: str, value: int, least: int, most: int) -> QSpinBox:
-        box = QSpinBox(minimum=least, maximum=min(most, _LARGEST_SPIN_BOX_VALUE))
-        box.setValue(max(least, min(value, box.maximum())))
-        box.selectAll()
-        self.form.addRow(label, box)
-        return box
-
-    def add_switch(self, label: str, on: bool) -> QCheckBox:
-        box = QCheckBox(label)
-        box.setChecked(on)
-        self.form.addRow(box)
-        return box
+from luckyqt.widgets.dialogs import MAX_SPIN_BOX_VALUE, FormDialog
 
 
 class AddCreditsDialog(FormDialog):
     def __init__(self, suggested: int, parent: QWidget) -> None:
         super().__init__(tr("Add Credits"), parent)
-        self.amount = self.add_number(tr("&Credits to add:"), suggested, 1, _LARGEST_SPIN_BOX_VALUE)
+        self.amount = self.add_number(tr("&Credits to add:"), suggested, 1, MAX_SPIN_BOX_VALUE)
         self.amount.setFocus()
 
 

@@ -12,12 +12,13 @@ from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.registry import Loaded
-from luckyqt.ui import captions, look
-from luckyqt.ui.dialogs.base import Dialog, plain_label, warn
 from luckyqt.ui.dialogs.gallery_odds import GalleryOdds
-from luckyqt.ui.marquee import draw_title
 from luckyqt.ui.session import Session
-from luckyqt.ui.sprites import Sprites
+from luckyqt.ui.slot import captions
+from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.widgets import painting
+from luckyqt.widgets.dialogs import Dialog, plain_label, warn
+from luckyqt.widgets.marquee import draw_title
 
 _CARD = QSize(300, 250)
 
@@ -31,9 +32,9 @@ class GalleryDialog(Dialog):
         shelf = QWidget()
         grid = QGridLayout(shelf)
         grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[str, MachineCard] = {}
         for index, loaded in enumerate(machines):
-            card = self.cards[loaded.name] = Card(loaded.paytable)
+            card = self.cards[loaded.name] = MachineCard(loaded.paytable)
             card.clicked.connect(partial(self._choose, loaded.name))
             grid.addWidget(card, *divmod(index, columns))
         scroller = QScrollArea(widgetResizable=True)
@@ -75,7 +76,7 @@ class GalleryDialog(Dialog):
             self.accept()
 
 
-class Card(QPushButton):
+class MachineCard(QPushButton):
     def __init__(self, paytable: Paytable) -> None:
         super().__init__()
         self.paytable = paytable
@@ -94,34 +95,34 @@ class Card(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paytable, theme = self.paytable, self.paytable.theme
-        rect = look.inset(QRectF(self.rect()), 5)
+        rect = painting.inset(QRectF(self.rect()), 5)
 
         def band(top: float, height: float) -> QRectF:
             return QRectF(rect.left() + 14, rect.top() + top, rect.width() - 28, height)
 
-        with look.smooth_painter(self) as painter:
+        with painting.smooth_painter(self) as painter:
             if self.hasFocus():
                 ring = self.palette().highlight().color()
-                look.outline_rounded(painter, look.inset(rect, -3), 18, ring, 4)
-            face = theme.cabinet if self.underMouse() else look.darker(theme.cabinet, 0.3)
-            look.draw_plate(painter, rect, theme.trim, face, 3, 16)
+                painting.outline_rounded(painter, painting.inset(rect, -3), 18, ring, 4)
+            face = theme.cabinet if self.underMouse() else painting.darker(theme.cabinet, 0.3)
+            painting.draw_plate(painter, rect, theme.trim, face, 3, 16)
             draw_title(painter, band(16, 22), paytable.name, theme.trim)
             reels = band(50, 90)
-            look.draw_plate(painter, reels, theme.trim, theme.reel, 2, 10)
+            painting.draw_plate(painter, reels, theme.trim, theme.reel, 2, 10)
             for index, symbol in enumerate(self._symbols):
                 width = reels.width() / len(self._symbols)
                 box = QRectF(reels.left() + index * width, reels.top(), width, reels.height())
-                self._sprites.draw(painter, symbol, look.inset(box, 8))
+                self._sprites.draw(painter, symbol, painting.inset(box, 8))
             words = band(144, 48)
-            painter.setFont(look.fitting_font(paytable.description, words, 13, bold=False))
-            painter.setPen(look.CREAM)
+            painter.setFont(painting.fitting_font(paytable.description, words, 13, bold=False))
+            painter.setPen(painting.CREAM)
             painter.drawText(
-                words, look.Align.AlignCenter | Qt.TextFlag.TextWordWrap, paytable.description
+                words, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, paytable.description
             )
-            look.draw_text(
-                painter, band(194, 18), captions.size(paytable), 12, look.CREAM, bold=False
+            painting.draw_text(
+                painter, band(194, 18), captions.size(paytable), 12, painting.CREAM, bold=False
             )
-            look.draw_text(painter, band(212, 18), self.odds, 12, theme.trim)
+            painting.draw_text(painter, band(212, 18), self.odds, 12, theme.trim)
 
 
 def _best_symbols(paytable: Paytable) -> list[str]:

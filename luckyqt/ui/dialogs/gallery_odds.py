@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog
 from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.analysis import analyse
-from luckyqt.odds.cells import decimal, percent
 from luckyqt.odds.figures import Odds
-from luckyqt.ui.clock import Clock
-from luckyqt.ui.job import Job
+from luckyqt.reports.entries import decimal, percent
+from luckyqt.ui.dialogs.job import Job
+from luckyqt.widgets.clock import Clock
 
 _SECONDS_OF_HEAD_START = 1.0
 _lines_by_fingerprint: dict[str, str] = {}

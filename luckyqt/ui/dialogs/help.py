@@ -11,9 +11,9 @@ from luckyqt import __version__
 from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
-from luckyqt.ui import captions
-from luckyqt.ui.cabinet import Cabinet
-from luckyqt.ui.dialogs.base import Dialog, plain_label
+from luckyqt.ui.slot import captions
+from luckyqt.ui.slot.cabinets.cabinet import Cabinet
+from luckyqt.widgets.dialogs import Dialog, plain_label
 
 _ICON_SIDE = 28
 
@@ -65,9 +65,9 @@ class AboutDialog(Dialog):
 def _playing(paytable: Paytable, cabinet: Cabinet) -> list[str]:
     return [
         tr(
-            "Bet One raises your bet by one, Bet Max raises it to {most}, and Reset takes it "
+            "Bet One raises your bet by one, Bet Max raises it to {maximum}, and Reset takes it "
             "back. With no bet you can still play, but you win nothing.",
-            most=paytable.max_bet,
+            maximum=paytable.max_bet,
         ),
         cabinet.accessibleDescription(),
         tr(

@@ -13,17 +13,17 @@ from PySide6.QtWidgets import (
 from luckyqt._i18n import tr, tr_count
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.wallet import Statistics
-from luckyqt.odds import report
-from luckyqt.odds.export import write_par_sheet
 from luckyqt.odds.figures import Odds
-from luckyqt.odds.plots import BandCurve, band_plot, win_size_plot
-from luckyqt.odds.study import study
-from luckyqt.ui.chart import Chart
-from luckyqt.ui.dialogs.base import Dialog, choose_file, plain_label
+from luckyqt.reports import tables
+from luckyqt.reports.odds_plots import BandCurve, band_plot, win_size_plot
+from luckyqt.reports.par_sheet import write_par_sheet
+from luckyqt.reports.study import study
+from luckyqt.ui.dialogs.job import Job
 from luckyqt.ui.dialogs.statistics import figure_row
-from luckyqt.ui.job import Job
+from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.ui.session import Session
-from luckyqt.ui.table_view import TableView
+from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 
 
 class OddsDialog(Dialog):
@@ -40,19 +40,19 @@ class OddsDialog(Dialog):
         self.job = Job(session.clock, self)
         self.job.done.connect(self._show_report)
         self.job.failed.connect(self._show_stopped)
-        session.game_opened.connect(self._study)
+        session.screen_opened.connect(self._study)
         self._study()
         self.resize_within_screen(860, 560)
 
     def done(self, result: int) -> None:
         if self.isVisible():  # A reload must not start work for a dialog that has closed.
-            self._session.game_opened.disconnect(self._study)
+            self._session.screen_opened.disconnect(self._study)
         super().done(result)
 
     def _study(self) -> None:
-        game = self._session.game
-        assert game
-        self._paytable, self._totals = game.machine.paytable, game.wallet.statistics
+        screen = self._session.screen
+        assert screen
+        self._paytable, self._totals = screen.machine.paytable, screen.wallet.statistics
         self.setWindowTitle(tr("Odds of {name}", name=self._paytable.name))
         cancel = QPushButton(tr("C&ancel"), autoDefault=False)
         cancel.clicked.connect(self._cancel)
@@ -73,7 +73,7 @@ class OddsDialog(Dialog):
         odds, curve = answer
         tabs = QTabWidget()
         tabs.addTab(_overview(self._paytable, odds, curve, self._totals), tr("Overview"))
-        for table in report.all_tables(self._paytable, odds):
+        for table in tables.all_tables(self._paytable, odds):
             tabs.addTab(TableView(table), table.title)
         self._show(tabs, odds)
 
@@ -124,7 +124,7 @@ def _overview(paytable: Paytable, odds: Odds, curve: BandCurve, totals: Statisti
     own = (totals.games, totals.won / totals.staked) if totals.games and totals.staked else None
     figures = {
         f"{caption}\n{number.interval}".strip(): number.text
-        for caption, number in report.headline(odds).items()
+        for caption, number in tables.headline(odds).items()
     }
     charts = QHBoxLayout()
     charts.addWidget(Chart(win_size_plot(paytable, odds)))
@@ -135,7 +135,7 @@ def _overview(paytable: Paytable, odds: Odds, curve: BandCurve, totals: Statisti
     column.addLayout(figure_row(figures))
     column.addLayout(charts, 1)
     column.addWidget(plain_label(_own_results(own, curve)))
-    column.addWidget(plain_label(report.method_note(odds)))
+    column.addWidget(plain_label(tables.method_note(odds)))
     return page
 
 

@@ -8,8 +8,8 @@ from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.registry.discovery import drop_in_folder
 from luckyqt.storage.files import cannot_write
-from luckyqt.ui.dialogs.base import Dialog, plain_label, warn
 from luckyqt.ui.session import Session
+from luckyqt.widgets.dialogs import Dialog, plain_label, warn
 
 _STATE_COLUMN = 4
 

@@ -6,14 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from luckyqt._i18n import tr
-from luckyqt._plot import Plot, round_steps
+from luckyqt.reports.plot import Plot, round_steps
 from luckyqt.storage.history import balances, export_csv
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.ui import captions, look
-from luckyqt.ui.chart import Chart
-from luckyqt.ui.dialogs.base import Dialog, choose_file, plain_label
+from luckyqt.ui.slot import captions
+from luckyqt.widgets import painting
+from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 
-_MOST_POINTS = 600
+_MAX_POINTS = 600
 
 
 class StatisticsDialog(Dialog):
@@ -41,7 +42,7 @@ def figure_row(figures: dict[str, str]) -> QGridLayout:
     grid.setVerticalSpacing(0)
     for column, (caption, value) in enumerate(figures.items()):
         number = plain_label(value)
-        number.setFont(look.font_of(number.fontMetrics().height() * 1.6))
+        number.setFont(painting.font_of(number.fontMetrics().height() * 1.6))
         number.setAccessibleName(f"{caption}: {value}")
         for row, label in enumerate((number, plain_label(caption))):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
@@ -65,7 +66,7 @@ def _balance_plot(history: list[int]) -> Plot:
         return Plot(title=tr("Play a round with a bet, and your credits are charted here."))
     rounds, credits = round_steps(len(history) - 1), round_steps(max(history))
     # Each stretch keeps its lowest and highest point, so that no jackpot is thinned away.
-    stride = len(history) // _MOST_POINTS + 1
+    stride = len(history) // _MAX_POINTS + 1
     kept = {0, len(history) - 1}
     for start in range(0, len(history), stride):
         stretch = range(start, min(start + stride, len(history)))

@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QDoubleSpinBox, QProgressBar, QWidget
 
 from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
-from luckyqt.odds.cells import percent
 from luckyqt.odds.figures import Odds
-from luckyqt.odds.tuning import tune_to_file
-from luckyqt.ui.dialogs.base import Button, choose_file, confirm, plain_label, warn
-from luckyqt.ui.dialogs.forms import FormDialog
-from luckyqt.ui.job import Job
+from luckyqt.reports.entries import percent
+from luckyqt.tuned_copy import tune_to_file
+from luckyqt.ui.dialogs.job import Job
 from luckyqt.ui.session import Session
+from luckyqt.widgets.dialogs import Button, FormDialog, choose_file, confirm, plain_label, warn
 
 _USUAL_RETURN = 95
 _HIGHEST_RETURN = 1_000
@@ -26,9 +25,9 @@ class TuneDialog(FormDialog):
         hits = round(100 * float(odds.hit_frequency))
         self.rtp = self._add_percent(tr("&Return to player:"), _USUAL_RETURN, _HIGHEST_RETURN)
         self.limit_hits = self.add_switch(tr("Keep the &hit frequency in a range"), False)
-        self.least_hits = self._add_percent(tr("&From:"), hits - _HIT_MARGIN, 100)
-        self.most_hits = self._add_percent(tr("&To:"), hits + _HIT_MARGIN, 100)
-        for box in (self.least_hits, self.most_hits):
+        self.min_hits = self._add_percent(tr("&From:"), hits - _HIT_MARGIN, 100)
+        self.max_hits = self._add_percent(tr("&To:"), hits + _HIT_MARGIN, 100)
+        for box in (self.min_hits, self.max_hits):
             box.setEnabled(False)
             self.limit_hits.toggled.connect(box.setEnabled)
         self.status = plain_label()
@@ -44,7 +43,7 @@ class TuneDialog(FormDialog):
 
     def accept(self) -> None:
         """Start the work. The dialog stays until that is done, so that it can be cancelled."""
-        if self.limit_hits.isChecked() and self.least_hits.value() > self.most_hits.value():
+        if self.limit_hits.isChecked() and self.min_hits.value() > self.max_hits.value():
             self._show_status(tr("The range of the hit frequency has to run from low to high."))
             return
         assert self._session.loaded
@@ -52,8 +51,8 @@ class TuneDialog(FormDialog):
         filters = [tr("Paytable") + " (*.toml)"]
         choose_file(self, tr("Save Tuned Paytable"), filters, self._start, save_as=name)
 
-    def _add_percent(self, label: str, value: float, most: float) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(suffix="%", minimum=0.01, maximum=most)
+    def _add_percent(self, label: str, value: float, maximum: float) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(suffix="%", minimum=0.01, maximum=maximum)
         box.setValue(value)
         self.form.addRow(label, box)
         return box
@@ -61,7 +60,7 @@ class TuneDialog(FormDialog):
     def _start(self, out: Path) -> None:
         loaded, self._out = self._session.loaded, out
         assert loaded
-        hits = (self.least_hits.value() / 100, self.most_hits.value() / 100)
+        hits = (self.min_hits.value() / 100, self.max_hits.value() / 100)
         self._show_status(tr("Tuning…"), busy=True)
         self.job.start(
             tune_to_file,

@@ -1,0 +1,1 @@
+"""The rules of bingo. No Qt and no network."""

@@ -1,0 +1,1 @@
+"""Bingo over WebSockets: the host's server, the player's client, and their messages."""

@@ -1,0 +1,48 @@
+"""The limits that keep one connection from spoiling the game for the rest."""
+
+import time
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+
+LARGEST_MESSAGE_BYTES = 2_048
+SECONDS_TO_SAY_HELLO = 10.0
+SECONDS_BETWEEN_PINGS = 10.0
+SECONDS_TO_ANSWER_A_PING = 10.0
+MAX_UNREAD_BYTES = 256 * 1_024
+SPARE_CONNECTIONS = 100
+MESSAGE_BURST, MESSAGES_A_SECOND = 20, 5
+BYTE_BURST, BYTES_A_SECOND = 64 * 1_024, 8 * 1_024
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, each_second: int) -> None:
+        self._burst, self._each_second = burst, each_second
+        self._left, self._counted_at = float(burst), time.monotonic()
+
+    def spend(self, amount: int) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * self._each_second
+        self._left, self._counted_at = min(self._burst, self._left + earned) - amount, now
+        return self._left >= 0
+
+
+class GuardedConnection(ServerConnection):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
+        self._bytes = Allowance(BYTE_BURST, BYTES_A_SECOND)
+
+    def data_received(self, data: bytes) -> None:
+        # Counted here, as a flood of pings or of empty fragments never makes a message.
+        if self._bytes.spend(len(data)):
+            super().data_received(data)
+            self.drop_if_not_reading()
+        else:
+            self.transport.abort()
+
+    def drop_if_not_reading(self) -> None:
+        if self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+            self.transport.abort()

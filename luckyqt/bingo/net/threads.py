@@ -1,0 +1,119 @@
+"""A host or a player on a thread of its own, for a window to drive. Views arrive on that thread."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from threading import Thread
+from typing import Any, TypeVar
+
+from luckyqt._i18n import tr
+from luckyqt.bingo.game.rules import BingoGame
+from luckyqt.bingo.game.views import RANGES, HostSettings, HostView, PlayerView
+from luckyqt.bingo.net.client import PlayerClient
+from luckyqt.bingo.net.server import HostServer
+
+T = TypeVar("T")
+
+PRACTICE = HostSettings(countdown=4, interval=5, max_cards=RANGES["max_cards"][1])
+_COMPUTER_REACTIONS = (2.5, 4.0, 6.0)
+
+
+class _LoopThread:
+    def __init__(self) -> None:
+        self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._loop.run_forever, name="bingo", daemon=True)
+        self._thread.start()
+        self._tasks: list[asyncio.Task[Any]] = []
+
+    def close(self) -> None:
+        if not self._loop.is_closed():
+            self._run(self._wind_up())
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
+
+    async def _wind_up(self) -> None:
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def _soon(self, call: Callable[..., object], *arguments: object) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(call, *arguments)
+
+    def _start(self, player: PlayerClient) -> None:
+        self._soon(lambda: self._tasks.append(self._loop.create_task(player.play())))
+
+
+class HostThread(_LoopThread):
+    def __init__(
+        self,
+        settings: HostSettings,
+        on_view: Callable[[HostView], None] | None,
+        *,
+        port: int,
+        share: bool = False,
+        games: int | None = None,
+        origins: Sequence[str] = (),
+    ) -> None:
+        """Raises `BingoError` if it cannot listen."""
+        super().__init__()
+
+        async def start() -> HostServer:
+            host = HostServer(settings, games, origins, on_view=on_view)
+            await host.listen(port, share)
+            return host
+
+        try:
+            self._host = self._run(start())
+        except BaseException:
+            super().close()
+            raise
+
+    @property
+    def address(self) -> str:
+        return self._host.address
+
+    def do(self, action: Callable[[BingoGame], object]) -> None:
+        self._soon(self._host.do, action)
+
+    def share(self, on: bool) -> None:
+        self._run(self._host.share(on))
+
+    def close(self) -> None:
+        if not self._loop.is_closed():
+            self._run(self._host.close())
+        super().close()
+
+
+class PlayerThread(_LoopThread):
+    def __init__(
+        self, address: str, name: str, cards: int, on_view: Callable[[PlayerView], None]
+    ) -> None:
+        super().__init__()
+        self._player = PlayerClient(address, name, cards, on_view=on_view)
+        self._start(self._player)
+
+    def claim(self, card_index: int) -> None:
+        self._soon(self._player.claim, card_index)
+
+
+class Practice(PlayerThread):
+    """A private game, on this computer, against computer players who take a moment to notice."""
+
+    def __init__(self, name: str, cards: int, on_view: Callable[[PlayerView], None]) -> None:
+        self._host = HostThread(PRACTICE, None, port=0, games=1)
+        super().__init__(self._host.address, name.strip() or tr("You"), cards, on_view)
+        for number, reaction in enumerate(_COMPUTER_REACTIONS, 1):
+            name = tr("Computer {number}", number=number)
+            self._start(PlayerClient(self._host.address, name, 1, reaction))
+
+    def close(self) -> None:
+        super().close()
+        self._host.close()

@@ -1,0 +1,1 @@
+"""The two bingo windows, and what both show."""

@@ -1,0 +1,246 @@
+"""One set of reels with its rules, in a form that pays many spins at once.
+
+A reel's distinct columns are its *views*, and a spin is one view number for each reel.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import prod
+
+import numpy as np
+
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.reel import Reel, view_weights
+from luckyqt.engine.rules import LineRule
+from luckyqt.engine.window import Window
+from luckyqt.engine.wins import line_pays, window_pays
+from luckyqt.odds import budget
+from luckyqt.odds.solvers.automata.compiled_rule import (
+    AWARD_BITS,
+    CompiledRule,
+    award_reader,
+    rule_readers,
+)
+from luckyqt.odds.solvers.automata.tables import Array, Tables, combined, whole_type
+
+Tally = Counter[tuple[int, str, int]]
+"""The weight with which each (rule, name, credits) came up."""
+
+_MAX_TICKETS_LISTED = 1_000_000
+_LINES_REMEMBERED = 100_000
+_WINDOWS_A_BLOCK = 4_096
+
+
+@dataclass(frozen=True)
+class Part:
+    """A reader at work on one payline, or on the window."""
+
+    reader: CompiledRule
+    tokens: Sequence[Array]
+    """For each reel, the token of each view."""
+
+    @property
+    def largest(self) -> int:
+        return self.reader.tables.largest
+
+    def run(self, spins: Sequence[Array]) -> Array:
+        tokens = [own.take(views) for own, views in zip(self.tokens, spins, strict=True)]
+        return self.reader.tables.run(tokens)
+
+
+class Model:
+    def __init__(
+        self, paytable: Paytable, reels: Sequence[Reel], deadline: budget.Deadline
+    ) -> None:
+        self.paytable, self.reels = paytable, reels
+        counted = [view_weights(reel, paytable.rows) for reel in reels]
+        self.views = [list(views) for views in counted]
+        self.weights = [np.array(list(views.values())) for views in counted]
+        self.cycle = len(paytable.result_patterns) or prod(views.total() for views in counted)
+        self.awards = self._window_part(award_reader(paytable, self.views))
+        self.parts: dict[int, list[Part]] = {}
+        """For each rule that has readers. The others are asked in Python, spin by spin."""
+        if not paytable.result_patterns:
+            for index in range(len(paytable.rules)):
+                self._add_rule(index, deadline)
+        self.slow_rules = [i for i in range(len(paytable.rules)) if i not in self.parts]
+        self._line_pays = lru_cache(_LINES_REMEMBERED)(self._ask_line)
+
+    def _add_rule(self, index: int, deadline: budget.Deadline) -> None:
+        paytable, rule = self.paytable, self.paytable.rules[index]
+        if not isinstance(rule, LineRule):
+            # Its own time, so that a costly rule before it cannot make its return an estimate.
+            deadline = budget.Deadline(budget.EXACT_SECONDS)
+            if (readers := rule_readers(rule, paytable, self.views, deadline)) is not None:
+                self.parts[index] = [self._window_part(reader) for reader in readers]
+            return
+        rows = [sorted(set(used)) for used in zip(*paytable.paylines, strict=True)]
+        symbols = [
+            list(dict.fromkeys(view[row] for view in views for row in used))
+            for views, used in zip(self.views, rows, strict=True)
+        ]
+        if (readers := rule_readers(rule, paytable, symbols, deadline)) is None:
+            return
+        self.parts[index] = []
+        for reader in readers:
+            tokens = {
+                (reel, row): reader.tokens(reel, [view[row] for view in self.views[reel]])
+                for reel, used in enumerate(rows)
+                for row in used
+            }
+            self.parts[index] += [
+                Part(reader, [tokens[cell] for cell in enumerate(payline)])
+                for payline in paytable.paylines
+            ]
+
+    def _window_part(self, reader: CompiledRule) -> Part:
+        return Part(reader, [reader.tokens(reel, views) for reel, views in enumerate(self.views)])
+
+    @cached_property
+    def all_parts(self) -> list[Part]:
+        return [part for parts in self.parts.values() for part in parts]
+
+    def whole(self, tally: Tally, deadline: budget.Deadline, awards: bool = True) -> Tables:
+        """One automaton for all the rules. What slow rules pay is also added to `tally`."""
+        if not self.slow_rules:
+            parts = self.all_parts + [self.awards] * awards
+            budget.require(1, len(parts))
+            return _combine(parts, budget.MAX_CELLS)
+        sizes = [len(views) for views in self.views]
+        budget.require(count := prod(sizes), budget.MAX_PYTHON_CALLS)
+        blocks = []
+        for start in range(0, count, _WINDOWS_A_BLOCK):
+            deadline.check()
+            spins = np.unravel_index(np.arange(start, min(count, start + _WINDOWS_A_BLOCK)), sizes)
+            mass = prod(
+                w.astype(object)[views] for w, views in zip(self.weights, spins, strict=True)
+            )
+            blocks.append(self.values(spins, tally, np.asarray(mass)))
+        values = np.concatenate(blocks)
+        return _tree(values if awards else values >> AWARD_BITS << AWARD_BITS, sizes)
+
+    def draw(self, random: np.random.Generator, count: int) -> list[Array]:
+        """`count` fair spins."""
+        if self.paytable.result_patterns:
+            picks = random.integers(self.cycle, size=count)
+            return [views[picks] for views in self.pattern_spins]
+        return [
+            urn.take(random.integers(len(urn), size=count, dtype=np.uint32))
+            if is_listed
+            else urn.searchsorted(random.integers(urn[-1], size=count), side="right")
+            for is_listed, urn in self._urns
+        ]
+
+    @cached_property
+    def _urns(self) -> list[tuple[bool, Array]]:
+        """For each reel, the view of every ticket or, if those are too many, running totals."""
+        return [
+            (True, np.repeat(np.arange(len(weights), dtype=np.int32), weights))
+            if weights.sum() <= _MAX_TICKETS_LISTED
+            else (False, weights.cumsum())
+            for weights in self.weights
+        ]
+
+    @cached_property
+    def pattern_spins(self) -> list[Array]:
+        stops = np.array(self.paytable.result_patterns).T
+        return [self.stop_views(reel)[stops[reel]] for reel in range(len(self.reels))]
+
+    def stop_views(self, reel: int) -> Array:
+        """The view at each stop, or -1 for one that cannot come up."""
+        numbers = {view: number for number, view in enumerate(self.views[reel])}
+        strip, rows = self.reels[reel], self.paytable.rows
+        return np.array([numbers.get(strip.view(stop, rows), -1) for stop in range(len(strip))])
+
+    def values(
+        self, spins: Sequence[Array], tally: Tally | None = None, mass: Array | None = None
+    ) -> Array:
+        """The value of each spin. What slow rules pay is added to `tally`, by `mass` or by 1."""
+        total: Array = np.zeros(len(spins[0]), np.int64)
+        largest = 0
+        for stage in self._stages:
+            if isinstance(stage, int):
+                gain = self._ask(stage, spins, total >> AWARD_BITS, tally, mass)
+                largest += int(gain.max())
+            else:
+                gain, largest = stage.run(spins), largest + stage.largest
+            total = total.astype(whole_type(largest), copy=False) + gain
+        return total
+
+    @cached_property
+    def _stages(self) -> list[Tables | Part | int]:
+        """Tables and slow rules, in an order that lets each rule see what those before it pay."""
+        stages: list[Tables | Part | int] = []
+        waiting = [self.awards]
+        for index in range(len(self.paytable.rules)):
+            if index in self.parts:
+                waiting += self.parts[index]
+            else:
+                stages += [*_grouped(waiting, budget.MAX_CELLS), index]
+                waiting = []
+        return [*stages, *_grouped(waiting, budget.MAX_CELLS)]
+
+    def _ask_line(self, index: int, line: tuple[str, ...]) -> list[tuple[str, int, object]]:
+        rule = self.paytable.rules[index]
+        assert isinstance(rule, LineRule)
+        return [*line_pays(rule, line)]
+
+    def _ask(
+        self,
+        index: int,
+        spins: Sequence[Array],
+        won: Array,
+        tally: Tally | None,
+        mass: Array | None,
+    ) -> Array:
+        paytable, rule = self.paytable, self.paytable.rules[index]
+        shown = [
+            map(views.__getitem__, s.tolist()) for views, s in zip(self.views, spins, strict=True)
+        ]
+        weights = [1] * len(won) if mass is None else mass.tolist()
+        gains = []
+        for columns, before, weight in zip(
+            zip(*shown, strict=True), won.tolist(), weights, strict=True
+        ):
+            if isinstance(rule, LineRule):
+                lines = (tuple(map(tuple.__getitem__, columns, rows)) for rows in paytable.paylines)
+                pays = [pay for line in lines for pay in self._line_pays(index, line)]
+            else:
+                pays = [*window_pays(rule, Window(columns, paytable.cost, before))]
+            gains.append(sum(pay[1] for pay in pays) << AWARD_BITS)
+            if tally is not None:
+                for name, credits, _ in pays:
+                    tally[index, name, credits] += weight
+        return np.array(gains, whole_type(max(gains)))
+
+
+def models_of(paytable: Paytable, deadline: budget.Deadline) -> tuple[Model, Model]:
+    """For paid spins and for free spins: one object twice, if their reels are the same."""
+    base = Model(paytable, paytable.reels, deadline)
+    same = paytable.free_reels == paytable.reels
+    return base, base if same else Model(paytable, paytable.free_reels, deadline)
+
+
+def _combine(parts: Sequence[Part], max_cells: int) -> Tables:
+    return combined([(part.reader.tables, part.tokens) for part in parts], max_cells)
+
+
+def _grouped(parts: Sequence[Part], max_cells: int) -> list[Tables | Part]:
+    """The parts as one automaton or, if that is too large, as halves that share its room."""
+    try:
+        return [_combine(parts, max_cells)] if parts else []
+    except budget.OverBudgetError:
+        if len(parts) == 1:
+            return [parts[0]]
+    half = len(parts) // 2
+    return _grouped(parts[:half], max_cells // 2) + _grouped(parts[half:], max_cells // 2)
+
+
+def _tree(values: Array, sizes: Sequence[int]) -> Tables:
+    """The automaton that remembers every view, and pays from `values` on the last reel."""
+    shapes = [(prod(sizes[:reel]), size) for reel, size in enumerate(sizes)]
+    moves = [np.arange(prod(shape), dtype=np.int32).reshape(shape) for shape in shapes[:-1]]
+    pays = [np.zeros(shape, values.dtype) for shape in shapes[:-1]]
+    return Tables([*moves, np.zeros(shapes[-1], np.int32)], [*pays, values.reshape(shapes[-1])])

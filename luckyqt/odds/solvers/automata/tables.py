@@ -1,0 +1,181 @@
+"""Automata as NumPy tables, one pair for each reel, and the algebra on them.
+
+Whole numbers are int64 while they provably fit, and Python's own (dtype `object`) otherwise.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from luckyqt.odds import budget
+
+Array = NDArray[Any]
+_ROOM = 2**62
+_BLOCK_CELLS = 1_000_000
+_PYTHON_INTEGER_CELLS = 5
+"""One of Python's integers takes about the memory of this many of NumPy's."""
+
+
+def whole_type(largest: int) -> type:
+    return np.int64 if largest < _ROOM else object
+
+
+@dataclass(frozen=True)
+class Tables:
+    """In `state`, `token` on `reel` adds `pays[reel][state, token]` and leads to
+    `moves[reel][state, token]`. The first state is 0."""
+
+    moves: Sequence[Array]
+    pays: Sequence[Array]
+
+    @cached_property
+    def largest(self) -> int:
+        """No total is above this."""
+        return sum(int(pays.max()) for pays in self.pays)
+
+    def reading(self, tokens: Sequence[Array]) -> "Tables":
+        """The same automaton over new tokens, of which the nth stands for `tokens[reel][n]`."""
+        return Tables(
+            [moves[:, own] for moves, own in zip(self.moves, tokens, strict=True)],
+            [pays[:, own] for pays, own in zip(self.pays, tokens, strict=True)],
+        )
+
+    def run(self, tokens: Sequence[Array]) -> Array:
+        """The total of each spin. `tokens` has an array of all the spins for each reel."""
+        cell = tokens[0]
+        total: Array = self.pays[0].take(cell)
+        for reel in range(1, len(tokens)):
+            cell = self._row_starts[reel - 1].take(cell) + tokens[reel]
+            total += self.pays[reel].take(cell)
+        return total
+
+    @cached_property
+    def _row_starts(self) -> list[Array]:
+        return [
+            moves * after.shape[1] for moves, after in zip(self.moves, self.moves[1:], strict=False)
+        ]
+
+
+def minimised(tables: Tables) -> Tables:
+    """Merge states with the same future, paying everything as early as it is certain."""
+    moves, pays = list(tables.moves), list(tables.pays)
+    merged = np.zeros(int(moves[-1].max()) + 1, np.int32)
+    certain: Array = np.zeros(len(merged), pays[-1].dtype)
+    for reel in reversed(range(len(moves))):
+        pay, move = pays[reel] + certain[moves[reel]], merged[moves[reel]]
+        if reel:
+            certain = pay.min(axis=1)
+            pay = pay - certain[:, None]
+        amounts, ranks = np.unique(pay, return_inverse=True)
+        ranks = ranks.reshape(pay.shape)
+        merged, kept = numbered((c, int(c.max()) + 1) for c in (*ranks.T, *move.T))
+        # Taken from `amounts`, equal Python integers are one object in memory.
+        moves[reel], pays[reel] = move[kept], amounts[ranks[kept]]
+    return Tables(moves, pays)
+
+
+def combined(parts: Sequence[tuple[Tables, Sequence[Array]]], max_cells: int) -> Tables:
+    """One automaton that runs all `parts`, each through its own tokens, and adds their pays."""
+    dtype = whole_type(sum(tables.largest for tables, _ in parts))
+    widths = [len(tokens) for tokens in parts[0][1]]
+    max_cells //= _PYTHON_INTEGER_CELLS if dtype is object else 1
+    states: list[Array] = [np.zeros(1, np.int32) for _ in parts]
+    all_moves, all_pays = [], []
+    for reel, width in enumerate(widths):
+        shape = (len(states[0]), width)
+        max_cells -= prod(shape)
+        budget.require(0, max_cells)
+        running = list(zip(parts, states, strict=True))
+        if reel == len(widths) - 1:
+            all_moves.append(np.zeros(shape, np.int32))
+        else:
+            columns = (
+                (_entries(own.moves[reel], state, tokens[reel]).ravel(), len(own.moves[reel + 1]))
+                for (own, tokens), state in running
+            )
+            maximum = min(max_cells // widths[reel + 1], budget.MAX_STATES // len(parts))
+            moves, examples = numbered(columns, maximum)
+            all_moves.append(moves.reshape(shape))
+            before, token = np.divmod(examples, width)
+            states = [
+                own.moves[reel][state[before], tokens[reel][token]]
+                for (own, tokens), state in running
+            ]
+        pays: Array = np.zeros(shape, dtype)
+        for (own, tokens), state in running:
+            if own.pays[reel].any():
+                pays += _entries(own.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
+        all_pays.append(pays)
+    return Tables(all_moves, all_pays)
+
+
+def distribution(
+    tables: Tables, weights: Sequence[Array], deadline: budget.Deadline
+) -> dict[int, int]:
+    """The weight of each total. It carries (state, total so far) from reel to reel."""
+    dtype = whole_type(prod(sum(map(int, weight)) for weight in weights))
+    state: Array = np.zeros(1, np.int32)
+    total: Array = np.zeros(1, tables.pays[0].dtype)
+    mass: Array = np.ones(1, dtype)
+    maximum = (
+        budget.MAX_CELLS // 2 // (_PYTHON_INTEGER_CELLS if object in (dtype, total.dtype) else 1)
+    )
+    for moves, pays, weight in zip(tables.moves, tables.pays, weights, strict=True):
+        blocks: list[tuple[Array, Array, Array]] = []
+        rows = max(1, min(maximum // 2, _BLOCK_CELLS) // len(weight))
+        for start in range(0, len(state), rows):
+            deadline.check()
+            part = slice(start, start + rows)
+            blocks.append(
+                _pooled(
+                    moves[state[part]].ravel(),
+                    (total[part, None] + pays[state[part]]).ravel(),
+                    (mass[part, None] * weight.astype(dtype)).ravel(),
+                )
+            )
+            budget.require(sum(len(block[0]) for block in blocks), maximum)
+        state, total, mass = _pooled(*map(np.concatenate, zip(*blocks, strict=True)))
+    return dict(zip(total.tolist(), mass.tolist(), strict=True))
+
+
+def _entries(table: Array, states: Array, tokens: Array) -> Array:
+    """`table[state, token]` for every pair, narrowing by the cheaper side first."""
+    if len(table) <= len(states):
+        return table.take(tokens, axis=1).take(states, axis=0)
+    return table.take(states, axis=0).take(tokens, axis=1)
+
+
+def _pooled(state: Array, total: Array, mass: Array) -> tuple[Array, Array, Array]:
+    """Add up the masses of equal (state, total) pairs."""
+    span = int(total.max()) + 1
+    key: Array = state.astype(whole_type(span * (int(state.max()) + 1))) * span + total
+    order = np.argsort(key)
+    key = key[order]
+    starts = np.flatnonzero(np.concatenate([[True], key[1:] != key[:-1]]))
+    return state[order[starts]], total[order[starts]], np.add.reduceat(mass[order], starts)
+
+
+def numbered(columns: Iterable[tuple[Array, int]], maximum: int = _ROOM) -> tuple[Array, Array]:
+    """Number the distinct rows of some columns, each given with a bound on its values.
+
+    Returns each row's number, and for each number one row that has it. Gives up as soon as it
+    has seen more than `maximum`.
+    """
+    key: Any = 0
+    span = 1
+    for column, bound in columns:
+        if span * bound >= _ROOM:
+            distinct, key = np.unique(key, return_inverse=True)
+            budget.require(span := len(distinct), maximum)
+        key = key * bound + column.astype(np.int64)
+        span *= bound
+    distinct, numbers = np.unique(key, return_inverse=True)
+    budget.require(len(distinct), maximum)
+    examples = np.empty(len(distinct), np.int64)
+    examples[numbers] = np.arange(len(numbers))
+    return numbers.astype(np.int32), examples

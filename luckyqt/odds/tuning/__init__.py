@@ -1,0 +1,1 @@
+"""Changing a paytable until it has the odds that are asked for."""

@@ -1,0 +1,1 @@
+"""The odds as tables, plots and PAR sheets. No Qt. Private."""

@@ -1,0 +1,146 @@
+"""The odds as tables: the one source for the terminal, the PAR sheets and the Odds dialog."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from luckyqt._i18n import tr
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.reel import Reel
+from luckyqt.odds.bands import band
+from luckyqt.odds.figures import BAND_ROUNDS, Figure, Odds, RuleShare, Share
+from luckyqt.reports.entries import (
+    Entry,
+    Number,
+    approximate_percent,
+    decimal,
+    one_in,
+    percent,
+    whole,
+)
+
+
+@dataclass(frozen=True)
+class ReportTable:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Entry]]
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether the column belongs against the right edge."""
+        return any(isinstance(row[column], Number) for row in self.rows)
+
+
+def all_tables(paytable: Paytable, odds: Odds) -> list[ReportTable]:
+    makers = (
+        summary_table,
+        rules_table,
+        combinations_table,
+        bands_table,
+        distribution_table,
+        strips_table,
+    )
+    return [make(paytable, odds) for make in makers]
+
+
+def headline(odds: Odds) -> dict[str, Number]:
+    """The three figures by which machines are compared, under their captions."""
+    return {
+        tr("Return to player"): percent(odds.rtp, 2),
+        tr("Hit frequency"): percent(odds.hit_frequency, 2),
+        tr("Volatility (standard deviation)"): decimal(odds.std_dev),
+    }
+
+
+def method_note(odds: Odds) -> str:
+    if odds.summary()["method"] == "exact":
+        return tr("Worked out exactly. Only the ranges, marked ≈, are approximate.")
+    return tr("Figures marked ≈ are estimates, given with their 95% intervals, or approximate.")
+
+
+def summary_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    rows: list[tuple[str, Entry]] = [(tr("Return to player"), percent(odds.rtp))]
+    if fraction := odds.summary()["rtp_exact"]:
+        rows.append((tr("Return as an exact fraction"), fraction))
+    top_win = tr("Top win seen") if odds.top_win_chance.interval else tr("Top win")
+    rows += [
+        (tr("Return from paid spins"), percent(odds.base_rtp)),
+        (tr("Return from free spins"), percent(odds.feature_rtp)),
+        (tr("Hit frequency"), percent(odds.hit_frequency)),
+        (tr("Chance of winning more than the stake"), percent(odds.profit_chance)),
+        (tr("Standard deviation, in stakes"), decimal(odds.std_dev, 4)),
+        (tr("Stake, in credits at a bet of 1"), whole(paytable.cost)),
+        (tr("{top_win} in a paid spin, in credits", top_win=top_win), whole(odds.top_win)),
+        (tr("Chance of the top win, 1 in"), one_in(odds.top_win_chance)),
+    ]
+    if paytable.free_spins:
+        rows += [
+            (tr("Chance of starting free spins, 1 in"), one_in(odds.trigger_chance)),
+            (tr("Free spins once started, on average"), decimal(odds.mean_free_spins)),
+        ]
+    rows.append((tr("Cycle (equally likely outcomes)"), whole(odds.cycle)))
+    return ReportTable(tr("Summary"), (tr("Figure"), tr("Value")), rows)
+
+
+def rules_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    rows = [(_rule_name(share), *_returns(paytable, share)) for share in odds.rules]
+    return ReportTable(tr("Rules"), (tr("Rule"), *_returns_header(paytable)), rows)
+
+
+def combinations_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    header = (tr("Combination"), tr("Rule"), tr("Paid spins for each"), *_returns_header(paytable))
+    rows = [
+        (share.name, _rule_name(share), one_in(share.per_spin), *_returns(paytable, share))
+        for share in odds.combinations
+    ]
+    return ReportTable(tr("Combinations"), header, rows)
+
+
+def bands_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    rows = [(whole(n), *map(approximate_percent, band(odds, n))) for n in BAND_ROUNDS]
+    return ReportTable(tr("95% range of the return"), (tr("Rounds"), tr("From"), tr("To")), rows)
+
+
+def distribution_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    header = (tr("Credits at a bet of 1"), tr("Stakes"), tr("Chance"), tr("1 in"))
+    rows = [
+        (whole(win), decimal(Figure(Fraction(win, paytable.cost))), percent(chance), one_in(chance))
+        for win, chance in odds.distribution
+    ]
+    return ReportTable(tr("Wins of a paid spin"), header, rows)
+
+
+def strips_table(paytable: Paytable, odds: Odds) -> ReportTable:
+    reels = {tr("Reel {n}", n=n): reel for n, reel in enumerate(paytable.reels, 1)}
+    if paytable.free_reels != paytable.reels:
+        reels |= {tr("Free reel {n}", n=n): reel for n, reel in enumerate(paytable.free_reels, 1)}
+    weights = [_symbol_weights(reel) for reel in reels.values()]
+    rows: list[Sequence[Entry]] = [
+        (name, *(whole(reel[name]) for reel in weights)) for name in paytable.symbols
+    ]
+    rows.append((tr("Total"), *(whole(reel.total()) for reel in weights)))
+    is_weighted = any(set(reel.weights) != {1} for reel in reels.values())
+    title = tr("Symbol weights") if is_weighted else tr("Symbol counts")
+    return ReportTable(title, (tr("Symbol"), *reels), rows)
+
+
+def _symbol_weights(reel: Reel) -> Counter[str]:
+    weights = Counter[str]()
+    for symbol, weight in zip(reel.symbols, reel.weights, strict=True):
+        weights[symbol] += weight
+    return weights
+
+
+def _rule_name(share: Share | RuleShare) -> str:
+    return f"{share.rule + 1}. {share.kind}"
+
+
+def _returns_header(paytable: Paytable) -> list[str]:
+    split = [tr("From paid spins"), tr("From free spins")] if paytable.free_spins else []
+    return [*split, tr("Return")]
+
+
+def _returns(paytable: Paytable, share: Share | RuleShare) -> list[Entry]:
+    split = [share.base_rtp, share.feature_rtp] if paytable.free_spins else []
+    return [percent(figure) for figure in (*split, share.rtp)]

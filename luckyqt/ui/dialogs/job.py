@@ -1,0 +1,67 @@
+"""Work in another process, whose answer comes as a signal."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog
+
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.paytable import Paytable
+from luckyqt.widgets.clock import Clock
+from luckyqt.workers import Worker
+
+
+class Job(QObject):
+    """Does one piece of work at a time, and never outlives its dialog."""
+
+    done = Signal(object)
+    failed = Signal(str)
+
+    def __init__(self, clock: Clock, dialog: QDialog) -> None:
+        super().__init__(dialog)
+        self._clock = clock
+        # In a list of its own, as `destroyed` comes too late to call a method of this object.
+        workers: list[Worker[object]] = []
+        self._workers = workers
+        self.destroyed.connect(lambda: _end(workers))
+        dialog.finished.connect(self.cancel)
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._workers)
+
+    def start(
+        self, function: Callable[..., object], paytable: Paytable, *arguments: object
+    ) -> None:
+        """Replaces any work that is under way."""
+        self.cancel()
+        try:
+            self._workers.append(Worker(function, paytable, *arguments))
+            self._workers[0].ask()
+        except (LuckyQtError, OSError) as error:
+            self.cancel()
+            self.failed.emit(str(error))
+        else:
+            self._clock.every_frame(self, self._poll)
+
+    def cancel(self) -> None:
+        self._clock.cancel(self._poll)
+        _end(self._workers)
+
+    def _poll(self) -> bool:
+        if not self._workers[0].has_answer():
+            return True
+        try:
+            answer = self._workers[0].answer()
+        except LuckyQtError as error:
+            self.cancel()
+            self.failed.emit(str(error))
+        else:
+            self.cancel()
+            self.done.emit(answer)
+        return False
+
+
+def _end(workers: list[Worker[object]]) -> None:
+    while workers:
+        workers.pop().close()

@@ -1,0 +1,1 @@
+"""What a cabinet is, the tools lent to one, and the built-in cabinet of upright reels."""

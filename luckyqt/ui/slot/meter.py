@@ -1,0 +1,65 @@
+"""A lit display of one number."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from luckyqt.engine.paytable import Theme
+from luckyqt.ui.slot.captions import amount
+from luckyqt.widgets import painting
+from luckyqt.widgets.clock import Clock
+
+
+class Meter(QLabel):
+    """Its `text()` is always the true value, even while the digits drawn count up to it."""
+
+    def __init__(self, caption: str, theme: Theme, clock: Clock) -> None:
+        super().__init__()
+        self._caption, self._theme, self._clock = caption, theme, clock
+        self._value = self._counted_from = 0
+        self._count_starts = self._count_ends = 0.0
+        self.set_value(0)
+
+    def set_value(self, value: int) -> None:
+        if value != self._value:
+            self._value, self._count_ends = value, 0.0
+        self.setText(amount(value))
+        self.setAccessibleName(f"{self._caption}: {self.text()}")
+
+    def count_up(self, start: int, value: int, seconds: float) -> None:
+        self.set_value(value)
+        self._counted_from, self._count_starts = start, self._clock.now()
+        self._count_ends = self._count_starts + seconds
+        self._clock.every_frame(self, self._advance)
+
+    def drawn_value(self) -> int:
+        now = self._clock.now()
+        if now >= self._count_ends:
+            return self._value
+        share = (now - self._count_starts) / (self._count_ends - self._count_starts)
+        return self._counted_from + (self._value - self._counted_from) * int(share * 1000) // 1000
+
+    def _advance(self) -> bool:
+        self.update()
+        return self._clock.now() < self._count_ends
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, trim = QRectF(self.rect()), self._theme.trim
+        height = min(rect.height(), rect.width() * 0.8)
+        caption = QRectF(
+            height * 0.1, rect.height() * 0.1, rect.width() - height * 0.2, height * 0.24
+        )
+        digits = QRectF(caption.left(), caption.bottom(), caption.width(), rect.height() * 0.58)
+        face = painting.darker(self._theme.cabinet, 0.82)
+        centre = QPointF(rect.center().x(), digits.center().y())
+        glow = painting.outward(
+            centre, height * 0.7, (0, painting.faded(trim, 0.2)), (1, painting.faded(trim, 0))
+        )
+        with painting.smooth_painter(self) as painter:
+            painting.draw_plate(painter, rect, trim, face, height * 0.04, height * 0.17)
+            painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.13, glow)
+            painting.draw_text(
+                painter, caption, self._caption.upper(), height * 0.18, painting.CREAM
+            )
+            text = amount(self.drawn_value())
+            painting.draw_text(painter, digits, text, height * 0.48, painting.lighter(trim, 0.25))

@@ -1,0 +1,1 @@
+"""What the slot machine and bingo both draw with. Private, but for `Clock`."""

@@ -1,0 +1,62 @@
+"""A large, glossy cabinet button."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QPushButton
+
+from luckyqt.widgets import painting
+
+RED, GREEN, BLUE, AMBER, SLATE = "#c81e33", "#168a3a", "#1f62c4", "#b85f06", "#5b5470"
+
+
+class CabinetButton(QPushButton):
+    def __init__(self, text: str, colour: str, trim: str, key: str = "") -> None:
+        super().__init__(text)
+        self._colour, self._trim, self._key = colour, trim, key
+        # A click leaves the focus on the reels, so that Space goes on working them.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleDescription(key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = min(self.height(), self.width() * 0.6)
+        rim = painting.inset(QRectF(self.rect()), size * 0.06)
+        colour, trim, ink = QColor(self._colour), QColor(self._trim), QColor("white")
+        if not self.isEnabled():
+            colour, trim = painting.mix(colour, "#2a2428", 0.85), painting.mix(trim, "#3a3436", 0.7)
+            ink = QColor("#968c90")
+        elif self.isDown():
+            colour = painting.darker(colour, 0.25)
+        elif self.underMouse():
+            colour = colour.lighter(125)
+        base = painting.inset(rim, size * 0.04)
+        travel = size * 0.06
+        cap = base.adjusted(0, 0, 0, -travel).translated(0, travel if self.isDown() else 0)
+        shine = painting.inset(cap, size * 0.04).adjusted(0, 0, 0, -cap.height() * 0.5)
+        with painting.smooth_painter(self) as painter:
+            if self.hasFocus():
+                ring = painting.inset(QRectF(self.rect()), size * 0.02)
+                painting.outline_rounded(painter, ring, size * 0.28, "white", size * 0.04)
+            painting.fill_rounded(painter, rim, size * 0.24, painting.metal(rim, trim))
+            painting.fill_rounded(painter, base, size * 0.2, painting.darker(colour, 0.65))
+            face = painting.downward(
+                cap, (0, colour.lighter(115)), (1, painting.darker(colour, 0.25))
+            )
+            painting.fill_rounded(painter, cap, size * 0.2, face)
+            gloss = ((0, painting.faded(ink, 0.35)), (1, painting.faded(ink, 0.03)))
+            painting.fill_rounded(painter, shine, size * 0.16, painting.downward(shine, *gloss))
+            words = cap.adjusted(size * 0.12, 0, -size * 0.12, 0)
+            if self._key:
+                hint = words.adjusted(0, words.height() * 0.6, 0, -size * 0.03)
+                painting.draw_text(
+                    painter, hint, self._key, size * 0.16, painting.faded(ink, 0.85), bold=False
+                )
+                words.setBottom(hint.top() + size * 0.1)
+            painting.draw_text(painter, words, self.text().upper(), size * 0.27, ink)

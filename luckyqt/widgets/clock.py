@@ -1,0 +1,58 @@
+"""The one timer behind every animation and delay."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from shiboken6 import isValid
+
+FRAME_SECONDS = 0.016
+
+
+class Clock(QObject):
+    """Asks for frames while anything moves or waits, and is still otherwise.
+
+    Work out positions from `now()`, never by counting frames, which come late under load. Each
+    request has an owner, and ends when that is deleted.
+    """
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        super().__init__()
+        self._now = now
+        self._requests: dict[Callable[[], object], tuple[QObject, float | None]] = {}
+        self._timer = QTimer(self, interval=round(FRAME_SECONDS * 1000))
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    def now(self) -> float:
+        """Seconds since some fixed moment."""
+        return self._now()
+
+    def every_frame(self, owner: QObject, step: Callable[[], bool]) -> None:
+        """Call `step` on each frame, for as long as it returns True."""
+        self._request(step, owner, None)
+
+    def after(self, owner: QObject, seconds: float, call: Callable[[], object]) -> None:
+        """Call `call` once. Asking for the same call again replaces the earlier request."""
+        self._request(call, owner, self.now() + seconds)
+
+    def cancel(self, call: Callable[[], object]) -> None:
+        """Withdraw a request, if it stands."""
+        self._requests.pop(call, None)
+
+    def _request(self, call: Callable[[], object], owner: QObject, due: float | None) -> None:
+        self._requests[call] = (owner, due)
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _tick(self) -> None:
+        for call, request in list(self._requests.items()):
+            owner, due = request
+            if self._requests.get(call) is not request or (due is not None and self.now() < due):
+                continue
+            # Removed first, so that a call that raises does so once and not on every frame.
+            del self._requests[call]
+            if isValid(owner) and call() and due is None:
+                self._requests.setdefault(call, request)
+        if not self._requests:
+            self._timer.stop()

@@ -1,0 +1,146 @@
+"""What all dialogs share. They are shown with `open()`, as `exec()` would nest event loops."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QSpinBox,
+    QStatusBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from luckyqt.engine.errors import LuckyQtError
+
+Button = QDialogButtonBox.StandardButton
+MAX_SPIN_BOX_VALUE = 2**31 - 1
+_MAX_PROBLEM_LINES = 4
+
+
+class Dialog(QDialog):
+    """A column of contents, `body`, above a row of buttons."""
+
+    def __init__(self, title: str, parent: QWidget, buttons: Button = Button.Close) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.body = QVBoxLayout()
+        self.body.setSpacing(10)
+        self.buttons = QDialogButtonBox(buttons)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(16, 16, 16, 16)
+        column.addLayout(self.body, 1)
+        column.addSpacing(6)
+        column.addWidget(self.buttons)
+
+    def add_button(self, text: str, action: Callable[[], object]) -> QPushButton:
+        button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
+        button.setAutoDefault(False)
+        button.clicked.connect(lambda: action())
+        return button
+
+    def resize_within_screen(self, width: int, height: int) -> None:
+        room = self.screen().availableGeometry()
+        self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+
+
+class FormDialog(Dialog):
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(title, parent, Button.Ok | Button.Cancel)
+        self.form = QFormLayout()
+        self.form.setSpacing(10)
+        self.body.addLayout(self.form)
+        self.setMinimumWidth(320)
+
+    def add_number(self, label: str, value: int, minimum: int, maximum: int) -> QSpinBox:
+        box = QSpinBox(minimum=minimum, maximum=min(maximum, MAX_SPIN_BOX_VALUE))
+        box.setValue(max(minimum, min(value, box.maximum())))
+        box.selectAll()
+        self.form.addRow(label, box)
+        return box
+
+    def add_switch(self, label: str, on: bool) -> QCheckBox:
+        box = QCheckBox(label)
+        box.setChecked(on)
+        self.form.addRow(box)
+        return box
+
+
+class ProblemBar(QStatusBar):
+    def __init__(self, text: str) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.label = plain_label("\n".join(text.splitlines()[:_MAX_PROBLEM_LINES]))
+        self.label.setMargin(6)
+        self.addWidget(self.label, 1)
+        self.setStyleSheet("background: #ffe9a8; color: #3a2400")
+
+
+def plain_label(text: str = "") -> QLabel:
+    """A label that shows markup as it is written, as all text from users and plugins must be."""
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "LuckyQt", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def warn(parent: QWidget, text: str) -> None:
+    message_box(parent, text, QMessageBox.Icon.Warning).open()
+
+
+def confirm(parent: QWidget, question: str, action_name: str, action: Callable[[], object]) -> None:
+    box = message_box(parent, question, QMessageBox.Icon.Question)
+    box.addButton(action_name, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+
+
+def choose_file(
+    parent: QWidget,
+    title: str,
+    filters: list[str],
+    use: Callable[[Path], object],
+    save_as: str = "",
+) -> None:
+    """Ask for a file to open or, given a name to suggest, one to write. Report what `use` raises.
+
+    Each filter ends like `(*.csv)`, which also gives a name without a suffix its own.
+    """
+    dialog = QFileDialog(parent, title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+
+    def follow_filter(chosen: str) -> None:
+        dialog.setDefaultSuffix(chosen.rpartition("*.")[2].rstrip(")"))
+
+    def use_file(name: str) -> None:
+        try:
+            use(Path(name))
+        except LuckyQtError as error:
+            warn(parent, str(error))
+
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(save_as)
+        follow_filter(filters[0])
+        dialog.filterSelected.connect(follow_filter)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(use_file)
+    dialog.open()

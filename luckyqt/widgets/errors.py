@@ -1,0 +1,84 @@
+"""Errors that no window is there to report, and errors that nobody expected."""
+
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from luckyqt import __version__
+from luckyqt._i18n import tr
+from luckyqt.storage.files import data_folder
+
+_LARGEST_LOG_BYTES = 1_000_000
+
+
+def show_and_wait(text: str) -> None:
+    from luckyqt.widgets.dialogs import message_box
+
+    message_box(None, text, QMessageBox.Icon.Critical).exec()
+
+
+def log_error(error: BaseException) -> str:
+    """Write the traceback to the log and to standard error. Returns what to tell the user."""
+    report = "".join(traceback.format_exception(error))
+    if sys.stderr:
+        sys.stderr.write(report)
+    text = tr("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}"[:300])
+    text += "\n\n" + tr("Your credits are safe.")
+    with suppress(OSError):
+        path = _append_to_log(
+            f"{time.strftime('%Y-%m-%d %H:%M:%S')} LuckyQt {__version__}\n{report}\n"
+        )
+        text += " " + tr("The details are in {path}", path=path)
+    return text
+
+
+def _append_to_log(text: str) -> Path:
+    path = data_folder() / "logs" / "luckyqt.log"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and path.stat().st_size > _LARGEST_LOG_BYTES:
+        path.replace(path.with_suffix(".old.log"))
+    with path.open("a", encoding="utf-8", errors="replace") as log:
+        log.write(text)
+    return path
+
+
+class ErrorReporter(QObject):
+    """Once installed, an unexpected error on any thread is logged and shown."""
+
+    _happened = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._is_showing = False
+        # Queued, as the error may come from another thread or from the middle of a paint.
+        self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def install(self) -> None:
+        sys.excepthook = self._report
+        threading.excepthook = lambda failure: self._report(*failure[:3])
+
+    def _report(
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._happened.emit(log_error(error or kind()))
+
+    def _show(self, text: str) -> None:
+        """One dialog at a time, as an error in painting comes again with every frame."""
+        from luckyqt.widgets.dialogs import message_box
+
+        if not self._is_showing:
+            self._is_showing = True
+            box = message_box(self._window, text, QMessageBox.Icon.Critical)
+            box.finished.connect(self._dismissed)
+            box.open()
+
+    def _dismissed(self) -> None:
+        self._is_showing = False

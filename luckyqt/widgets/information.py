@@ -1,0 +1,33 @@
+"""The white information area."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from luckyqt.widgets import painting
+
+
+class InformationArea(QLabel):
+    def __init__(self, trim: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._trim = trim
+
+    def say(self, text: str, spoken_first: str = "") -> None:
+        """Show `text`, and have a screen reader announce it after `spoken_first`."""
+        self.setText(text)
+        announcement = QAccessibleAnnouncementEvent(self, f"{spoken_first} {text}".strip())
+        QAccessible.updateAccessibility(announcement)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, height = QRectF(self.rect()), self.height()
+        words = rect.adjusted(height * 0.2, height * 0.08, -height * 0.2, -height * 0.08)
+        with painting.smooth_painter(self) as painter:
+            painting.fill_rounded(painter, rect, height * 0.17, painting.metal(rect, self._trim))
+            painting.fill_rounded(
+                painter, painting.inset(rect, height * 0.04), height * 0.13, QColor("white")
+            )
+            painter.setFont(painting.fitting_font(self.text(), words, height * 0.26))
+            painter.setPen(painting.INK)
+            painter.drawText(
+                words, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, self.text()
+            )

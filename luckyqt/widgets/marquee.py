@@ -1,0 +1,79 @@
+"""The lit sign with the machine's name."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QLabel
+
+from luckyqt.engine.paytable import Theme
+from luckyqt.widgets import painting
+from luckyqt.widgets.clock import Clock
+
+_LONGEST_TITLE = 70
+_BULB_STEP_SECONDS = 0.11
+
+
+class Marquee(QLabel):
+    def __init__(self, title: str, theme: Theme, clock: Clock) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, text=title)
+        self._theme, self._clock = theme, clock
+        self._sign = painting.Layer(self._paint_sign)
+        self._chase_ends = 0.0
+        self._phase: int | None = None
+
+    def chase(self, seconds: float) -> None:
+        """Run the lights round the sign."""
+        self._chase_ends = self._clock.now() + seconds
+        self._clock.every_frame(self, self._advance)
+
+    def _advance(self) -> bool:
+        now = self._clock.now()
+        phase = int(now / _BULB_STEP_SECONDS) % 3 if now < self._chase_ends else None
+        if phase != self._phase:
+            self._phase = phase
+            self.update()
+        return phase is not None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        edge = rect.height() * 0.14
+        count = max(2, int(rect.width() / (rect.height() * 0.3)))
+        with painting.smooth_painter(self) as painter:
+            painter.drawPixmap(0, 0, self._sign.of(self, self.text()))
+            for bulb in range(count):
+                x = edge * 2 + (rect.width() - edge * 4) * bulb / (count - 1)
+                for y, way in ((edge, 1), (rect.height() - edge, -1)):
+                    lit = self._phase in (None, bulb * way % 3)
+                    painting.draw_bulb(painter, QPointF(x, y), edge * 0.27, self._theme.trim, lit)
+
+    def _paint_sign(self, painter: QPainter, rect: QRectF) -> None:
+        theme, height = self._theme, rect.height()
+        face = painting.darker(theme.cabinet, 0.35)
+        painting.draw_plate(painter, rect, theme.trim, face, height * 0.04, height * 0.26)
+        glow = painting.lighter(theme.cabinet, 0.05).lighter(170)
+        halo = painting.outward(
+            rect.center(), rect.width() * 0.42, (0, glow), (1, painting.faded(glow, 0))
+        )
+        painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.22, halo)
+        room = rect.adjusted(height * 0.5, height * 0.27, -height * 0.5, -height * 0.27)
+        draw_title(painter, room, self.text(), theme.trim)
+
+
+def draw_title(painter: QPainter, room: QRectF, title: str, colour: str) -> None:
+    """Embossed metal capitals, as large as fit in `room`."""
+    font = painting.font_of(100)
+    font.setFamilies(["Georgia", "URW Bookman", "DejaVu Serif", "serif"])
+    font.setLetterSpacing(font.SpacingType.PercentageSpacing, 106)
+    letters = QPainterPath()
+    letters.addText(0, 0, font, title[:_LONGEST_TITLE].upper())
+    bounds = letters.boundingRect()
+    if bounds.isEmpty():
+        return
+    scale = min(room.width() / bounds.width(), room.height() / bounds.height())
+    letters = QTransform.fromScale(scale, scale).map(letters)
+    letters.translate(room.center() - letters.boundingRect().center())
+    size = letters.boundingRect().height()
+    outline = QPen(painting.darker(colour, 0.85), size * 0.13, j=Qt.PenJoinStyle.RoundJoin)
+    painter.strokePath(letters.translated(0, size * 0.05), outline)
+    painter.fillPath(
+        letters, painting.metal(letters.boundingRect(), painting.lighter(colour, 0.15))
+    )

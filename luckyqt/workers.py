@@ -1,0 +1,125 @@
+"""Work in another process, which can be ended even when a plugin's rule loops for ever."""
+
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
+
+from luckyqt._i18n import tr
+from luckyqt.engine.errors import LuckyQtError, describe_exception
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.rules import may_loop
+from luckyqt.registry.discovery import import_if_drop_in
+
+T = TypeVar("T")
+SECONDS_UNTIL_STUCK = 90
+
+
+class WorkerError(LuckyQtError):
+    """The work could not be started, or ended without an answer."""
+
+
+class Worker(Generic[T]):
+    """A process that calls `function(paytable, *arguments, *more)` for each `more` it is asked.
+
+    Functions and arguments are pickled. Always `close` it, which also cancels it. It has a time
+    limit only if a rule may loop: the standard kinds always finish, however large the paytable.
+    """
+
+    def __init__(self, function: Callable[..., T], paytable: Paytable, *arguments: object) -> None:
+        try:
+            call = pickle.dumps((function, (paytable, *arguments)))
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise WorkerError(
+                tr("A rule has to be defined at the top level of its module. {cause}", cause=error)
+            ) from error
+        # Never fork: a copy of a process that runs Qt or threads is not safe to use.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, call), daemon=True)
+        # Ctrl-C is this process's to handle. The child inherits ignoring it from its first moment.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+        self._may_loop, self._asked_at = may_loop(paytable.rules), 0.0
+
+    def ask(self, *more: object) -> None:
+        self._asked_at = time.monotonic()
+        self._pipe.send(more)
+
+    def has_answer(self) -> bool:
+        """Whether `answer` would return or raise at once."""
+        return self._seconds_left() == 0 or bool(wait([self._pipe], 0))
+
+    def answer(self) -> T:
+        """Wait for the result of the last `ask`, or raise the `LuckyQtError` that it ended in."""
+        if not wait([self._pipe], self._seconds_left()):
+            raise WorkerError(
+                tr("No answer came in {n} seconds. A rule may be looping.", n=SECONDS_UNTIL_STUCK)
+            )
+        try:
+            result: T | LuckyQtError = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise WorkerError(tr("The calculation crashed, perhaps in a plugin’s rule.")) from error
+        if isinstance(result, LuckyQtError):
+            raise result
+        return result
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _seconds_left(self) -> float | None:
+        left = self._asked_at + SECONDS_UNTIL_STUCK - time.monotonic()
+        return max(0.0, left) if self._may_loop else None
+
+
+def run_in_subprocess(function: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
+    worker = Worker(function, paytable, *arguments)
+    try:
+        worker.ask()
+        return worker.answer()
+    finally:
+        worker.close()
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        import_if_drop_in(module)
+        return super().find_class(module, name)
+
+
+def _serve(pipe: "Connection[Any, Any]", call: bytes) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    sys.set_int_max_str_digits(0)
+    sys.stdout = sys.stderr
+    function, arguments = _Unpickler(io.BytesIO(call)).load()
+    while True:
+        try:
+            more = pipe.recv()
+        except EOFError:
+            return
+        try:
+            pipe.send(function(*arguments, *more))
+        except LuckyQtError as error:
+            pipe.send(error)
+        except Exception as error:
+            pipe.send(WorkerError(describe_exception(error)))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,95 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from luckyqt import LineRule, Pay, Paytable, Reel
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.odds.analysis import analyse
+from luckyqt.odds.figures import Figure
+from luckyqt.registry import Registry
+from luckyqt.reports import odds_plots, tables
+from luckyqt.reports.par_sheet import write_par_sheet
+from luckyqt.storage.settings import SettingsFile
+
+AWKWARD = "=1+1<script>\x07"
+
+
+class Awkward(LineRule):
+    def pay(self, line):
+        return Pay(2, AWKWARD) if set(line) == {"a"} else 0
+
+
+@pytest.fixture
+def sevens():
+    paytable = Registry(SettingsFile(saving=False), 1, True).load("lucky-sevens").paytable
+    return paytable, analyse(paytable)
+
+
+def summary(paytable, odds):
+    return {name: str(value) for name, value in tables.summary_table(paytable, odds).rows}
+
+
+def values(sheet):
+    return {row[0]: row[1:] for row in sheet.values}
+
+
+def test_the_summary_has_the_return_as_a_fraction_and_a_percentage(sevens):
+    shown = summary(*sevens)
+    assert shown["Return as an exact fraction"] == "119/72"
+    assert shown["Return to player"] == "165.2778%"
+    assert all("≈" in str(row[1]) for row in tables.bands_table(*sevens).rows)
+
+
+def test_an_estimate_has_its_interval_and_no_fraction(sevens, tmp_path):
+    paytable, odds = sevens[0], replace(sevens[1], rtp=Figure(0.95, (0.94, 0.96)))
+    shown = summary(paytable, odds)
+    assert shown["Return to player"] == "≈ 95.0000% (94.0000% to 96.0000%)"
+    assert "Return as an exact fraction" not in shown
+    write_par_sheet(paytable, odds, tmp_path / "par.xlsx")
+    cells = values(load_workbook(tmp_path / "par.xlsx")["Summary"])
+    assert cells["Return to player"] == (0.95, "94.0000% to 96.0000%")
+
+
+def test_the_bars_add_up_to_the_return_and_the_dot_is_on_the_chart(sevens):
+    plot = odds_plots.win_size_plot(*sevens)
+    top = int(plot.y_ticks[-1][1].rstrip("%")) / 100
+    assert sum(height for _, height in plot.bars) * top == pytest.approx(119 / 72)
+    assert all(0 <= place <= 1 for place in odds_plots.band_plot(sevens[1], (3, 40.0)).dot)
+
+
+def test_json_extends_the_summary(sevens, tmp_path):
+    write_par_sheet(*sevens, tmp_path / "par.JSON")
+    sheet = json.loads((tmp_path / "par.JSON").read_text())
+    assert sheet.items() >= {"format": 1, **sevens[1].summary()}.items()
+    assert sum(share["rtp"]["value"] for share in sheet["rules"]) == pytest.approx(119 / 72)
+
+
+def test_awkward_names_stay_text_and_huge_numbers_stay_exact(tmp_path):
+    reel = Reel(["a", "b"], [1, 10**9])
+    paytable = Paytable(id="odd", name="=A1<script>", reels=[reel] * 3, rules=[Awkward()])
+    for name in ("par.xlsx", "par.html"):
+        write_par_sheet(paytable, analyse(paytable), tmp_path / name)
+    book = load_workbook(tmp_path / "par.xlsx")
+    assert values(book["Summary"])["Cycle (equally likely outcomes)"] == (str((10**9 + 1) ** 3),)
+    assert book["Combinations"]["A5"].value.startswith("=1+1<script>")
+    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+    page = (tmp_path / "par.html").read_text(encoding="utf-8")
+    assert "=1+1&lt;script&gt;" in page and page.count("<svg") == 2
+    assert not any(text in page for text in ("<script", "\x07", "http"))
+
+
+@pytest.mark.parametrize("name", ["par.pdf", "missing/par.json"])
+def test_a_bad_path_is_reported(sevens, tmp_path, name):
+    with pytest.raises(LuckyQtError, match=r"par\."):
+        write_par_sheet(*sevens, tmp_path / name)
+    assert not (tmp_path / name).exists()
+
+
+def test_reports_import_no_slow_library():
+    code = "import sys, luckyqt.reports.tables, luckyqt.reports.par_sheet; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"openpyxl", "jinja2", "PySide6"} & set(modules)
