@@ -1,6 +1,7 @@
-"""LuckyQt's public API. `luckyqt.cabinet` and `luckyqt.testing` are public too; the rest is not."""
+"""LuckyQt's public API. `luckyqt.cabinet`, `luckyqt.testing` and, provisionally,
+`luckyqt.fastforms` are public too; the rest is not.
+"""
 
-from luckyqt._i18n import tr
 from luckyqt.engine.chance import FixedOutcomes, Outcomes
 from luckyqt.engine.errors import (
     InvalidAmountError,
@@ -22,6 +23,7 @@ from luckyqt.engine.rules import LineRule, Pay, Prize, Rule, WindowRule
 from luckyqt.engine.wallet import Statistics
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import Win
+from luckyqt.language import Translations, tr
 from luckyqt.registry import load_paytable
 from luckyqt.registry.hooks import hookimpl
 
@@ -53,6 +55,7 @@ __all__ = [
     "Statistics",
     "SymbolArt",
     "Theme",
+    "Translations",
     "Win",
     "Window",
     "WindowRule",

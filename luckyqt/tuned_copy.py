@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import RuleKinds
 from luckyqt.formats.writer import write_reweighted
+from luckyqt.language import tr
 from luckyqt.odds.analysis import analyse
 from luckyqt.odds.figures import Odds
 from luckyqt.odds.tuning.weight_search import WeightSearch
@@ -31,14 +31,14 @@ def tune_to_file(
     search = WeightSearch(paytable, rtp, hits)
     found = search.run()
     if not search.is_on_target(found):
-        nearest = tr("a return of {rtp:.3%}", rtp=found.rtp)
+        nearest = tr("The nearest was a return of {rtp:.3%}.", rtp=found.rtp)
         if hits:
-            nearest += " " + tr("with a hit frequency of {hits:.2%}", hits=found.hit_frequency)
-        raise LuckyQtError(
-            tr(
-                "The target is out of reach. The nearest was {nearest}. Nothing was written.",
-                nearest=nearest,
+            nearest = tr(
+                "The nearest was a return of {rtp:.3%} with a hit frequency of {hits:.2%}.",
+                rtp=found.rtp,
+                hits=found.hit_frequency,
             )
-        )
+        sentences = (tr("The target is out of reach."), nearest, tr("Nothing was written."))
+        raise LuckyQtError(" ".join(sentences))
     name = f"{paytable.name} ({round(rtp * 100, 2):g}%)"
     return analyse(write_reweighted(paytable, paths, rule_kinds, search.by_reel(found), name, out))

@@ -12,10 +12,10 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, describe_exception
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import may_loop
+from luckyqt.language import preferred_languages, tr, use_languages
 from luckyqt.registry.discovery import import_if_drop_in
 
 T = TypeVar("T")
@@ -43,7 +43,8 @@ class Worker(Generic[T]):
         # Never fork: a copy of a process that runs Qt or threads is not safe to use.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, call), daemon=True)
+        start = (far_end, call, preferred_languages())
+        self._process = context.Process(target=_serve, args=start, daemon=True)
         # Ctrl-C is this process's to handle. The child inherits ignoring it from its first moment.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -100,11 +101,12 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def _serve(pipe: "Connection[Any, Any]", call: bytes) -> None:
+def _serve(pipe: "Connection[Any, Any]", call: bytes, languages: tuple[str, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     sys.set_int_max_str_digits(0)
     sys.stdout = sys.stderr
+    use_languages(languages)
     function, arguments = _Unpickler(io.BytesIO(call)).load()
     while True:
         try:

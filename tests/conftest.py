@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("LUCKYQT_TEST_PLATFORM", "offscreen")
 
+os.environ["LANGUAGE"] = "en"
+
 settings.register_profile(
     "seeded",
     derandomize=True,

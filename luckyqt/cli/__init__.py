@@ -5,6 +5,7 @@ import io
 import os
 import sys
 
+from luckyqt.cli.language import choose_language
 from luckyqt.engine.errors import LuckyQtError
 
 _INTERRUPTED = 130
@@ -51,6 +52,7 @@ def _run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would use its legacy code page for a pipe, which lacks many names.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    choose_language()
     if sys.argv[1:] in ([], ["play"]):
         # Building the parser would take a fifth of the time to the first window.
         from luckyqt.ui.app import run_slot_machine

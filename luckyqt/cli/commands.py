@@ -1,36 +1,43 @@
 """The table of commands. Each module imports what is heavy only when its command runs."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from luckyqt import __version__
 from luckyqt.cli import bingo, check, new, odds, options, paytables, play, plugins, simulate, tune
+from luckyqt.language import tr
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (
-    play.play,
-    paytables.paytables,
-    plugins.plugins,
-    new.new,
-    check.check,
-    odds.odds,
-    simulate.simulate,
-    tune.tune,
-):
-    app.command()(command)
+_COMMANDS: dict[Callable[..., None], str] = {
+    play.play: tr(
+        "Play in a window, or in the terminal. A seeded game starts afresh and stores nothing."
+    ),
+    paytables.paytables: tr("List the installed paytables."),
+    plugins.plugins: tr("List plugins and drop-in files, broken ones too."),
+    new.new: tr("Start a machine of your own: NAME.toml, or a plugin with tests in NAME/."),
+    check.check: tr("List all of a paytable’s problems, or show how its strips were read."),
+    odds.odds: tr("Work out a paytable's exact odds."),
+    simulate.simulate: tr("Play many rounds, and compare the return with the exact one."),
+    tune.tune: tr("Write a copy of a paytable whose weights give the return you ask for."),
+}
+for command, purpose in _COMMANDS.items():
+    app.command(help=purpose)(command)
 app.add_typer(bingo.app, name="bingo")
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=tr("A slot machine for play money. With no command, opens the window."),
+)
 def luckyqt(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", help=tr("Show the version."))] = False,
     no_plugins: Annotated[
-        bool, typer.Option("--no-plugins", help="Use only the bundled plugins.")
+        bool, typer.Option("--no-plugins", help=tr("Use only the bundled plugins."))
     ] = False,
 ) -> None:
-    """A slot machine for play money. With no command, opens the window."""
     options.run.bundled_only = no_plugins
     if version:
         print(f"LuckyQt {__version__}")

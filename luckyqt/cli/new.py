@@ -9,19 +9,21 @@ import typer
 
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 from luckyqt.storage.files import cannot_write
 
 
 def new(
-    name: Annotated[str, typer.Argument(help="The new paytable's id.")],
+    name: Annotated[str, typer.Argument(help=tr("The new paytable's id."))],
     package: Annotated[
-        bool, typer.Option("--package", help="Write an installable plugin.")
+        bool, typer.Option("--package", help=tr("Write an installable plugin."))
     ] = False,
 ) -> None:
-    """Start a machine of your own: NAME.toml, or a plugin with tests in NAME/."""
     name = name.removesuffix(".toml")
     if not re.fullmatch(r"\w([\w-]*[^\W_])?", name, re.ASCII if package else 0):
-        raise LuckyQtError(f"“{name}” cannot be an id. Use letters, digits and hyphens.")
+        raise LuckyQtError(
+            tr("“{name}” cannot be an id. Use letters, digits and hyphens.", name=name)
+        )
     module = f"luckyqt_{name.lower().replace('-', '_')}"
     target = Path(name if package else f"{name}.toml")
     files = {target: "paytable.toml"}
@@ -35,7 +37,7 @@ def new(
     title = re.sub(r"[-_]+", " ", name).title()
     try:
         if target.exists():
-            raise LuckyQtError(f"{target} already exists, and is left as it is.")
+            raise LuckyQtError(tr("{path} already exists, and is left as it is.", path=target))
         for path, template in files.items():
             text = Template((RESOURCES / "templates" / template).read_text(encoding="utf-8"))
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -43,4 +45,4 @@ def new(
     except OSError as error:
         raise cannot_write(target, error) from error
     step = f"pip install ./{name} && luckyqt play {name}" if package else f"luckyqt play {target}"
-    print(f"Wrote {target}. Next: {step}")
+    print(tr("Wrote {path}. Next: {command}", path=target, command=step))

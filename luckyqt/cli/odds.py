@@ -9,6 +9,7 @@ import typer
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import may_loop
+from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
 
 if TYPE_CHECKING:
@@ -21,14 +22,13 @@ def odds(
     name: PaytableName = DEFAULT_PAYTABLE,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the PAR sheet: .xlsx, .html or .json."),
+        typer.Option(metavar="FILE", help=tr("Write the PAR sheet: .xlsx, .html or .json.")),
     ] = None,
     full: Annotated[
-        bool, typer.Option("--full", help="Also list every win and the strips.")
+        bool, typer.Option("--full", help=tr("Also list every win and the strips."))
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Work out a paytable's exact odds."""
     from luckyqt.odds.analysis import analyse
 
     paytable = load(name).paytable

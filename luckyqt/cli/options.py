@@ -8,6 +8,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+from luckyqt.language import tr
 from luckyqt.registry import Loaded, Registry
 from luckyqt.storage.settings import SettingsFile
 
@@ -31,15 +32,16 @@ def _reserve_standard_output(as_json: bool) -> bool:
 
 
 PaytableName = Annotated[
-    str, typer.Argument(metavar="PAYTABLE", help="An installed id, or the path of a .toml file.")
+    str,
+    typer.Argument(metavar="PAYTABLE", help=tr("An installed id, or the path of a .toml file.")),
 ]
 AsJson = Annotated[
     bool,
     typer.Option(
-        "--json", help="Write only JSON to standard output.", callback=_reserve_standard_output
+        "--json", help=tr("Write only JSON to standard output."), callback=_reserve_standard_output
     ),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat the results of this seed.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help=tr("Repeat the results of this seed."))]
 
 
 def print_json(value: object) -> None:
@@ -60,7 +62,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], title: str
 
 def warn(*messages: str) -> None:
     for message in filter(None, messages):
-        print(f"luckyqt: warning: {message}", file=sys.stderr)
+        print("luckyqt:", tr("warning: {message}", message=message), file=sys.stderr)
 
 
 def open_registry(seed: int | None = None) -> Registry:

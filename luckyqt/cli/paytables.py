@@ -2,10 +2,10 @@
 
 from luckyqt.cli.options import AsJson, open_registry, print_json, print_table, warn
 from luckyqt.engine.errors import PaytableError
+from luckyqt.language import tr
 
 
 def paytables(as_json: AsJson = False) -> None:
-    """List the installed paytables."""
     registry, rows = open_registry(), []
     for plugin in registry.plugins:
         for name in plugin.paytables:
@@ -18,4 +18,4 @@ def paytables(as_json: AsJson = False) -> None:
     if as_json:
         print_json(rows)
     else:
-        print_table(["Id", "Name", "Plugin"], (list(row.values()) for row in rows))
+        print_table([tr("Id"), tr("Name"), tr("Plugin")], (list(row.values()) for row in rows))

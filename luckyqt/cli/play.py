@@ -8,6 +8,7 @@ import typer
 from luckyqt.cli.options import AsJson, Seed, load, print_json, run, warn
 from luckyqt.cli.text_game import COMMANDS, TextGame
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
 from luckyqt.storage.database import Database
 from luckyqt.storage.wallet import StoredWallet
@@ -15,17 +16,16 @@ from luckyqt.storage.wallet import StoredWallet
 
 def play(
     paytable: Annotated[
-        str | None, typer.Argument(help="An installed id, or the path of a .toml file.")
+        str | None, typer.Argument(help=tr("An installed id, or the path of a .toml file."))
     ] = None,
     seed: Seed = None,
-    text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
+    text: Annotated[bool, typer.Option("--text", help=tr("Play in the terminal."))] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play in a window, or in the terminal. A seeded game starts afresh and stores nothing."""
     if text:
         _play_text(paytable or DEFAULT_PAYTABLE, seed, as_json)
     elif as_json:
-        raise typer.BadParameter("it needs --text.", param_hint="--json")
+        raise typer.BadParameter(tr("it needs --text."), param_hint="--json")
     else:
         from luckyqt.ui.app import run_slot_machine
 
@@ -40,7 +40,8 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
     warn(wallet.notice)
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
     if not as_json:
-        print(f"{paytable.name}. Commands: {COMMANDS}\n{game.greeting()}", flush=True)
+        print(tr("{name}. Commands: {commands}", name=paytable.name, commands=COMMANDS))
+        print(game.greeting(), flush=True)
     for raw_line in sys.stdin:
         line = raw_line.removeprefix("\ufeff")  # Windows tools start a file with this mark.
         if line.strip().lower() == "quit":

@@ -12,6 +12,7 @@ import typer
 
 from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, Seed, load, print_json
+from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
 
 _USUAL_ROUNDS, _SHORT_RUN = 10_000_000, 1_000_000
@@ -22,17 +23,18 @@ def simulate(
     name: PaytableName = DEFAULT_PAYTABLE,
     rounds: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Rounds to play; ten million if not given."),
+        typer.Option(min=1, metavar="N", help=tr("Rounds to play; ten million if not given.")),
     ] = None,
     seed: Seed = None,
     jobs: Annotated[
         int | None,
         typer.Option(
-            min=1, max=256, metavar="N", help="Processes; one for each core if not given."
+            min=1, max=256, metavar="N", help=tr("Processes; one for each core if not given.")
         ),
     ] = None,
     bankroll: Annotated[
-        int | None, typer.Option(min=0, metavar="CREDITS", help="Tell how long these credits last.")
+        int | None,
+        typer.Option(min=0, metavar="CREDITS", help=tr("Tell how long these credits last.")),
     ] = None,
     session: Annotated[
         int | None,
@@ -40,12 +42,11 @@ def simulate(
             min=1,
             max=_LONGEST_SESSION,
             metavar="N",
-            help="Rounds that the bankroll has to last; --rounds if not given.",
+            help=tr("Rounds that the bankroll has to last; --rounds if not given."),
         ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many rounds, and compare the return with the exact one."""
     from luckyqt.odds import simulation
     from luckyqt.odds.analysis import analyse, exact_return
 
@@ -63,21 +64,42 @@ def simulate(
     seconds = time.perf_counter() - started
     answer = asdict(result) | {"seconds": seconds, "seed": seed}
     lines = [
-        f"{paytable.name}: {rounds:,} rounds in {seconds:.2f} s, with seed {seed}",
-        f"Simulated return  {result.rtp:.4%}  {_interval(result.rtp_low, result.rtp_high)}",
+        tr_count(
+            "{name}: {count} round in {seconds:.2f} s, with seed {seed}",
+            "{name}: {count} rounds in {seconds:.2f} s, with seed {seed}",
+            rounds,
+            name=paytable.name,
+            seconds=seconds,
+            seed=seed,
+        ),
+        tr("Simulated return  {rtp:.4%}", rtp=result.rtp)
+        + _interval(result.rtp_low, result.rtp_high),
     ]
     if not as_json:
         exact = odds.rtp.exact if odds else without_hanging(exact_return, paytable)
         if exact is not None:
-            lines.append(f"Exact return      {float(exact):.4%}")
+            lines.append(tr("Exact return      {rtp:.4%}", rtp=float(exact)))
     if bankroll is not None:
         fates = without_hanging(simulation.play_bankrolls, paytable, bankroll, length, seed)
         answer |= {"session": length, **asdict(fates)}
         lines += [
-            f"{fates.players:,} players took {bankroll:,} credits and bet {paytable.cost:,} "
-            f"a round, for up to {length:,} rounds",
-            f"Chance of going broke: {fates.broke_chance:.2%}  {_interval(*fates.broke_interval)}",
-            f"Rounds played: median {fates.median_rounds:,.0f}, mean {fates.mean_rounds:,.0f}",
+            tr_count(
+                "{players:,} players took {bankroll:,} credits and bet {cost:,} a round, "
+                "for up to {count} round",
+                "{players:,} players took {bankroll:,} credits and bet {cost:,} a round, "
+                "for up to {count} rounds",
+                length,
+                players=fates.players,
+                bankroll=bankroll,
+                cost=paytable.cost,
+            ),
+            tr("Chance of going broke: {chance:.2%}", chance=fates.broke_chance)
+            + _interval(*fates.broke_interval),
+            tr(
+                "Rounds played: median {median:,.0f}, mean {mean:,.0f}",
+                median=fates.median_rounds,
+                mean=fates.mean_rounds,
+            ),
         ]
     if as_json:
         print_json(answer)
@@ -86,7 +108,7 @@ def simulate(
 
 
 def _interval(low: float, high: float) -> str:
-    return f"(95%: {low:.3%} to {high:.3%})"
+    return "  " + tr("(95%: {low:.3%} to {high:.3%})", low=low, high=high)
 
 
 @contextmanager
@@ -97,5 +119,5 @@ def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
     with Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as bar:
-        task = bar.add_task("Spinning", total=rounds)
+        task = bar.add_task(tr("Spinning"), total=rounds)
         yield lambda count: bar.advance(task, count)

@@ -3,10 +3,10 @@
 import sys
 from typing import Any
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, MoveError, did_you_mean
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.round import Round
+from luckyqt.language import tr
 
 COMMANDS = "bet, max, reset, spin, stop N, add N, stats, quit"
 
@@ -47,13 +47,13 @@ class TextGame:
     def in_words(self, answer: dict[str, Any]) -> str:
         lines = [answer["error"]] if answer["error"] else []
         if "wins" in answer:
-            template = tr(
+            totals = tr(
                 "Wins {wins}, losses {losses}, average net {net} credits a game.",
                 wins=answer["wins"],
                 losses=answer["losses"],
                 net=round(answer["average_net"], 2),
             )
-            lines.append(template)
+            lines.append(totals)
         return "\n".join([*lines, *self._news(), self._meters()])
 
     def _move(self, words: list[str]) -> None:

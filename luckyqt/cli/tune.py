@@ -10,19 +10,21 @@ import typer
 from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, open_registry, print_json, warn
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
 
 
 def tune(
-    rtp: Annotated[str, typer.Option(metavar="PERCENT", help="The return to reach, such as 95.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The .toml file to write.")],
+    rtp: Annotated[
+        str, typer.Option(metavar="PERCENT", help=tr("The return to reach, such as 95."))
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help=tr("The .toml file to write."))],
     name: PaytableName = DEFAULT_PAYTABLE,
     hit_frequency: Annotated[
-        str | None, typer.Option(metavar="LOW-HIGH", help="A range to keep to, such as 25-30.")
+        str | None, typer.Option(metavar="LOW-HIGH", help=tr("A range to keep to, such as 25-30."))
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a copy of a paytable whose weights give the return you ask for."""
     from luckyqt.tuned_copy import tune_to_file
 
     target = _fraction("--rtp", rtp)
@@ -36,8 +38,12 @@ def tune(
         print_json(odds.summary())
     else:
         print(
-            f"Wrote {out}: return {float(odds.rtp):.4%}, "
-            f"hit frequency {float(odds.hit_frequency):.2%}"
+            tr(
+                "Wrote {path}: return {rtp:.4%}, hit frequency {hits:.2%}",
+                path=out,
+                rtp=float(odds.rtp),
+                hits=float(odds.hit_frequency),
+            )
         )
 
 
@@ -47,7 +53,13 @@ def _fraction(option: str, percent: str) -> float:
     except ValueError:
         value = math.nan
     if not 0 <= value < math.inf:
-        raise LuckyQtError(f"{option}: “{percent}” is not a percentage, such as 95 or 96.5.")
+        raise LuckyQtError(
+            tr(
+                "{option}: “{text}” is not a percentage, such as 95 or 96.5.",
+                option=option,
+                text=percent,
+            )
+        )
     return value / 100
 
 
@@ -55,6 +67,6 @@ def _range(text: str) -> tuple[float, float]:
     ends = [_fraction("--hit-frequency", end) for end in re.split(r"[-–:]", text)]
     if len(ends) != 2 or not ends[0] < ends[1] <= 1:
         raise LuckyQtError(
-            f"--hit-frequency: “{text}” is not a range of percentages, such as 25-30."
+            tr("--hit-frequency: “{text}” is not a range of percentages, such as 25-30.", text=text)
         )
     return ends[0], ends[1]

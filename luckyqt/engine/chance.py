@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
 from typing import Protocol
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import OutcomeError
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 
 
 class Outcomes(Protocol):

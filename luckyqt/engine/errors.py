@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 
 
 class LuckyQtError(Exception):

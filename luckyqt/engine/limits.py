@@ -3,8 +3,8 @@
 from collections.abc import Sized
 from typing import TypeGuard
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
+from luckyqt.language import tr
 
 MAX_REELS = 10
 MAX_ROWS = 10

@@ -1,6 +1,5 @@
 """The slot machine: bets, spins and stops."""
 
-from luckyqt._i18n import tr
 from luckyqt.engine.chance import Outcomes, RandomOutcomes
 from luckyqt.engine.errors import (
     InvalidAmountError,
@@ -15,6 +14,7 @@ from luckyqt.engine.limits import is_whole
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import MemoryWallet, Statistics, Wallet
+from luckyqt.language import tr
 
 
 class SlotMachine:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from random import Random
 from typing import Final
 
-from luckyqt._i18n import tr
 from luckyqt.engine import limits
 from luckyqt.engine.errors import OutcomeError, PaytableError
+from luckyqt.language import tr
 
 Column = tuple[str, ...]
 

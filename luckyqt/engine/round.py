@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from luckyqt._i18n import tr
 from luckyqt.engine.chance import Outcomes
 from luckyqt.engine.errors import OutcomeError
 from luckyqt.engine.limits import MAX_SPINS_IN_A_ROUND
@@ -12,6 +11,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import by_count
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import Win, find_wins
+from luckyqt.language import tr
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from luckyqt._i18n import tr
 from luckyqt.engine import limits
 from luckyqt.engine.errors import PaytableError, describe_exception, did_you_mean
 from luckyqt.engine.limits import check_count, check_whole
 from luckyqt.engine.reel import view_weights
 from luckyqt.engine.rules import LineRule, WindowRule, by_count
+from luckyqt.language import tr
 
 if TYPE_CHECKING:
     from luckyqt.engine.paytable import FreeSpins, Paytable

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import RuleError, describe_exception
 from luckyqt.engine.limits import is_whole
 from luckyqt.engine.reel import Column
 from luckyqt.engine.rules import LineRule, Pay, Prize, Rule, WindowRule, kind_of
 from luckyqt.engine.window import Cell, Window
+from luckyqt.language import tr
 
 if TYPE_CHECKING:
     from luckyqt.engine.paytable import Paytable

@@ -5,9 +5,9 @@ import struct
 from pathlib import Path
 from xml.parsers import expat
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import read_bytes
+from luckyqt.language import tr
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _LONGEST_PNG_SIDE = 4_096

@@ -3,8 +3,8 @@
 import codecs
 from pathlib import Path, PureWindowsPath
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError, did_you_mean
+from luckyqt.language import tr
 
 MAX_FILE_BYTES = 5 * 1024**2
 MAX_UNPACKED_BYTES = 50 * 1024**2

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from luckyqt._i18n import tr
 from luckyqt.engine import limits
 from luckyqt.engine.errors import PaytableError, describe_exception, did_you_mean
 from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt
@@ -19,6 +18,7 @@ from luckyqt.formats.art import check_image
 from luckyqt.formats.files import decode_text, path_inside, read_bytes
 from luckyqt.formats.schema import FORMAT, PatternFileKeys, PaytableKeys, Strips, build
 from luckyqt.formats.strips import read_strips, respell
+from luckyqt.language import tr
 
 
 @dataclass(frozen=True)

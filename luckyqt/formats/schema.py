@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError, did_you_mean
 from luckyqt.engine.paytable import Theme
+from luckyqt.language import tr
 
 FORMAT = 1
 T = TypeVar("T")

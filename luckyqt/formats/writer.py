@@ -11,13 +11,13 @@ import tomlkit
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 from tomlkit.items import Array
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.paytable import Paytable, Theme
 from luckyqt.engine.rules import Rule, RuleKinds, keys_of, kind_of
 from luckyqt.formats.files import decode_text, read_bytes
 from luckyqt.formats.paytable_file import read_paytable
 from luckyqt.formats.schema import FORMAT
+from luckyqt.language import tr
 from luckyqt.storage.files import replacing
 
 

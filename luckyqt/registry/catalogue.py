@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError, did_you_mean
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import LineRule, WindowRule
+from luckyqt.language import tr
 
 DEFAULT_PAYTABLE = "lucky-sevens"
 BUILT_IN_CABINET = "reels"

@@ -8,7 +8,7 @@ from importlib.metadata import Distribution, EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
 from luckyqt.registry.hooks import PROJECT, hookimpl
 from luckyqt.storage.files import data_folder
@@ -31,6 +31,13 @@ class Plugin:
 
     @property
     def origin(self) -> str:
+        """For scripts, and so the same in every language."""
+        if self.distribution and not self.bundled:
+            return f"package {self.distribution.name}"
+        return "bundled" if self.bundled else "drop-in file"
+
+    @property
+    def origin_in_words(self) -> str:
         if self.bundled:
             return tr("bundled")
         if self.distribution:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import describe_exception
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.registry import crash_guard
 from luckyqt.registry.catalogue import BUILT_IN_CABINET, Catalogue
 from luckyqt.registry.discovery import Plugin, discover

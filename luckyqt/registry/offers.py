@@ -8,10 +8,10 @@ from typing import Any
 
 import pluggy
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, did_you_mean
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import LineRule, WindowRule
+from luckyqt.language import tr
 from luckyqt.registry import hooks
 
 HOOK_NAMES = [name for name in vars(hooks) if name.startswith("luckyqt_")]
@@ -76,18 +76,14 @@ def _check_hook_names(manager: pluggy.PluginManager, plugin: object) -> None:
 
 def _nonsense(hook: str, value: object) -> PluginError:
     expected = {
-        "luckyqt_paytables": tr("a list of Paytable objects or Path objects"),
-        "luckyqt_rule_kinds": tr("a list of LineRule or WindowRule classes with a kind and a pay"),
-        "luckyqt_cabinets": tr("a dict of names and functions"),
+        "luckyqt_paytables": tr("It must give a list of Paytable objects or Path objects."),
+        "luckyqt_rule_kinds": tr(
+            "It must give a list of LineRule or WindowRule classes, each with a kind and a pay."
+        ),
+        "luckyqt_cabinets": tr("It must give a dict of names and functions."),
     }[hook]
-    return PluginError(
-        tr(
-            "{hook} gave {value}; it must give {expected}.",
-            hook=hook,
-            value=repr(value)[:80],
-            expected=expected,
-        )
-    )
+    given = tr("{hook} gave {value}.", hook=hook, value=repr(value)[:80])
+    return PluginError(f"{given} {expected}")
 
 
 def _is_paytable(item: object) -> bool:

@@ -1,10 +1,10 @@
-"""How a figure is written in a report. `str(cell)` is the text to show."""
+"""How a figure is written in a report. `str(entry)` is the text to show."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from luckyqt._i18n import tr
+from luckyqt.language import number, tr
 from luckyqt.odds.figures import Figure
 
 ABOUT = "≈ "
@@ -26,13 +26,15 @@ class Number:
 Entry = str | Number
 
 
-def whole(number: int) -> Number:
-    return Number(f"{number:,}", number, "#,##0")
+def whole(value: int) -> Number:
+    return Number(number(value), value, "#,##0")
 
 
 def percent(figure: Figure, places: int = 4) -> Number:
     def write(value: float) -> str:
-        return f"{_digits(value * 100, places)}%"
+        if _would_vanish(value * 100, places):
+            return number(value * 100, ".2e") + "%"
+        return number(value, f",.{places}%")
 
     is_tiny = _would_vanish(float(figure) * 100, places)
     return _number(figure, write, "0.00E+00" if is_tiny else f"0.{'0' * places}%")
@@ -57,7 +59,7 @@ def one_in(chance: Figure) -> Entry:
 
 
 def approximate_percent(value: float) -> Number:
-    return Number(f"{ABOUT}{value:,.1%}", value, f'"{ABOUT}"0.0%')
+    return Number(ABOUT + number(value, ",.1%"), value, f'"{ABOUT}"0.0%')
 
 
 def _number(figure: Figure, write: Callable[[float], str], pattern: str) -> Number:
@@ -70,7 +72,7 @@ def _number(figure: Figure, write: Callable[[float], str], pattern: str) -> Numb
 
 
 def _digits(value: float, places: int) -> str:
-    return f"{value:.2e}" if _would_vanish(value, places) else f"{value:,.{places}f}"
+    return number(value, ".2e" if _would_vanish(value, places) else f",.{places}f")
 
 
 def _would_vanish(value: float, places: int) -> bool:

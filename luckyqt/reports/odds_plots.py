@@ -4,8 +4,8 @@ import math
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import number, tr
 from luckyqt.odds.bands import band
 from luckyqt.odds.figures import BAND_ROUNDS, Odds
 from luckyqt.reports.plot import Plot, Tick, round_steps
@@ -28,8 +28,10 @@ def win_size_plot(paytable: Paytable, odds: Odds) -> Plot:
     top, y_ticks = _percent_axis(max(bars.values()))
     middles = [(index + 0.5) / len(bars) for index in range(len(bars))]
     title = tr("Return by size of win, in stakes")
+    if odds.rtp.interval:
+        title = tr("Return by size of win, in stakes (estimated)")
     return Plot(
-        title=tr("{title} (estimated)", title=title) if odds.rtp.interval else title,
+        title=title,
         x_ticks=list(zip(middles, bars, strict=True)),
         y_ticks=y_ticks,
         bars=[(x, share / top) for x, share in zip(middles, bars.values(), strict=True)],
@@ -72,9 +74,10 @@ def band_plot(
 def _percent_axis(largest: float) -> tuple[float, list[Tick]]:
     """The value at the top of an axis that reaches `largest`, and its ticks."""
     steps = round_steps(math.ceil(largest * 100))
-    return steps[-1] / 100, [(step / steps[-1], f"{step:,}%") for step in steps]
+    return steps[-1] / 100, [(step / steps[-1], number(step / 100, ",.0%")) for step in steps]
 
 
 def _power_of_ten(power: int) -> str:
     thousands, zeros = divmod(power, 3)
-    return f"{10**zeros}{('', 'k', 'M')[thousands]}" if thousands < 3 else f"1e{power}"
+    short = [str(10**zeros), tr("{n}k", n=10**zeros), tr("{n}M", n=10**zeros)]
+    return short[thousands] if thousands < len(short) else f"1e{power}"

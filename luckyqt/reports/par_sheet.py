@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.odds.bands import band
 from luckyqt.odds.figures import BAND_ROUNDS, Figure, Odds
 from luckyqt.storage.files import replacing

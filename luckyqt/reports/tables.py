@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.reel import Reel
+from luckyqt.language import tr
 from luckyqt.odds.bands import band
 from luckyqt.odds.figures import BAND_ROUNDS, Figure, Odds, RuleShare, Share
 from luckyqt.reports.entries import (
@@ -63,7 +63,9 @@ def summary_table(paytable: Paytable, odds: Odds) -> ReportTable:
     rows: list[tuple[str, Entry]] = [(tr("Return to player"), percent(odds.rtp))]
     if fraction := odds.summary()["rtp_exact"]:
         rows.append((tr("Return as an exact fraction"), fraction))
-    top_win = tr("Top win seen") if odds.top_win_chance.interval else tr("Top win")
+    top_win = tr("Top win in a paid spin, in credits")
+    if odds.top_win_chance.interval:
+        top_win = tr("Top win seen in a paid spin, in credits")
     rows += [
         (tr("Return from paid spins"), percent(odds.base_rtp)),
         (tr("Return from free spins"), percent(odds.feature_rtp)),
@@ -71,7 +73,7 @@ def summary_table(paytable: Paytable, odds: Odds) -> ReportTable:
         (tr("Chance of winning more than the stake"), percent(odds.profit_chance)),
         (tr("Standard deviation, in stakes"), decimal(odds.std_dev, 4)),
         (tr("Stake, in credits at a bet of 1"), whole(paytable.cost)),
-        (tr("{top_win} in a paid spin, in credits", top_win=top_win), whole(odds.top_win)),
+        (top_win, whole(odds.top_win)),
         (tr("Chance of the top win, 1 in"), one_in(odds.top_win_chance)),
     ]
     if paytable.free_spins:

@@ -4,9 +4,9 @@ import re
 
 from jinja2 import Environment, StrictUndefined
 
-from luckyqt._i18n import tr
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.odds_plots import band_plot, win_size_plot
 from luckyqt.reports.tables import ReportTable, all_tables, headline, method_note

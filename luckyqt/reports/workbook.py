@@ -9,8 +9,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import Entry, Number
 from luckyqt.reports.tables import ReportTable, all_tables, method_note
@@ -36,8 +36,8 @@ def workbook(paytable: Paytable, odds: Odds) -> bytes:
         sheet.cell(1, 1).font = _TITLE_FONT
         sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
         _print_one_page_wide(sheet)
-        for index, (cells, alignment) in enumerate(_columns(table), 1):
-            _put_column(sheet, index, cells, alignment)
+        for index, (entries, alignment) in enumerate(_columns(table), 1):
+            _put_column(sheet, index, entries, alignment)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -53,29 +53,29 @@ def _columns(table: ReportTable) -> list[tuple[list[Entry], Alignment]]:
     """Intervals get a column of their own, so that estimates can stay numbers."""
     columns: list[tuple[list[Entry], Alignment]] = []
     for index, heading in enumerate(table.header):
-        cells = [row[index] for row in table.rows]
-        columns.append(([heading, *cells], _RIGHT if table.is_numeric(index) else _LEFT))
-        intervals = [cell.interval if isinstance(cell, Number) else "" for cell in cells]
+        entries = [row[index] for row in table.rows]
+        columns.append(([heading, *entries], _RIGHT if table.is_numeric(index) else _LEFT))
+        intervals = [entry.interval if isinstance(entry, Number) else "" for entry in entries]
         if any(intervals):
             columns.append(([tr("95% interval"), *intervals], _RIGHT))
     return columns
 
 
-def _put_column(sheet: Worksheet, column: int, cells: list[Entry], alignment: Alignment) -> None:
-    for row, cell in enumerate(cells, _HEADER_ROW):
-        _put(sheet, row, column, cell)
+def _put_column(sheet: Worksheet, column: int, entries: list[Entry], alignment: Alignment) -> None:
+    for row, entry in enumerate(entries, _HEADER_ROW):
+        _put(sheet, row, column, entry)
         sheet.cell(row, column).alignment = alignment
     heading = sheet.cell(_HEADER_ROW, column)
     heading.font, heading.fill = _HEADING_FONT, PatternFill("solid", "5C0F22")
-    longest = max(len(cell.text if isinstance(cell, Number) else cell) for cell in cells)
+    longest = max(len(entry.text if isinstance(entry, Number) else entry) for entry in entries)
     sheet.column_dimensions[get_column_letter(column)].width = min(longest + 4, _WIDEST_COLUMN)
 
 
-def _put(sheet: Worksheet, row: int, column: int, cell: Entry) -> None:
-    if isinstance(cell, Number):
-        if isinstance(cell.value, float) or cell.value <= _LARGEST_EXACT_NUMBER:
-            sheet.cell(row, column, cell.value).number_format = cell.format
+def _put(sheet: Worksheet, row: int, column: int, entry: Entry) -> None:
+    if isinstance(entry, Number):
+        if isinstance(entry.value, float) or entry.value <= _LARGEST_EXACT_NUMBER:
+            sheet.cell(row, column, entry.value).number_format = entry.format
             return
-        cell = str(cell.value)
+        entry = str(entry.value)
     # openpyxl would take a text that starts with "=" for a formula.
-    sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", cell)).data_type = "s"
+    sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", entry)).data_type = "s"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
 
 SCHEMA_VERSION = 1

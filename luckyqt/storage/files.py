@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 
 
 class StorageError(LuckyQtError):

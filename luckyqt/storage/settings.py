@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
 
 VERSION = 1

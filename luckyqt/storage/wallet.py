@@ -11,12 +11,12 @@ from dataclasses import astuple
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
-from luckyqt._i18n import tr
 from luckyqt.engine.chance import FixedOutcomes
 from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import Statistics, Wallet, counting
+from luckyqt.language import tr
 from luckyqt.storage.database import DamagedFileError, Database
 
 

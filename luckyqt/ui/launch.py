@@ -4,8 +4,8 @@ import sys
 
 from PySide6.QtCore import QProcess
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 
 
 def launch(*arguments: str) -> None:

@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import number, tr
 from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
-from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.screen import SlotScreen
 
 
@@ -134,9 +133,9 @@ class MainWindow(QMainWindow):
     def _open_file(self) -> None:
         from luckyqt.widgets.dialogs import choose_file
 
-        filters = [tr("Paytable") + " (*.toml)"]
+        kinds = {"toml": tr("Paytable")}
         choose_file(
-            self, tr("Open Paytable File"), filters, lambda path: self.session.choose(str(path))
+            self, tr("Open Paytable File"), kinds, lambda path: self.session.choose(str(path))
         )
 
     def _show_plugins(self) -> None:
@@ -158,7 +157,7 @@ class MainWindow(QMainWindow):
 
         question = tr(
             "Start again from {credits} credits, with empty statistics? The history is kept.",
-            credits=captions.amount(self._slot_screen.machine.paytable.starting_credits),
+            credits=number(self._slot_screen.machine.paytable.starting_credits),
         )
         confirm(self, question, tr("&New Game"), lambda: self._slot_screen.controller.new_game())
 

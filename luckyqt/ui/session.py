@@ -4,10 +4,10 @@ from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, SpinningError, describe_exception
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
@@ -149,7 +149,7 @@ class Session(QObject):
             self._play(self.registry.load(self.loaded.name))
         except LuckyQtError as error:
             self._watch.eager = True
-            self.file_problems.emit(f"{error}\n{tr('The last good version is still in play.')}")
+            self.file_problems.emit(tr("The last good version is still in play.") + f"\n{error}")
         else:
             old.autoplay.stop()
             assert self.screen

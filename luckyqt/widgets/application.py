@@ -9,9 +9,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from luckyqt import __version__
-from luckyqt._i18n import tr, use_language
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import language_in_use, tr
 from luckyqt.widgets.errors import ErrorReporter
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -30,11 +30,9 @@ def start_qt() -> None:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("luckyqt")
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    languages = [name.replace("-", "_") for name in QLocale().uiLanguages()]
-    use_language(RESOURCES / "translations", languages)
     translator = QTranslator(app)
     qt_catalogues = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale(), "qtbase", "_", qt_catalogues):
+    if translator.load(QLocale(language_in_use()), "qtbase", "_", qt_catalogues):
         app.installTranslator(translator)
 
 

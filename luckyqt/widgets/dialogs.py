@@ -1,6 +1,6 @@
 """What all dialogs share. They are shown with `open()`, as `exec()` would nest event loops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -114,20 +114,21 @@ def confirm(parent: QWidget, question: str, action_name: str, action: Callable[[
 def choose_file(
     parent: QWidget,
     title: str,
-    filters: list[str],
+    kinds: Mapping[str, str],
     use: Callable[[Path], object],
     save_as: str = "",
 ) -> None:
     """Ask for a file to open or, given a name to suggest, one to write. Report what `use` raises.
 
-    Each filter ends like `(*.csv)`, which also gives a name without a suffix its own.
+    `kinds` has each suffix with its description. A name typed without one gets the chosen one.
     """
     dialog = QFileDialog(parent, title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setNameFilters(filters)
+    suffixes = {f"{words} (*.{suffix})": suffix for suffix, words in kinds.items()}
+    dialog.setNameFilters(list(suffixes))
 
     def follow_filter(chosen: str) -> None:
-        dialog.setDefaultSuffix(chosen.rpartition("*.")[2].rstrip(")"))
+        dialog.setDefaultSuffix(suffixes.get(chosen, ""))
 
     def use_file(name: str) -> None:
         try:
@@ -138,7 +139,7 @@ def choose_file(
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.selectFile(save_as)
-        follow_filter(filters[0])
+        follow_filter(next(iter(suffixes)))
         dialog.filterSelected.connect(follow_filter)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from luckyqt import __version__
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.storage.files import data_folder
 
 _LARGEST_LOG_BYTES = 1_000_000

@@ -1,16 +1,11 @@
-"""Screen readers, reduced motion, scaling, translation and silence."""
+"""Screen readers, reduced motion, scaling and silence."""
 
 import subprocess
 import sys
 
 import pytest
-from babel.messages import Catalog, extract, mofile
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QWidget
-
-from helpers import ROOT
-from helpers.gui import texts
-from luckyqt._i18n import use_language
+from PySide6.QtWidgets import QAbstractButton
 
 
 def test_every_part_has_an_accessible_name_and_role(open_window):
@@ -53,30 +48,6 @@ def test_reduced_motion_keeps_the_picture_still(open_window, reduced):
 def test_sprites_have_twice_the_pixels_at_200_percent(open_window):
     sprite = open_window().game.cabinet.context.sprites.pixmap("seven", 100, 2.0)
     assert (sprite.width(), sprite.devicePixelRatio()) == (200, 2.0)
-
-
-def test_every_text_on_screen_can_be_translated(open_window, tmp_path):
-    catalogue = Catalog(locale="eo")
-    for folder in ("luckyqt", "plugins"):
-        found = extract.extract_from_dir(ROOT / folder, keywords={"tr": (1,), "tr_count": (1, 2)})
-        for _, _, text, _, _ in found:
-            catalogue.add(text, f"«{text}»" if isinstance(text, str) else [f"«{t}»" for t in text])
-    (tmp_path / "eo/LC_MESSAGES").mkdir(parents=True)
-    with (tmp_path / "eo/LC_MESSAGES/luckyqt.mo").open("wb") as file:
-        mofile.write_mo(file, catalogue)
-    use_language(tmp_path, ["eo"])
-    try:
-        player = open_window()
-        for item in ("Settings…", "Statistics…", "Add Credits…", "About LuckyQt"):
-            player.choose(f"«{item}»")
-        window = player.window
-        shown = texts(window) + [button.text() for button in window.findChildren(QAbstractButton)]
-        shown += [a.text() for widget in window.findChildren(QWidget) for a in widget.actions()]
-    finally:
-        use_language(tmp_path, [])
-    untranslated = {text for text in shown if "«" not in text and any(map(str.isalpha, text))}
-    # Qt translates its standard buttons, and a machine's name is a name.
-    assert untranslated == {"OK", "Cancel", "Close", "Lucky Sevens"}
 
 
 @pytest.mark.parametrize("prelude", ["", "sys.modules['PySide6.QtMultimedia'] = None"])

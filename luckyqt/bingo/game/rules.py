@@ -10,7 +10,6 @@ from itertools import count
 from random import Random, SystemRandom
 from typing import Any
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import BALLS, Card, random_card, winning_squares
 from luckyqt.bingo.game.seats import Seat, Signer, plain_name
 from luckyqt.bingo.game.views import (
@@ -22,6 +21,7 @@ from luckyqt.bingo.game.views import (
     SeatView,
     Winner,
 )
+from luckyqt.language import tr, tr_count
 
 Event = dict[str, Any]
 
@@ -95,7 +95,13 @@ class BingoGame:
         if not name:
             raise BingoError(tr("You need a name to join."))
         if not 1 <= cards <= self.settings.max_cards:
-            raise BingoError(tr("This host allows 1 to {n} cards.", n=self.settings.max_cards))
+            raise BingoError(
+                tr_count(
+                    "This host allows {count} card.",
+                    "This host allows 1 to {count} cards.",
+                    self.settings.max_cards,
+                )
+            )
         if len(self._queue if is_late else self.seats) >= self.settings.max_players:
             raise BingoError(tr("The game is full: it takes {n}.", n=self.settings.max_players))
         taken = {seat.name for seat in self.seats + self._queue}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import PATTERNS, Card
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 
 DEFAULT_PORT = 8075
 MAX_WARNINGS = 3

@@ -11,11 +11,11 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import BingoError, PlayerView, Result, Winner
 from luckyqt.bingo.net import guard
 from luckyqt.bingo.net.protocol import VERSION, HostEvent, url_of
+from luckyqt.language import tr
 
 SECONDS_TO_KEEP_TRYING = 30.0
 _SECONDS_BETWEEN_TRIES = 0.4

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.views import DEFAULT_PORT, BingoError, Phase
+from luckyqt.language import tr
 
 VERSION = 1
 

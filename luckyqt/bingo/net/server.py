@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,13 +18,13 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.rules import Audience, BingoGame, Event, refusal
 from luckyqt.bingo.game.seats import Seat
 from luckyqt.bingo.game.views import BingoError, HostSettings, HostView
 from luckyqt.bingo.net import guard
 from luckyqt.bingo.net.guard import GuardedConnection
 from luckyqt.bingo.net.protocol import PLAYER_MESSAGE, VERSION, Claim, Hello
+from luckyqt.language import tr
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 _SECONDS_TO_CLOSE = 1
@@ -74,7 +75,7 @@ class HostServer:
                 backlog=1_024,
             )
         except OSError as error:
-            cause = str(error).rpartition(": ")[2]
+            cause = os.strerror(error.errno) if error.errno else error
             raise BingoError(
                 tr(
                     "Cannot host on port {port}: {cause}. Is a game already open?",

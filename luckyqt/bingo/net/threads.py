@@ -5,11 +5,11 @@ from collections.abc import Callable, Coroutine, Sequence
 from threading import Thread
 from typing import Any, TypeVar
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.rules import BingoGame
 from luckyqt.bingo.game.views import RANGES, HostSettings, HostView, PlayerView
 from luckyqt.bingo.net.client import PlayerClient
 from luckyqt.bingo.net.server import HostServer
+from luckyqt.language import tr
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import FREE, LETTERS, Card, Square, letter
 from luckyqt.bingo.qt.display import LETTER_COLOURS, THEME
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 
 _FOCUS = "#e6007e"  # Unlike the paper, the grid and every dauber.

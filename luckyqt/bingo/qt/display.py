@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import BALLS, LETTERS, letter
 from luckyqt.engine.paytable import Theme
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 from luckyqt.widgets.clock import Clock
 

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_REELS
 from luckyqt.formats.strips import labels
@@ -10,6 +9,7 @@ from luckyqt.formats.strips.grid import MAX_COLUMNS, Cell, Evidence, Row, too_ma
 from luckyqt.formats.strips.header import split_header
 from luckyqt.formats.strips.index_column import check_index, is_unlabelled_index
 from luckyqt.formats.strips.spelling import KnownNames
+from luckyqt.language import tr
 
 
 def reel_columns(rows: list[Row], known: KnownNames) -> list[list[Cell]]:

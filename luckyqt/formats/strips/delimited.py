@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips.grid import Cell, Row, add_row, cell_name
+from luckyqt.language import tr
 
 # In order of preference: a name is likelier to hold a comma than a tab.
 SEPARATORS = "\t;,|"

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_REELS, MAX_STOPS
 from luckyqt.formats.strips.spelling import KnownNames, fold
+from luckyqt.language import tr
 
 MAX_TITLE_ROWS = 100
 # Leaves room for an index and notes beside each reel.

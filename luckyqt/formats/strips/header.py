@@ -7,11 +7,11 @@ import re
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips import labels
 from luckyqt.formats.strips.grid import MAX_TITLE_ROWS, Cell, Evidence, Row
 from luckyqt.formats.strips.spelling import KnownNames
+from luckyqt.language import tr
 
 
 class Table(NamedTuple):

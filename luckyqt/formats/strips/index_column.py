@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from luckyqt._i18n import tr
 from luckyqt.formats.strips.grid import Cell, Row
 from luckyqt.formats.strips.spelling import KnownNames
+from luckyqt.language import tr
 
 # So many numbers in order, none of them a symbol elsewhere, are not a reel.
 _CONVINCING_RUN = 5

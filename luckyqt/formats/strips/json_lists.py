@@ -2,11 +2,11 @@
 
 import json
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_REELS, MAX_STOPS
 from luckyqt.formats.strips.grid import Cell, too_many_reels, too_many_stops
 from luckyqt.formats.strips.spelling import fold
+from luckyqt.language import tr
 
 
 def read_json(text: str) -> list[list[Cell]]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import decode_text, read_bytes
 from luckyqt.formats.strips.columns import reel_columns
@@ -14,6 +13,7 @@ from luckyqt.formats.strips.json_lists import read_json
 from luckyqt.formats.strips.spelling import KnownNames, respell
 from luckyqt.formats.strips.stops import symbol_names
 from luckyqt.formats.strips.workbook import read_workbook
+from luckyqt.language import tr
 
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"

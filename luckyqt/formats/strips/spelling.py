@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import chain
 from unicodedata import normalize
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
+from luckyqt.language import tr
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 # These shape emoji and some scripts, so a name keeps them and only comparisons leave them out.

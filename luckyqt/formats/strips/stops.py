@@ -2,11 +2,11 @@
 
 import re
 
-from luckyqt._i18n import tr
 from luckyqt.engine.limits import MAX_STOPS
 from luckyqt.formats.strips.delimited import SEPARATORS
 from luckyqt.formats.strips.grid import Cell, too_many_stops
 from luckyqt.formats.strips.spelling import KnownNames, fold
+from luckyqt.language import tr
 
 _FAILED_VALUE = re.compile(r"#[a-z/0]+[!?]|#?n/a|nan|-?inf(?:inity)?")
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import MAX_UNPACKED_BYTES
 from luckyqt.formats.strips.grid import Cell, Evidence, Row, add_row, cell_name
 from luckyqt.formats.strips.labels import reel_label
 from luckyqt.formats.strips.spelling import KnownNames
+from luckyqt.language import tr
 
 # openpyxl fills in the cells and rows before a distant one, which a tiny file can make endless.
 _MAX_CELLS_VISITED = 3_000_000

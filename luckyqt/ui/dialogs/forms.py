@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.language import tr, tr_count
 from luckyqt.storage.settings import Settings
 from luckyqt.widgets.dialogs import MAX_SPIN_BOX_VALUE, FormDialog
 
@@ -27,7 +27,7 @@ class AutoplayDialog(FormDialog):
         self.rounds = self.add_number(tr("&Rounds:"), 10, 1, 10_000)
         self.bet = self.add_number(tr("&Bet on each:"), usual, 1, max(1, affordable))
         if cost > 1:
-            self.bet.setSuffix(" " + tr("× {cost} credits", cost=cost))
+            self.bet.setSuffix(" " + tr_count("× {count} credit", "× {count} credits", cost))
         self.rounds.setFocus()
 
 

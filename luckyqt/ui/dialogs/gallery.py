@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
+from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.ui.dialogs.gallery_odds import GalleryOdds
 from luckyqt.ui.session import Session

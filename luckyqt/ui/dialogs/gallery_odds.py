@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.odds.analysis import analyse
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import decimal, percent

@@ -8,9 +8,9 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QTextBrowser, QWidget
 
 from luckyqt import __version__
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
+from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.widgets.dialogs import Dialog, plain_label
@@ -99,7 +99,7 @@ def _pays(paytable: Paytable) -> str:
         [
             "".join(images.get(symbol, " – ") for symbol in prize.symbols),
             escape(captions.combination(paytable, prize.name)),
-            f'<p align="right"><b>{captions.amount(prize.credits)}</b></p>',
+            f'<p align="right"><b>{number(prize.credits)}</b></p>',
         ]
         for rule in paytable.rules
         for prize in prizes_of(paytable, rule)
@@ -121,7 +121,7 @@ def _paylines(paytable: Paytable) -> str:
         cells = "".join(f"<tr>{row}</tr>" for row in rows)
         return f'<table cellspacing="1" style="font-size:8px">{cells}</table>'
 
-    diagrams = [f"{number}{diagram(line)}" for number, line in enumerate(paytable.paylines, 1)]
+    diagrams = [f"{place}{diagram(line)}" for place, line in enumerate(paytable.paylines, 1)]
     across = 25 // max(5, len(paytable.reels))
     return _table(diagrams[start : start + across] for start in range(0, len(diagrams), across))
 

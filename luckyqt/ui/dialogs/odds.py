@@ -10,9 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.wallet import Statistics
+from luckyqt.language import tr, tr_count
 from luckyqt.odds.figures import Odds
 from luckyqt.reports import tables
 from luckyqt.reports.odds_plots import BandCurve, band_plot, win_size_plot
@@ -95,7 +95,7 @@ class OddsDialog(Dialog):
         choose_file(
             self,
             tr("Export PAR Sheet"),
-            [tr("Web page") + " (*.html)", tr("Spreadsheet") + " (*.xlsx)", "JSON (*.json)"],
+            {"html": tr("Web page"), "xlsx": tr("Spreadsheet"), "json": "JSON"},
             lambda path: write_par_sheet(paytable, odds, path),
             save_as=f"{paytable.id}-odds",
         )
@@ -145,14 +145,14 @@ def _own_results(own: tuple[int, float] | None, curve: BandCurve) -> str:
     rounds, returned = own
     low, high = curve[rounds]
     yours = tr_count(
-        "Your return after {count} round is {percent} (the blue dot).",
-        "Your return after {count} rounds is {percent} (the blue dot).",
+        "Your return after {count} round is {returned:,.1%} (the blue dot).",
+        "Your return after {count} rounds is {returned:,.1%} (the blue dot).",
         rounds,
-        percent=f"{returned:,.1%}",
+        returned=returned,
     )
     usual = tr(
-        "At a steady bet, 19 players in 20 would have about {low} to {high}.",
-        low=f"{low:,.0%}",
-        high=f"{high:,.0%}",
+        "At a steady bet, 19 players in 20 would have about {low:,.0%} to {high:,.0%}.",
+        low=low,
+        high=high,
     )
     return f"{yours} {usual}"

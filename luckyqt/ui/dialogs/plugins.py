@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 from luckyqt.registry.discovery import drop_in_folder
 from luckyqt.storage.files import cannot_write
 from luckyqt.ui.session import Session
@@ -47,7 +47,7 @@ class PluginsDialog(Dialog):
         for plugin in self._session.registry.plugins:
             paytables = ", ".join(plugin.paytables)
             item = QTreeWidgetItem(
-                [plugin.name, plugin.version, plugin.origin, paytables, plugin.state]
+                [plugin.name, plugin.version, plugin.origin_in_words, paytables, plugin.state]
             )
             item.setCheckState(
                 0, Qt.CheckState.Checked if plugin.enabled else Qt.CheckState.Unchecked

@@ -5,7 +5,7 @@ from decimal import Decimal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from luckyqt._i18n import tr
+from luckyqt.language import number, tr
 from luckyqt.reports.plot import Plot, round_steps
 from luckyqt.storage.history import balances, export_csv
 from luckyqt.storage.wallet import StoredWallet
@@ -25,8 +25,8 @@ class StatisticsDialog(Dialog):
         self.body.addLayout(
             figure_row(
                 {
-                    tr("Wins"): captions.amount(totals.wins),
-                    tr("Losses"): captions.amount(totals.losses),
+                    tr("Wins"): number(totals.wins),
+                    tr("Losses"): number(totals.losses),
                     tr("Average net credits a game"): captions.signed(totals.average_net),
                 }
             )
@@ -41,10 +41,10 @@ def figure_row(figures: dict[str, str]) -> QGridLayout:
     grid = QGridLayout()
     grid.setVerticalSpacing(0)
     for column, (caption, value) in enumerate(figures.items()):
-        number = plain_label(value)
-        number.setFont(painting.font_of(number.fontMetrics().height() * 1.6))
-        number.setAccessibleName(f"{caption}: {value}")
-        for row, label in enumerate((number, plain_label(caption))):
+        figure = plain_label(value)
+        figure.setFont(painting.font_of(figure.fontMetrics().height() * 1.6))
+        figure.setAccessibleName(f"{caption}: {value}")
+        for row, label in enumerate((figure, plain_label(caption))):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
             grid.addWidget(label, row, column)
         grid.setColumnStretch(column, 1)
@@ -55,7 +55,7 @@ def export_history(wallet: StoredWallet, parent: QWidget) -> None:
     choose_file(
         parent,
         tr("Export History"),
-        [tr("CSV table") + " (*.csv)"],
+        {"csv": tr("CSV table")},
         lambda path: export_csv(wallet, path),
         save_as="history.csv",
     )
@@ -74,12 +74,12 @@ def _balance_plot(history: list[int]) -> Plot:
     line = [(index / rounds[-1], history[index] / credits[-1]) for index in sorted(kept)]
     return Plot(
         title=tr("Credits after each round"),
-        x_ticks=[(step / rounds[-1], f"{step:,}") for step in rounds],
+        x_ticks=[(step / rounds[-1], number(step)) for step in rounds],
         y_ticks=[(step / credits[-1], _short(step)) for step in credits],
         line=line,
         area=[(0, 0), *line, (line[-1][0], 0)],
     )
 
 
-def _short(number: int) -> str:
-    return f"{number:,}" if number < 10**9 else f"{Decimal(number):.2g}"
+def _short(credits: int) -> str:
+    return number(credits) if credits < 10**9 else number(Decimal(credits), ".2g")

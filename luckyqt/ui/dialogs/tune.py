@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDoubleSpinBox, QProgressBar, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import percent
 from luckyqt.tuned_copy import tune_to_file
@@ -48,8 +48,8 @@ class TuneDialog(FormDialog):
             return
         assert self._session.loaded
         name = f"{self._session.loaded.paytable.id}-tuned.toml"
-        filters = [tr("Paytable") + " (*.toml)"]
-        choose_file(self, tr("Save Tuned Paytable"), filters, self._start, save_as=name)
+        kinds = {"toml": tr("Paytable")}
+        choose_file(self, tr("Save Tuned Paytable"), kinds, self._start, save_as=name)
 
     def _add_percent(self, label: str, value: float, maximum: float) -> QDoubleSpinBox:
         box = QDoubleSpinBox(suffix="%", minimum=0.01, maximum=maximum)

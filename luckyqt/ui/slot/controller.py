@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError, NotEnoughCreditsError, SpinningError
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.language import tr
 
 
 class Controller(QObject):
@@ -81,7 +81,7 @@ class Controller(QObject):
         try:
             move()
         except NotEnoughCreditsError as error:
-            self.refused.emit(f"{error} {tr('Game ▸ Add Credits gives you more.')}")
+            self.refused.emit(f"{error} " + tr("Game ▸ Add Credits gives you more."))
         except SpinningError as error:
             self.refused.emit(str(error))
         except LuckyQtError as error:

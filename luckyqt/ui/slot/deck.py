@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, CabinetButton
 
 

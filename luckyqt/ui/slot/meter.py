@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Theme
-from luckyqt.ui.slot.captions import amount
+from luckyqt.language import number
 from luckyqt.widgets import painting
 from luckyqt.widgets.clock import Clock
 
@@ -23,7 +23,7 @@ class Meter(QLabel):
     def set_value(self, value: int) -> None:
         if value != self._value:
             self._value, self._count_ends = value, 0.0
-        self.setText(amount(value))
+        self.setText(number(value))
         self.setAccessibleName(f"{self._caption}: {self.text()}")
 
     def count_up(self, start: int, value: int, seconds: float) -> None:
@@ -61,5 +61,5 @@ class Meter(QLabel):
             painting.draw_text(
                 painter, caption, self._caption.upper(), height * 0.18, painting.CREAM
             )
-            text = amount(self.drawn_value())
+            text = number(self.drawn_value())
             painting.draw_text(painter, digits, text, height * 0.48, painting.lighter(trim, 0.25))

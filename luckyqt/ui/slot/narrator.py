@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.engine.round import Round, Spin
+from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
@@ -39,9 +39,11 @@ class Narrator(QObject):
         stage.pays.light(last.spins[-1].wins if last else ())
         if last:
             stage.cabinet.show_spin(last.spins[-1])
-            self._say(tr("Your last round: {result}", result=captions.result(self._paytable, last)))
+            self._say(tr("Your last round:") + " " + captions.result(self._paytable, last))
+        elif stage.cabinet.has_stop_button:
+            self._say(tr("Place your bet, then press Play."))
         else:
-            self._say(tr("Place your bet, then press {spin}.", spin=stage.deck.spin.text()))
+            self._say(tr("Place your bet, then press Spin."))
 
     def _bet_changed(self) -> None:
         self._sounds.play("bet")
@@ -87,10 +89,10 @@ class Narrator(QObject):
         show = self._show
         self._stage.marquee.setText(
             tr(
-                "Free spin {number} of {awarded} · won {won}",
+                "Free spin {number} of {awarded} · won {won:,}",
                 number=max(1, show.free_spins_begun),
                 awarded=show.free_spins_awarded,
-                won=captions.amount(show.won),
+                won=show.won,
             )
         )
 

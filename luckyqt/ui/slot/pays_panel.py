@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from luckyqt._i18n import tr
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.rules import Prize
 from luckyqt.engine.wins import Win
+from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets import painting
@@ -39,7 +39,7 @@ class PaysPanel(QLabel):
         self.setAccessibleName(tr("Pays"))
         self.setAccessibleDescription(
             "; ".join(
-                f"{captions.combination(paytable, prize.name)}: {prize.credits}"
+                f"{captions.combination(paytable, prize.name)}: {number(prize.credits)}"
                 for group in self._groups
                 for prize in group.prizes
             )
@@ -112,7 +112,7 @@ class PaysPanel(QLabel):
             painting.draw_text(
                 painter,
                 pay,
-                captions.amount(prize.credits),
+                number(prize.credits),
                 pixels,
                 bright,
                 painting.Align.AlignRight,
@@ -143,7 +143,7 @@ class PaysPanel(QLabel):
         )
         pixels = min(box.height() * 0.6, unit * 2)
         painting.draw_text(
-            painter, pay, captions.amount(prize.credits), pixels, bright, painting.Align.AlignRight
+            painter, pay, number(prize.credits), pixels, bright, painting.Align.AlignRight
         )
 
     def _paint_lamp(

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from luckyqt._i18n import tr
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.round import Round
+from luckyqt.language import tr
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.slot import captions
@@ -71,7 +71,7 @@ class SlotScreen(Stage):
             self.controller.set_bet(old.machine.bet)
         last = old.machine.last_round
         result = captions.result(old.machine.paytable, last) if last else ""
-        self.information.say(f"{result} {tr('The paytable was reloaded.')}".strip())
+        self.information.say((f"{result} " + tr("The paytable was reloaded.")).strip())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, controller = event.key(), self.controller

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt._i18n import tr
+from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.deck import Deck
 from luckyqt.ui.slot.meter import Meter

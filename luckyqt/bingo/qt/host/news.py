@@ -1,8 +1,8 @@
 """What the host's window says about a game."""
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.bingo.game.views import HostView, Result
 from luckyqt.bingo.qt.display import ball_name, pattern_name
+from luckyqt.language import tr, tr_count
 
 _MAX_NAMES = 8
 _RECENT_BALLS = 5
@@ -43,4 +43,4 @@ def _state(view: HostView) -> str:
         text = tr("The game starts soon. Pattern: {name}.", name=pattern_name(view.pattern))
     else:
         text = tr("Ready for the first ball.")
-    return tr("Paused. {state}", state=text) if view.paused else text
+    return tr("Paused.") + " " + text if view.paused else text

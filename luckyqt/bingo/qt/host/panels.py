@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QListWidget, QWidget
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.bingo.game.cards import PATTERNS
 from luckyqt.bingo.game.views import MAX_WARNINGS, SeatView
 from luckyqt.bingo.qt.display import PANEL, THEME, draw_sphere, pattern_name
+from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
 from luckyqt.widgets.button import BLUE, GREEN, RED, SLATE, CabinetButton
 
@@ -122,7 +122,7 @@ class PlayersPanel(Panel):
 def _describe(seat: SeatView) -> str:
     notes = [tr_count("{count} card", "{count} cards", seat.cards)]
     if seat.warnings >= MAX_WARNINGS:
-        notes = [tr("out after {count} warnings", count=seat.warnings)]
+        notes = [tr_count("out after {count} warning", "out after {count} warnings", seat.warnings)]
     elif seat.warnings:
         notes.append(tr_count("{count} warning", "{count} warnings", seat.warnings))
     if seat.queued:

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.bingo.game.cards import MAX_PAPER_CARDS, new_set_code, paper_card, winning_squares
 from luckyqt.bingo.game.views import HostView, Winner
 from luckyqt.bingo.qt.card import CardWidget
 from luckyqt.bingo.qt.display import THEME
 from luckyqt.bingo.qt.host.paper_pdf import CARDS_ON_A_PAGE, write_cards
+from luckyqt.language import tr, tr_count
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 from luckyqt.widgets.information import InformationArea
 
@@ -64,7 +64,7 @@ class PrintDialog(PaperDialog):
 
     def _choose_file(self) -> None:
         name = f"bingo-{self.set_code}.pdf"
-        choose_file(self, tr("Save Paper Cards"), [tr("PDF files (*.pdf)")], self._save, name)
+        choose_file(self, tr("Save Paper Cards"), {"pdf": tr("PDF files")}, self._save, name)
 
     def _save(self, path: Path) -> None:
         first = self.first.value()
@@ -139,7 +139,9 @@ class CheckDialog(PaperDialog):
         earlier.deleteLater()
         if squares:
             self.winners[set_code, number] = Winner(name, card)
-        verdict = tr("{card} wins!", card=name) if squares else tr("{card} has not won.", card=name)
+            verdict = tr("Card {number} wins!", number=number)
+        else:
+            verdict = tr("Card {number} has not won.", number=number)
         if self.winners:
             names = ", ".join(winner.name for winner in self.winners.values())
             verdict += " " + tr("To declare: {names}.", names=names)

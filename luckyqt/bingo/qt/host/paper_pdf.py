@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import FREE, LETTERS, paper_card
 from luckyqt.bingo.qt.display import LETTER_COLOURS, THEME
+from luckyqt.language import tr
 from luckyqt.storage.files import replacing
 from luckyqt.widgets import painting
 

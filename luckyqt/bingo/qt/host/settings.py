@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import PATTERNS
 from luckyqt.bingo.game.views import RANGES, HostSettings
 from luckyqt.bingo.qt.display import pattern_name
+from luckyqt.language import tr
 from luckyqt.widgets.dialogs import FormDialog, plain_label
 
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import BALLS, winning_squares
 from luckyqt.bingo.game.views import HostView, Result
 from luckyqt.bingo.qt.card import CardWidget
 from luckyqt.bingo.qt.display import THEME, BallDisplay, Board
 from luckyqt.bingo.qt.host.panels import AddressPanel, PatternPanel, PlayersPanel, part
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, CabinetButton
 from luckyqt.widgets.clock import Clock

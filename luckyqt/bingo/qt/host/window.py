@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.remembered import stored_keys
 from luckyqt.bingo.game.rules import BingoGame
 from luckyqt.bingo.game.views import BingoError, HostSettings, HostView
@@ -18,6 +17,7 @@ from luckyqt.bingo.qt.host.paper_dialogs import CheckDialog, PrintDialog
 from luckyqt.bingo.qt.host.settings import HostSettingsDialog
 from luckyqt.bingo.qt.host.stage import HostStage
 from luckyqt.bingo.qt.host.voice import Voice
+from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.widgets.clock import Clock

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.qt.card import ASPECT, CardWidget
 from luckyqt.bingo.qt.display import THEME
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 
 _CAPTION = 0.13  # Of the height that each card has.

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import paper_card, winning_squares
 from luckyqt.bingo.qt.card import CardWidget
 from luckyqt.bingo.qt.display import THEME, BallDisplay, Board
 from luckyqt.bingo.qt.player.card_rack import CardRack
 from luckyqt.bingo.qt.player.join_form import JoinForm
 from luckyqt.bingo.qt.player.status import GoalPanel
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, CabinetButton
 from luckyqt.widgets.clock import Clock

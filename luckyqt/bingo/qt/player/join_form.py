@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
-from luckyqt._i18n import tr, tr_count
 from luckyqt.bingo.game.views import LONGEST_NAME, RANGES
 from luckyqt.bingo.qt.display import LETTER_COLOURS, THEME
+from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
 
 _MAX_CARDS = RANGES["max_cards"][1]

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import BALLS, PATTERNS
 from luckyqt.bingo.game.views import MAX_WARNINGS, PlayerView, Result
 from luckyqt.bingo.qt.display import THEME, ball_name, pattern_name
+from luckyqt.language import tr
 from luckyqt.widgets import painting
 
 _MAX_NAMES = 4
@@ -15,6 +15,12 @@ _MAX_NAMES = 4
 
 def has_won(view: PlayerView) -> bool:
     return view.result is not None and any(w.card in view.cards for w in view.result.winners)
+
+
+def names_the_ball(view: PlayerView, just_warned: bool) -> bool:
+    """Whether the `news` is the newest ball, as it is when there is nothing else to tell."""
+    is_held_up = view.reconnecting or view.paused or view.warnings >= MAX_WARNINGS
+    return view.phase == "calling" and bool(view.balls) and not (is_held_up or just_warned)
 
 
 def news(view: PlayerView, just_warned: bool) -> str:
@@ -33,7 +39,7 @@ def news(view: PlayerView, just_warned: bool) -> str:
         )
     if view.paused:
         return tr("The host has paused the game.")
-    if view.phase == "calling" and view.balls:
+    if names_the_ball(view, just_warned):
         return tr("Call {count}: {ball}", count=len(view.balls), ball=ball_name(view.balls[-1]))
     if view.phase == "calling":
         return tr("Mark your numbers. To win: {pattern}.", pattern=pattern_name(view.pattern))
@@ -48,7 +54,7 @@ def news(view: PlayerView, just_warned: bool) -> str:
 def _outcome(view: PlayerView, result: Result) -> str:
     names = ", ".join(winner.name for winner in result.winners[:_MAX_NAMES])
     if len(result.winners) > _MAX_NAMES:
-        names = tr("{names} and {more} more", names=names, more=len(result.winners) - _MAX_NAMES)
+        names += f" (+{len(result.winners) - _MAX_NAMES})"
     if not names and len(result.balls) < len(BALLS):
         return tr("The host ended the game. Press Clear to play again.")
     if not names:

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
-from luckyqt._i18n import tr
 from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import MAX_WARNINGS, BingoError, PlayerView, Result
 from luckyqt.bingo.net.threads import PlayerThread, Practice
@@ -14,7 +13,8 @@ from luckyqt.bingo.qt.card import CardWidget
 from luckyqt.bingo.qt.display import ball_name
 from luckyqt.bingo.qt.player.hall import PlayerHall
 from luckyqt.bingo.qt.player.join_form import JoinForm
-from luckyqt.bingo.qt.player.status import has_won, news
+from luckyqt.bingo.qt.player.status import has_won, names_the_ball, news
+from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.widgets.clock import Clock
@@ -139,11 +139,12 @@ class PlayerWindow(QMainWindow):
             hall.setFocus()
         hall.claim.setEnabled(can_claim)
         hall.clear.setText(tr("Clear") if view.result else tr("Leave"))
-        text = news(view, just_warned=self._warned_at_ball == len(view.balls))
+        just_warned = self._warned_at_ball == len(view.balls)
+        text = news(view, just_warned)
         if new_balls or text != hall.information.text():
             # After a reconnection there can be several, and a listener needs them all.
-            unsaid = [name for name in map(ball_name, new_balls) if not text.endswith(name)]
-            hall.information.say(text, ", ".join(unsaid))
+            unsaid = new_balls[:-1] if names_the_ball(view, just_warned) else new_balls
+            hall.information.say(text, ", ".join(map(ball_name, unsaid)))
         if view.result and not before.result:
             self._show_result(view, view.result)
 

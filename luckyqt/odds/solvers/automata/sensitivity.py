@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from luckyqt._i18n import tr
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.limits import MAX_FURTHER_SPINS
 from luckyqt.engine.paytable import Paytable
+from luckyqt.language import tr
 from luckyqt.odds import budget
 from luckyqt.odds.solvers.automata.compiled_rule import AWARD_BITS
 from luckyqt.odds.solvers.automata.model import Model, models_of

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from luckyqt._i18n import tr
 from luckyqt.engine.reel import Reel
+from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.ui.slot.cabinets.motion import ReelMotion
 from luckyqt.ui.slot.cabinets.tape import Tape

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
-from luckyqt._i18n import tr
 from luckyqt.engine.round import Spin
 from luckyqt.engine.window import Cell
+from luckyqt.language import tr
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.drum import Drum, peek
