@@ -12,6 +12,7 @@ from luckyqt.engine.errors import (
     NotSpinningError,
     OutcomeError,
     PaytableError,
+    Problem,
     RuleError,
     SpinningError,
 )
@@ -45,6 +46,7 @@ __all__ = [
     "Paytable",
     "PaytableError",
     "Prize",
+    "Problem",
     "Reel",
     "Round",
     "Rule",

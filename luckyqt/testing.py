@@ -1,17 +1,21 @@
 """The plugin author's test kit. Public. It opens no window and uses no wallet."""
 
 import pickle
+from collections.abc import Iterator
 from os import PathLike
 
+from luckyqt.engine.errors import PaytableError, Problem, refuse
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.round import Spin, play_spin
-from luckyqt.engine.validation import located
 from luckyqt.formats.art import check_image
+from luckyqt.odds.fast_form_check import disagreement, every_view
 from luckyqt.registry import load_paytable
 
 __all__ = ["check_paytable"]
+
+_FAST_FORM_TRIES_A_SPIN = 5
 
 
 def check_paytable(paytable: Paytable | str | PathLike[str], *, spins: int = 1_000) -> Paytable:
@@ -25,10 +29,7 @@ def check_paytable(paytable: Paytable | str | PathLike[str], *, spins: int = 1_0
     """
     if not isinstance(paytable, Paytable):
         paytable = load_paytable(paytable)
-    for name, art in paytable.symbols.items():
-        if art.image:
-            with located(f"symbols.{name}.image: {art.image}: "):
-                check_image(art.image)
+    refuse(_art_problems(paytable))
     for rule in paytable.rules:
         prizes_of(paytable, rule)
     copy = _copied(paytable)
@@ -43,7 +44,18 @@ def check_paytable(paytable: Paytable | str | PathLike[str], *, spins: int = 1_0
                 f"The rules gave two answers for the window {spin.window.rows}. A rule has to be "
                 "a pure function of the symbols and its keys."
             )
+    if mistake := disagreement(paytable, every_view(paytable), _FAST_FORM_TRIES_A_SPIN * spins):
+        raise AssertionError(mistake)
     return paytable
+
+
+def _art_problems(paytable: Paytable) -> Iterator[Problem]:
+    for name, art in paytable.symbols.items():
+        try:
+            if art.image:
+                check_image(art.image)
+        except PaytableError as error:
+            yield Problem(("symbols", name, "image"), f"{art.image}: {error}")
 
 
 def _copied(paytable: Paytable) -> Paytable:

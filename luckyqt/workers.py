@@ -8,15 +8,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
 from luckyqt.engine.errors import LuckyQtError, describe_exception
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import may_loop
 from luckyqt.language import preferred_languages, tr, use_languages
-from luckyqt.registry.discovery import import_if_drop_in
+from luckyqt.registry.discovery import import_if_drop_in, may_loop
 
 T = TypeVar("T")
 SECONDS_UNTIL_STUCK = 90
@@ -30,7 +30,7 @@ class Worker(Generic[T]):
     """A process that calls `function(paytable, *arguments, *more)` for each `more` it is asked.
 
     Functions and arguments are pickled. Always `close` it, which also cancels it. It has a time
-    limit only if a rule may loop: the standard kinds always finish, however large the paytable.
+    limit only if a rule may loop: the bundled kinds always finish, however large the paytable.
     """
 
     def __init__(self, function: Callable[..., T], paytable: Paytable, *arguments: object) -> None:
@@ -52,7 +52,7 @@ class Worker(Generic[T]):
         finally:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
-        self._may_loop, self._asked_at = may_loop(paytable.rules), 0.0
+        self._may_loop, self._asked_at = may_loop(paytable), 0.0
 
     def ask(self, *more: object) -> None:
         self._asked_at = time.monotonic()
@@ -93,6 +93,28 @@ def run_in_subprocess(function: Callable[..., T], paytable: Paytable, *arguments
         return worker.answer()
     finally:
         worker.close()
+
+
+def share_out(
+    count: int, jobs: int, function: Callable[..., T], paytable: Paytable, *arguments: object
+) -> Generator[T, None, None]:
+    """`function(paytable, *arguments, n)` for each n below `count`, in order, on `jobs` workers."""
+    jobs = min(jobs, count)
+    if jobs == 1 and not may_loop(paytable):
+        yield from (function(paytable, *arguments, piece) for piece in range(count))
+        return
+    with ExitStack() as stack:
+        workers = [
+            stack.enter_context(closing(Worker(function, paytable, *arguments)))
+            for _ in range(jobs)
+        ]
+        for piece, worker in enumerate(workers):
+            worker.ask(piece)
+        for piece in range(count):
+            answer = workers[piece % jobs].answer()
+            if piece + jobs < count:
+                workers[piece % jobs].ask(piece + jobs)
+            yield answer
 
 
 class _Unpickler(pickle.Unpickler):

@@ -8,9 +8,9 @@ import typer
 
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import may_loop
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
+from luckyqt.registry.discovery import may_loop
 
 if TYPE_CHECKING:
     from luckyqt.odds.figures import Odds
@@ -46,8 +46,8 @@ def odds(
 
 
 def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
-    """Run `work` here or, if it calls a rule in plain Python, in a process that can be ended."""
-    if not may_loop(paytable.rules):
+    """Run `work` here or, if it calls a stranger's rule, in a process that can be ended."""
+    if not may_loop(paytable):
         return work(paytable, *arguments)
     from luckyqt.workers import run_in_subprocess
 

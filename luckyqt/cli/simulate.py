@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from typing import Annotated
 
@@ -49,6 +49,7 @@ def simulate(
 ) -> None:
     from luckyqt.odds import simulation
     from luckyqt.odds.analysis import analyse, exact_return
+    from luckyqt.workers import share_out
 
     paytable = load(name).paytable
     length = session or min(rounds or _USUAL_SESSION, _LONGEST_SESSION)
@@ -57,10 +58,10 @@ def simulate(
     odds = without_hanging(analyse, paytable) if rounds <= _SHORT_RUN else None
     variance = float(odds.variance) if odds else 0
     started = time.perf_counter()
-    with _progress_bar(rounds) as advance:
-        result = simulation.simulate(
-            paytable, rounds, seed, jobs or os.cpu_count() or 1, advance, variance
-        )
+    count, jobs = simulation.chunk_count(paytable, rounds), jobs or os.cpu_count() or 1
+    chunks = share_out(count, jobs, simulation.play_chunk, paytable, rounds, seed)
+    with _progress_bar(rounds) as advance, closing(chunks):
+        result = simulation.summarise(chunks, advance, variance)
     seconds = time.perf_counter() - started
     answer = asdict(result) | {"seconds": seconds, "seed": seed}
     lines = [

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from luckyqt.cli.odds import without_hanging
-from luckyqt.cli.options import AsJson, PaytableName, open_registry, print_json, warn
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -29,11 +29,10 @@ def tune(
 
     target = _fraction("--rtp", rtp)
     hits = None if hit_frequency is None else _range(hit_frequency)
-    registry = open_registry()
-    loaded = registry.load(name)
-    warn(*loaded.warnings)
-    kinds = registry.rule_kinds
-    odds = without_hanging(tune_to_file, loaded.paytable, loaded.paths, kinds, target, hits, out)
+    loaded = load(name)
+    odds = without_hanging(
+        tune_to_file, loaded.paytable, loaded.paths, loaded.rule_kinds, target, hits, out
+    )
     if as_json:
         print_json(odds.summary())
     else:

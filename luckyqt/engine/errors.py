@@ -1,8 +1,29 @@
 """Every error that LuckyQt raises on purpose. Each message is fit to show to a user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_count
+
+KeyPath = tuple[str | int, ...]
+
+MAX_PROBLEMS = 1_000
+_MAX_PROBLEMS_IN_A_MESSAGE = 10
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake in a paytable."""
+
+    path: KeyPath
+    """The keys and list positions that lead to it, such as `("pays", "bell", "3")`."""
+    cause: str
+    file: str = ""
+
+    def __str__(self) -> str:
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        return ": ".join(filter(None, [self.file, "".join(steps).removeprefix("."), self.cause]))
 
 
 class LuckyQtError(Exception):
@@ -10,7 +31,25 @@ class LuckyQtError(Exception):
 
 
 class PaytableError(LuckyQtError):
-    """A paytable is missing or breaks a rule of the format."""
+    """A paytable is missing or breaks a rule of the format. Give it `Problem`s, or a message."""
+
+    problems: tuple[Problem, ...] = ()
+    """All that were found. The message has the first few."""
+
+    def __init__(self, *problems: object) -> None:
+        self.problems = tuple(
+            p if isinstance(p, Problem) else Problem((), str(p)) for p in problems
+        )
+        lines = [str(problem) for problem in self.problems[:_MAX_PROBLEMS_IN_A_MESSAGE]]
+        if more := len(problems) - len(lines):
+            lines.append(
+                tr_count(
+                    "There is {count} more problem, which “luckyqt check” lists.",
+                    "There are {count} more problems, which “luckyqt check” lists.",
+                    more,
+                )
+            )
+        super().__init__("\n".join(lines))
 
 
 class RuleError(LuckyQtError):
@@ -45,13 +84,28 @@ class InvalidAmountError(MoveError):
     """An amount of credits is not a whole number in range."""
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no choice is close to `word`."""
+def refuse(problems: Iterable[Problem]) -> None:
+    """Raise a `PaytableError` with `problems`, if there are any."""
+    if found := list(islice(problems, MAX_PROBLEMS)):
+        raise PaytableError(*found)
+
+
+def under(path: KeyPath, problems: Iterable[Problem]) -> Iterator[Problem]:
+    """The `problems` of a part, as those of the whole in which the part is at `path`."""
+    return (replace(problem, path=path + tuple(problem.path)) for problem in problems)
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices if choice != word}
-    close = get_close_matches(word.casefold(), by_folded, n=1)
-    return " " + tr("Did you mean “{word}”?", word=by_folded[close[0]]) if close else ""
+    return next(map(by_folded.get, get_close_matches(word.casefold(), by_folded, n=1)), None)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing if no choice is close to `word`."""
+    meant = closest(word, choices)
+    return "" if meant is None else " " + tr("Did you mean “{word}”?", word=meant)
 
 
 def describe_exception(error: BaseException) -> str:

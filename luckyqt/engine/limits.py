@@ -1,9 +1,9 @@
 """The limits of a paytable, and the checks that name the key which breaks one."""
 
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from typing import TypeGuard
 
-from luckyqt.engine.errors import PaytableError
+from luckyqt.engine.errors import KeyPath, Problem
 from luckyqt.language import tr
 
 MAX_REELS = 10
@@ -22,27 +22,20 @@ def is_whole(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def check_whole(key: str, value: object, minimum: int, maximum: int | None) -> None:
+def whole_problems(
+    path: KeyPath, value: object, minimum: int, maximum: int | None = None
+) -> Iterator[Problem]:
     if not is_whole(value):
-        cause = tr("must be a whole number, not {value!r}.", value=value)
+        yield Problem(path, tr("must be a whole number, not {value!r}.", value=value))
     elif value < minimum:
-        cause = tr("must be at least {minimum:,}, not {value:,}.", minimum=minimum, value=value)
+        yield Problem(path, tr("must be at least {limit:,}, not {n:,}.", limit=minimum, n=value))
     elif maximum is not None and value > maximum:
-        cause = tr("{value:,} is over the limit of {maximum:,}.", maximum=maximum, value=value)
-    else:
-        return
-    raise PaytableError(f"{key}: {cause}")
+        yield Problem(path, tr("{n:,} is over the limit of {limit:,}.", limit=maximum, n=value))
 
 
-def check_count(key: str, items: Sized, maximum: int | None = None) -> None:
+def size_problems(path: KeyPath, items: Sized, maximum: int | None = None) -> Iterator[Problem]:
     if not len(items):
-        raise PaytableError(tr("{key}: must not be empty.", key=key))
-    if maximum is not None and len(items) > maximum:
-        raise PaytableError(
-            tr(
-                "{key}: has {n:,}, over the limit of {maximum:,}.",
-                key=key,
-                n=len(items),
-                maximum=maximum,
-            )
-        )
+        yield Problem(path, tr("must not be empty."))
+    elif maximum is not None and len(items) > maximum:
+        cause = tr("has {n:,}, over the limit of {limit:,}.", n=len(items), limit=maximum)
+        yield Problem(path, cause)

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from random import Random
 from typing import Final
 
 from luckyqt.engine import limits
-from luckyqt.engine.errors import OutcomeError, PaytableError
+from luckyqt.engine.errors import OutcomeError, PaytableError, Problem, refuse
 from luckyqt.language import tr
 
 Column = tuple[str, ...]
@@ -29,18 +29,10 @@ class Reel:
         names = tuple(symbols)
         if isinstance(symbols, str) or not all(isinstance(name, str) and name for name in names):
             raise PaytableError(tr("a reel must be a list of symbol names, none of them empty."))
-        limits.check_count("stops", names, limits.MAX_STOPS)
         self.symbols: Final = tuple(map(str, names))
         self.weights: Final = (1,) * len(names) if weights is None else tuple(weights)
-        if len(self.weights) != len(names):
-            raise PaytableError(
-                tr("{n} weights do not match {stops} stops.", n=len(self.weights), stops=len(names))
-            )
-        for stop, weight in enumerate(self.weights):
-            limits.check_whole(f"weights[{stop}]", weight, 0, limits.MAX_AMOUNT)
+        refuse(_problems(len(names), self.weights))
         self._cumulative = tuple(accumulate(self.weights))
-        if not self._cumulative[-1]:
-            raise PaytableError(tr("weights: at least one must be above 0."))
 
     def __len__(self) -> int:
         return len(self.symbols)
@@ -73,6 +65,22 @@ class Reel:
     def draw(self, random: Random) -> int:
         """Pick a stop. Postcondition: its chance was exactly its share of the weights."""
         return bisect_right(self._cumulative, random.randrange(self._cumulative[-1]))
+
+
+def _problems(stops: int, weights: tuple[int, ...]) -> Iterator[Problem]:
+    if not stops:
+        yield Problem((), tr("a reel must have at least one stop."))
+    elif stops > limits.MAX_STOPS:
+        cause = tr("{n:,} stops are over the limit of {limit:,}.", n=stops, limit=limits.MAX_STOPS)
+        yield Problem((), cause)
+    elif len(weights) != stops:
+        yield Problem(
+            (), tr("{n} weights do not match {stops} stops.", n=len(weights), stops=stops)
+        )
+    elif not any(weights):
+        yield Problem(("weights",), tr("at least one must be above 0."))
+    for stop, weight in enumerate(weights[: limits.MAX_STOPS]):
+        yield from limits.whole_problems(("weights", stop), weight, 0, limits.MAX_AMOUNT)
 
 
 def view_weights(reel: Reel, rows: int) -> Counter[Column]:

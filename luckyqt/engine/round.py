@@ -8,7 +8,7 @@ from luckyqt.engine.chance import Outcomes
 from luckyqt.engine.errors import OutcomeError
 from luckyqt.engine.limits import MAX_SPINS_IN_A_ROUND
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import by_count
+from luckyqt.engine.paytable.free_spins import award_for, spin_terms
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import Win, find_wins
 from luckyqt.language import tr
@@ -56,11 +56,10 @@ def play_spin(paytable: Paytable, stops: Sequence[int], free: bool = False) -> S
         )
     columns = tuple(reel.view(stop, paytable.rows) for reel, stop in zip(reels, stops, strict=True))
     window = Window(columns, paytable.cost)
-    multiplier, awarded = 1, 0
-    if feature := paytable.free_spins:
-        multiplier = feature.multiplier if free else 1
-        if feature.retrigger or not free:
-            awarded = by_count(feature.awards, len(window.cells(feature.symbol)))
+    free_spins, awarded = paytable.free_spins, 0
+    multiplier, can_award = spin_terms(free_spins, free)
+    if free_spins and can_award:
+        awarded = award_for(free_spins, len(window.cells(free_spins.symbol)))
     return Spin(tuple(stops), window, find_wins(paytable, columns), free, multiplier, awarded)
 
 

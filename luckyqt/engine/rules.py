@@ -1,15 +1,16 @@
 """What a pay rule is: the classes that a plugin extends and the values that it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from luckyqt.engine.window import Cell, Window
 
-if TYPE_CHECKING:
-    from luckyqt.engine.paytable import Paytable
+HostPaytable: TypeAlias = Any
+"""The `Paytable` that lists a rule. That class is built on this module, and so cannot be named
+here. A rule's own methods can annotate it as `Paytable`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,18 +49,6 @@ class Prize:
         return bool(self.symbols) and self.name == f"{len(self.symbols)} × {self.symbols[0]}"
 
 
-Automaton = tuple[Callable[[Any], Hashable], Callable[[Any, Any, int], tuple[Hashable, Any]]]
-"""Reads a payline or a window one reel at a time: `(token, step)`.
-
-`token` keeps what matters of a line's symbol or a window's column. `step(state, token, reel)`
-gives the next state and a tuple of the `(name, credits)` now certain. The first state is `()`.
-The pays of all of a rule's automata add up to what its `pay` gives.
-"""
-
-LineCounter = Callable[[Sequence[Mapping[str, int]]], Mapping[tuple[str, int], int]]
-"""From each symbol's weight on each reel, the weight of each `(name, credits)` on that payline."""
-
-
 class Rule:
     """What all pay rules share. Extend `LineRule` or `WindowRule`, not this.
 
@@ -68,6 +57,9 @@ class Rule:
 
     kind: ClassVar[str] = ""
     """The name by which a paytable file asks for this rule."""
+    original_keys: ClassVar[tuple[str, ...] | None] = None
+    """The keys of its first release. Any other stays out of a paytable's fingerprint while it has
+    its default, so that adding one changes no fingerprint."""
 
     def describe(self) -> str:
         """The rule in words, for players. By default, the first paragraph of its docstring."""
@@ -81,15 +73,11 @@ class Rule:
         """The symbols that the keys name. Each has to be on a reel."""
         return ()
 
-    def check(self, paytable: "Paytable") -> None:
-        """Raise `PaytableError`, starting with the key, if this rule does not fit `paytable`."""
+    def check(self, paytable: HostPaytable) -> None:
+        """Raise `PaytableError`, with a `Problem` for each key that does not fit `paytable`."""
 
-    def prizes(self, paytable: "Paytable") -> Iterable[Prize] | None:
+    def prizes(self, paytable: HostPaytable) -> Iterable[Prize] | None:
         """The pays to show. By default they are found by trying the rule out."""
-        return None
-
-    def _automata(self, paytable: "Paytable") -> Sequence[Automaton] | None:
-        """A faster form of `pay` for the odds. Provisional: it may change in any release."""
         return None
 
 
@@ -99,10 +87,6 @@ class LineRule(Rule, ABC):
     @abstractmethod
     def pay(self, line: tuple[str, ...]) -> Payout:
         """What these symbols, one for each reel from the left, pay for each unit bet."""
-
-    def _line_counter(self) -> LineCounter | None:
-        """Keeps the return exact where `_automata` are too large. As provisional as they are."""
-        return None
 
 
 class WindowRule(Rule, ABC):
@@ -125,19 +109,3 @@ def keys_of(rule: Rule) -> dict[str, Any]:
     if is_dataclass(rule):
         return {field.name: getattr(rule, field.name) for field in fields(rule) if field.init}
     return {name: value for name, value in vars(rule).items() if not name.startswith("_")}
-
-
-def has_fast_form(rule: Rule) -> bool:
-    """False for a subclass that changes `pay`, as the form that it inherits would be wrong."""
-    owner = next(cls for cls in type(rule).__mro__ if {"pay", "_automata"} & vars(cls).keys())
-    return "_automata" in vars(owner)
-
-
-def may_loop(rules: Iterable[Rule]) -> bool:
-    """Whether the odds have to call a plugin's own `pay`, which may never return."""
-    return not all(map(has_fast_form, rules))
-
-
-def by_count(table: Mapping[int, int], count: int) -> int:
-    """The entry of the highest count reached, or 0."""
-    return table.get(max((key for key in table if key <= count), default=0), 0)

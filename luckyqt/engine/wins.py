@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from luckyqt.engine.errors import RuleError, describe_exception
 from luckyqt.engine.limits import is_whole
+from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.reel import Column
 from luckyqt.engine.rules import LineRule, Pay, Prize, Rule, WindowRule, kind_of
 from luckyqt.engine.window import Cell, Window
 from luckyqt.language import tr
-
-if TYPE_CHECKING:
-    from luckyqt.engine.paytable import Paytable
 
 T = TypeVar("T")
 
@@ -31,7 +29,7 @@ class Win:
     """The index of its payline, if it has one."""
 
 
-def find_wins(paytable: "Paytable", columns: tuple[Column, ...]) -> tuple[Win, ...]:
+def find_wins(paytable: Paytable, columns: tuple[Column, ...]) -> tuple[Win, ...]:
     lines = [
         tuple(column[row] for column, row in zip(columns, payline, strict=True))
         for payline in paytable.paylines

@@ -1,24 +1,40 @@
-"""Reading a paytable file. It is data: it runs no code and reads nothing outside its folder."""
+"""From a `Document` to a `Paytable`, or to all of its problems.
+
+A paytable file is data: it runs no code and reads nothing outside its folder.
+"""
 
 import json
-import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from luckyqt.engine import limits
-from luckyqt.engine.errors import PaytableError, describe_exception, did_you_mean
+from luckyqt.engine.errors import (
+    KeyPath,
+    PaytableError,
+    Problem,
+    describe_exception,
+    did_you_mean,
+    refuse,
+    under,
+)
 from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt
+from luckyqt.engine.paytable.validation import cabinet_problems, patterns_with_weights
 from luckyqt.engine.reel import Reel
-from luckyqt.engine.rules import RuleKinds
-from luckyqt.engine.validation import located
+from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
+from luckyqt.formats import schema
 from luckyqt.formats.art import check_image
-from luckyqt.formats.files import decode_text, path_inside, read_bytes
-from luckyqt.formats.schema import FORMAT, PatternFileKeys, PaytableKeys, Strips, build
+from luckyqt.formats.binding import bind
+from luckyqt.formats.document import Document, parse
+from luckyqt.formats.files import path_inside, read_bytes
+from luckyqt.formats.schema import PatternFileKeys, PaytableKeys, Strips
+from luckyqt.formats.stand_ins import StandInRule, sure_problems
 from luckyqt.formats.strips import read_strips, respell
 from luckyqt.language import tr
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,156 +45,234 @@ class PaytableFile:
     warnings: tuple[str, ...]
 
 
-def read_paytable(path: Path, kinds: RuleKinds) -> PaytableFile:
-    """Raises a `PaytableError` that gives the file, the key or cell, and the cause."""
-    with located(f"{path}: "):
-        return _Reader(path, kinds).read()
+def read_paytable(
+    path: Path, kinds: RuleKinds, cabinets: Collection[str] | None = None
+) -> PaytableFile:
+    with _in_file(path):
+        document = Document.read(path)
+    return load_document(document, kinds, cabinets)
 
 
-class _Reader:
-    def __init__(self, path: Path, kinds: RuleKinds) -> None:
-        self._path, self._kinds = path, kinds
-        self._paths = [path]
+def load_document(
+    document: Document, kinds: RuleKinds, cabinets: Collection[str] | None = None
+) -> PaytableFile:
+    """Raises a `PaytableError` with every problem. With no `cabinets`, any is allowed."""
+    with _in_file(document.path):
+        _refuse_a_newer_format(document.values.get("format"))
+        return _Loader(document, kinds, cabinets).load()
 
-    def read(self) -> PaytableFile:
-        document = _parse(self._path, tomllib.loads)
-        _check_format(document.get("format", FORMAT))
-        keys = build(PaytableKeys, document)
-        rules, named = [], set()
-        for index, table in enumerate(keys.rules):
-            with located(f"rules[{index}]."):
-                rule, symbols = self._rule(table)
-            rules.append(rule)
-            named.update(symbols)
-        if keys.free_spins:
-            named.add(keys.free_spins.symbol)
-        art = self._art(keys, named)
-        named.update(art)
-        reels = _weighted(self._strips(keys.reels, named), keys.weights)
-        paytable = Paytable(
-            id=self._path.stem if keys.id is None else keys.id,
-            name=keys.name,
-            description=keys.description,
-            cabinet=keys.cabinet,
-            reels=reels,
-            rows=keys.rows,
-            paylines=keys.paylines,
-            cost=keys.cost,
-            max_bet=keys.max_bet,
-            starting_credits=keys.starting_credits,
-            result_patterns=self._result_patterns(keys),
-            symbols=art,
-            rules=rules,
-            free_spins=self._free_spins(keys, reels, named),
-            theme=keys.theme,
+
+@contextmanager
+def _in_file(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PaytableError as error:
+        raise PaytableError(*(replace(p, file=str(path)) for p in error.problems)) from error
+
+
+def _refuse_a_newer_format(version: object) -> None:
+    """Alone, as its new keys would all look like mistakes."""
+    if limits.is_whole(version) and version > schema.NEWEST_FORMAT:
+        cause = tr(
+            "{version} is newer than this LuckyQt, which reads up to format {known}. "
+            "Update LuckyQt.",
+            version=version,
+            known=schema.NEWEST_FORMAT,
         )
-        warnings = (f"{self._path}: {text}" for text in _likely_typos(paytable, named))
+        raise PaytableError(Problem(("format",), cause))
+
+
+class _Loader:
+    """Notes each problem and carries on, with whatever can still be used."""
+
+    def __init__(
+        self, document: Document, kinds: RuleKinds, cabinets: Collection[str] | None
+    ) -> None:
+        self._document, self._kinds, self._cabinets = document, kinds, cabinets
+        self._paths = [document.path]
+        self._problems: list[Problem] = []
+        self._lost: set[KeyPath] = set()
+        """Keys that do not have the values that their author meant."""
+        self._named: set[str] = set()
+        """The symbols that the keys mention, whose spelling wins over that of the strips."""
+
+    def load(self) -> PaytableFile:
+        keys = self._keys()
+        self._problems += limits.whole_problems(("format",), keys.format, schema.FIRST_FORMAT)
+        if self._cabinets is not None:
+            self._problems += cabinet_problems(keys.cabinet, self._cabinets)
+        arguments = self._arguments(keys)
+        try:
+            refuse(self._problems)
+            paytable = Paytable(**arguments)
+        except PaytableError:
+            found = sure_problems(arguments, self._unusable(), self._named)
+            refuse(self._in_the_files_order({*self._problems, *found}))
+            raise
+        warnings = (f"{self._paths[0]}: {text}" for text in _likely_typos(paytable, self._named))
         return PaytableFile(paytable, tuple(self._paths), tuple(warnings))
 
-    def _rule(self, table: Mapping[str, Any]) -> tuple[Any, list[str]]:
-        """A rule, and the symbols that it names."""
+    def _keys(self) -> PaytableKeys:
+        keys = self._bind(PaytableKeys, self._document.values, ()) or PaytableKeys()
+        for key in ("reels", "rules"):
+            if getattr(keys, key) is None and (key,) not in self._lost:
+                self._note((key,), tr("is required."))
+        return keys
+
+    def _arguments(self, keys: PaytableKeys) -> dict[str, Any]:
+        tables = enumerate(keys.rules or ())
+        rules = [self._rule(("rules", index), table) or StandInRule() for index, table in tables]
+        if keys.free_spins:
+            self._named.add(keys.free_spins.symbol)
+        art = self._art(keys)
+        self._named.update(art)
+        reels = self._reels((), self._strips(("reels",), keys.reels, self._named), keys.weights)
+        as_written = (
+            *("name", "description", "cabinet", "rows", "paylines", "cost", "max_bet"),
+            *("starting_credits", "theme"),
+        )
+        return {key: getattr(keys, key) for key in as_written} | {
+            "id": self._paths[0].stem if keys.id is None else keys.id,
+            "reels": reels,
+            "result_patterns": self._result_patterns(keys),
+            "symbols": art,
+            "rules": [StandInRule()] if keys.rules is None else rules,
+            "free_spins": self._free_spins(keys, reels),
+        }
+
+    def _rule(self, path: KeyPath, table: Mapping[str, Any]) -> LineRule | WindowRule | None:
         keys = dict(table)
         kind = str(keys.pop("kind", ""))
         if kind not in self._kinds:
             cause = tr("unknown kind “{kind}”.", kind=kind) if kind else tr("is required.")
             choices = " " + tr("The kinds are: {kinds}.", kinds=", ".join(sorted(self._kinds)))
-            raise PaytableError(f"kind: {cause}{did_you_mean(kind, self._kinds) or choices}")
+            self._note((*path, "kind"), cause + (did_you_mean(kind, self._kinds) or choices))
+            return None
         try:
-            rule = build(self._kinds[kind], keys)
-            return rule, [str(symbol) for symbol in rule.named_symbols()]
-        except PaytableError:
-            raise
+            rule = self._bind(self._kinds[kind], keys, path)
+            self._named.update(map(str, () if rule is None else rule.named_symbols()))
+        except PaytableError as error:
+            self._problems += under(path, error.problems)
         except (Exception, SystemExit) as error:
-            raise PaytableError(f"kind: “{kind}”: {describe_exception(error)}") from error
+            self._note((*path, "kind"), f"“{kind}”: {describe_exception(error)}")
+        else:
+            return rule
+        return None
 
-    def _art(self, keys: PaytableKeys, named: Collection[str]) -> dict[str, SymbolArt]:
+    def _art(self, keys: PaytableKeys) -> dict[str, SymbolArt]:
         art = {}
         for written, entry in keys.symbols.items():
-            image = None
+            name, image = written, None
             if entry.image is not None:
-                with self._other_file(f"symbols.{written}.image", entry.image) as image:
-                    check_image(image)
-            [[name]] = respell([[written]], named)
+                with self._noting(("symbols", written, "image"), entry.image):
+                    check_image(image := self._other_file(entry.image))
+            with self._noting(("symbols", written)):
+                [[name]] = respell([[written]], self._named)
             art[name] = SymbolArt(entry.label, image)
         return art
 
-    def _strips(self, strips: Strips, named: Collection[str]) -> list[list[str]]:
+    def _strips(
+        self, path: KeyPath, strips: Strips | None, known: Collection[str]
+    ) -> list[list[str]]:
+        """Empty if they cannot be read."""
         if isinstance(strips, str):
-            with self._other_file("reels", strips) as path:
-                return read_strips(path, named)
-        limits.check_count("reels", strips, limits.MAX_REELS)
-        with located("reels: "):
-            return respell([[str(symbol) for symbol in strip] for strip in strips], named)
+            with self._noting(path, strips):
+                return read_strips(self._other_file(strips), known)
+        elif strips is not None:
+            with self._noting(path):
+                refuse(limits.size_problems((), strips, limits.MAX_REELS))
+                return respell([[str(symbol) for symbol in strip] for strip in strips], known)
+        return []
+
+    def _reels(
+        self, table: KeyPath, strips: list[list[str]], weights: list[list[int]] | None
+    ) -> list[Reel]:
+        """A reel with bad weights goes without them. Empty if a strip is bad."""
+        if strips and weights is not None and len(weights) != len(strips):
+            cause = tr("has {n} lists for {reels} reels.", n=len(weights), reels=len(strips))
+            self._note((*table, "weights"), cause)
+            weights = None
+        reels = []
+        for index, strip in enumerate(strips):
+            with self._noting((*table, "reels", index)):
+                reels.append(Reel(strip))
+                if weights is not None:
+                    reels[-1] = self._weighted(table, index, reels[-1], weights[index])
+        return reels if len(reels) == len(strips) else []
+
+    def _weighted(self, table: KeyPath, index: int, reel: Reel, weights: list[int]) -> Reel:
+        try:
+            return Reel(reel.symbols, weights)
+        except PaytableError as error:
+            self._lost.add((*table, "weights"))
+            for problem in error.problems:
+                key, *rest = problem.path or ("reels",)
+                self._problems.append(replace(problem, path=(*table, key, index, *rest)))
+        return reel
 
     def _result_patterns(self, keys: PaytableKeys) -> list[list[int]]:
-        patterns = keys.result_patterns
-        if patterns is None:
-            return []
-        if keys.weights is not None:
-            raise PaytableError(
-                tr("result_patterns: cannot be used with weights or free-spin reels.")
-            )
+        patterns, path = keys.result_patterns, ("result_patterns",)
+        if patterns is not None and keys.weights is not None:
+            self._problems.append(patterns_with_weights())
         if isinstance(patterns, str):
-            with self._other_file("result_patterns", patterns) as path:
-                patterns = build(PatternFileKeys, _parse(path, json.loads)).patterns
-        limits.check_count("result_patterns", patterns)
+            with self._noting(path, patterns):
+                data = read_bytes(self._other_file(patterns))
+                bound = bind(PatternFileKeys, parse(data, json.loads))
+                refuse(bound.problems)
+                patterns = bound.value.patterns if bound.value else []
+        if not isinstance(patterns, list):
+            return []
+        self._problems += limits.size_problems(path, patterns)
         return patterns
 
-    def _free_spins(
-        self, keys: PaytableKeys, base: list[Reel], named: Collection[str]
-    ) -> FreeSpins | None:
-        free, reels = keys.free_spins, []
+    def _free_spins(self, keys: PaytableKeys, base: list[Reel]) -> FreeSpins | None:
+        free, table, reels = keys.free_spins, ("free_spins",), []
         if free is None:
             return None
-        with located("free_spins."):
-            if free.reels is not None:
-                known = {*named, *(symbol for reel in base for symbol in reel.symbols)}
-                reels = _weighted(self._strips(free.reels, known), free.weights)
-            elif free.weights is not None:
-                reels = _weighted([list(reel.symbols) for reel in base], free.weights)
+        strips = [list(reel.symbols) for reel in base]
+        if free.reels is not None:
+            strips = self._strips((*table, "reels"), free.reels, self._named.union(*strips))
+        if free.reels is not None or free.weights is not None:
+            reels = self._reels(table, strips, free.weights)
         return FreeSpins(free.symbol, free.awards, free.multiplier, free.retrigger, reels)
 
+    def _unusable(self) -> set[str]:
+        unusable = {str(path[0]) for path in self._lost}
+        if any(path[:2] in (("free_spins",), ("free_spins", "reels")) for path in self._lost):
+            unusable.add("free_reels")
+        return unusable
+
+    def _in_the_files_order(self, problems: Collection[Problem]) -> list[Problem]:
+        places = {key: place for place, key in enumerate(self._document.values)}
+
+        def order(problem: Problem) -> tuple[object, ...]:
+            steps = [(isinstance(step, str), step) for step in problem.path]
+            return places.get(str(problem.path[0]), -1), steps, problem.cause
+
+        return sorted(problems, key=order)
+
+    def _bind(self, cls: type[T], keys: object, path: KeyPath) -> T | None:
+        bound = bind(cls, keys)
+        self._problems += under(path, bound.problems)
+        self._lost |= {path + key for key in bound.lost}
+        return bound.value
+
+    def _note(self, path: KeyPath, cause: str) -> None:
+        self._problems.append(Problem(path, cause))
+        self._lost.add(path)
+
     @contextmanager
-    def _other_file(self, key: str, name: str) -> Iterator[Path]:
-        with located(f"{key}: "):
-            path = path_inside(self._path.parent, name)
-            self._paths.append(path)
-            with located(f"{name}: "):
-                yield path
+    def _noting(self, path: KeyPath, file: str = "") -> Iterator[None]:
+        """Ends the block at a `PaytableError`, whose problems are noted at `path`."""
+        try:
+            yield
+        except PaytableError as error:
+            for problem in error.problems:
+                self._note(path, str(replace(problem, file=file)))
 
-
-def _parse(path: Path, loads: Callable[[str], Any]) -> Any:
-    try:
-        return loads(decode_text(read_bytes(path)).replace("\r\n", "\n").replace("\r", "\n"))
-    except ValueError as error:
-        raise PaytableError(tr("syntax error: {cause}.", cause=error)) from error
-    except RecursionError as error:
-        raise PaytableError(tr("its lists are nested too deeply.")) from error
-
-
-def _check_format(version: object) -> None:
-    limits.check_whole("format", version, 1, None)
-    if version != FORMAT:
-        raise PaytableError(
-            tr(
-                "format: {version} is newer than this LuckyQt, which reads format {known}. "
-                "Update LuckyQt.",
-                version=version,
-                known=FORMAT,
-            )
-        )
-
-
-def _weighted(strips: list[list[str]], weights: list[list[int]] | None) -> list[Reel]:
-    if weights is not None and len(weights) != len(strips):
-        raise PaytableError(
-            tr("weights: has {n} lists for {reels} reels.", n=len(weights), reels=len(strips))
-        )
-    reels = []
-    for index, strip in enumerate(strips):
-        with located(f"reels[{index}]: "):
-            reels.append(Reel(strip, None if weights is None else weights[index]))
-    return reels
+    def _other_file(self, name: str) -> Path:
+        self._paths.append(path_inside(self._paths[0].parent, name))
+        return self._paths[-1]
 
 
 def _likely_typos(paytable: Paytable, named: set[str]) -> Iterator[str]:
@@ -188,6 +282,5 @@ def _likely_typos(paytable: Paytable, named: set[str]) -> Iterator[str]:
                 "“{symbol}” is on a reel, but no rule or [symbols] entry names it.", symbol=symbol
             ) + did_you_mean(symbol, named)
     for symbol in sorted(named - paytable.symbols.keys()):
-        yield tr("symbols.{symbol}: is on no reel.", symbol=symbol) + did_you_mean(
-            symbol, paytable.symbols
-        )
+        cause = tr("is on no reel.") + did_you_mean(symbol, paytable.symbols)
+        yield str(Problem(("symbols", symbol), cause))

@@ -3,22 +3,20 @@
 import filecmp
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from pydantic_core import PydanticSerializationError, to_jsonable_python
-from tomlkit.items import Array
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.paytable import Paytable, Theme
 from luckyqt.engine.rules import Rule, RuleKinds, keys_of, kind_of
-from luckyqt.formats.files import decode_text, read_bytes
-from luckyqt.formats.paytable_file import read_paytable
-from luckyqt.formats.schema import FORMAT
+from luckyqt.formats.document import Document
+from luckyqt.formats.paytable_file import load_document
+from luckyqt.formats.schema import FIRST_FORMAT
 from luckyqt.language import tr
-from luckyqt.storage.files import replacing
+from luckyqt.storage.files import cannot_write
 
 
 def write_reweighted(
@@ -34,30 +32,22 @@ def write_reweighted(
     `paths` are the files that `paytable` came from, if any. Returns `out` as it reads back.
     """
     if paths:
-        text = decode_text(read_bytes(paths[0])).replace("\r\n", "\n")
-        folder = paths[0].parent.resolve()
-        document, needed = tomlkit.parse(text), {p: p.relative_to(folder) for p in paths[1:]}
+        document, folder = Document.read(paths[0]), paths[0].parent.resolve()
+        document.path, needed = out, {path: path.relative_to(folder) for path in paths[1:]}
     else:
-        needed = _image_places(paytable, out)
-        document = tomlkit.parse(tomlkit.dumps(_keys(paytable, kinds, needed)))
-    document["id"] = out.stem if out.stem != paytable.id else f"{out.stem}-tuned"
-    document["name"] = name
-    _set_weights(document, weights)
-    with replacing(out) as scratch:
-        scratch.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
+        document, needed = Document(out), _image_places(paytable, out)
+        document.edit({(key,): value for key, value in _keys(paytable, kinds, needed).items()})
+    new_id = out.stem if out.stem != paytable.id else f"{out.stem}-tuned"
+    document.edit({("id",): new_id, ("name",): name, ("weights",): weights})
+    try:
+        out.parent.stat()  # The folders of art are made as needed, but not this one.
         for source, place in needed.items():
             _copy(source, out.parent / place)
-        return read_paytable(scratch, kinds).paytable
-
-
-def _set_weights(document: Any, weights: list[list[int]]) -> None:
-    if "weights" not in document:
-        document["weights"] = _one_list_a_line(weights)
-        return
-    for written, wanted in zip(document["weights"], weights, strict=True):
-        for stop, weight in enumerate(wanted):
-            if written[stop] != weight:
-                written[stop] = weight
+    except OSError as error:
+        raise cannot_write(out, error) from error
+    written = load_document(document, kinds).paytable
+    document.save()
+    return written
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -84,7 +74,7 @@ def _image_places(paytable: Paytable, out: Path) -> dict[Path, Path]:
 
 def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> dict[str, Any]:
     """The file for a paytable that was made in Python."""
-    keys: dict[str, Any] = {"format": FORMAT}
+    keys: dict[str, Any] = {"format": FIRST_FORMAT}
     for key in (
         "id",
         "name",
@@ -96,8 +86,8 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
         "starting_credits",
     ):
         keys[key] = getattr(paytable, key)
-    keys["paylines"] = _one_list_a_line(paytable.paylines)
-    keys["reels"] = _one_list_a_line([reel.symbols for reel in paytable.reels])
+    keys["paylines"] = _lists(paytable.paylines)
+    keys["reels"] = _lists([reel.symbols for reel in paytable.reels])
     if paytable.theme != Theme():
         keys["theme"] = vars(paytable.theme)
     keys["symbols"] = {
@@ -111,8 +101,8 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
             {k: v for k, v in vars(free).items() if k != "reels"}
         )
         if free.reels:
-            keys["free_spins"]["reels"] = _one_list_a_line([reel.symbols for reel in free.reels])
-            keys["free_spins"]["weights"] = _one_list_a_line([reel.weights for reel in free.reels])
+            keys["free_spins"]["reels"] = _lists([reel.symbols for reel in free.reels])
+            keys["free_spins"]["weights"] = _lists([reel.weights for reel in free.reels])
     return keys
 
 
@@ -133,7 +123,5 @@ def _rule_keys(rule: Rule, kinds: RuleKinds) -> dict[str, Any]:
     return {"kind": rule.kind} | {key: value for key, value in keys.items() if value is not None}
 
 
-def _one_list_a_line(lists: Sequence[Sequence[object]]) -> Array:
-    array = tomlkit.array()
-    array.extend(map(list, lists))
-    return array.multiline(True)
+def _lists(rows: Iterable[Iterable[object]]) -> list[list[object]]:
+    return [list(row) for row in rows]

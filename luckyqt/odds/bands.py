@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
+from luckyqt.odds.arrays import Array
 from luckyqt.odds.figures import Odds, SpinDistribution
-from luckyqt.odds.moments import float_moments, mean_and_variance
-from luckyqt.odds.solvers.automata.tables import Array
+from luckyqt.odds.free_spins import mean_and_variance, moments_of
 
 _FREQUENCIES = 256
 _POINTS = 2_048
@@ -23,10 +23,13 @@ _MAX_RETRIGGER_DEPTH = 400
 def band(odds: Odds, rounds: int) -> tuple[float, float]:
     """The 2.5% and 97.5% quantiles of the return. Approximate."""
     free_spins = float(odds.trigger_chance) * float(odds.mean_free_spins)
-    paid, free = _capped(odds.laws[0], rounds), _capped(odds.laws[1], rounds * free_spins)
-    mean, variance = mean_and_variance(float_moments(paid), float_moments(free))
+    paid, free = odds.spin_distributions
+    paid, free = _capped(paid, rounds), _capped(free, rounds * free_spins)
+    mean, variance = mean_and_variance(moments_of(paid), moments_of(free))
     if variance <= 1e-12 * mean * mean:
         return mean, mean
+    # The total is sought on a stretch of some deviations about its mean. A Fourier series repeats,
+    # so its period is over twice that, and damping makes what wraps round negligible.
     centre, reach = mean * rounds, _DEVIATIONS * math.sqrt(variance * rounds)
     lowest = max(0.0, centre - reach)
     period = 2.2 * (centre + reach - lowest)
@@ -34,28 +37,34 @@ def band(odds: Odds, rounds: int) -> tuple[float, float]:
     start = lowest - 8 * blur
     s = (_DAMPING + 1j * math.tau * np.arange(_FREQUENCIES)) / period
     one_round = _transform(paid, free, s)
+    # The transform of the total, shifted to `start` and blurred by a narrow normal curve.
     with np.errstate(divide="ignore", invalid="ignore"):
         series = np.nan_to_num(np.exp(rounds * np.log(one_round) + s * start + (s * blur) ** 2 / 2))
     offsets = np.arange(_POINTS // 2) * period / _POINTS
+    # Dividing by s integrates, which turns the density into the chance of being below each offset.
     damped = np.fft.irfft(series / s, _POINTS)[: len(offsets)] * _POINTS / period
     below = np.maximum.accumulate(damped * np.exp(offsets * _DAMPING / period))
     low, high = (start + np.interp([0.025, 0.975], below, offsets)) / rounds
     return max(0.0, float(low)), max(0.0, float(high))
 
 
-def _capped(law: SpinDistribution, spins: float) -> SpinDistribution:
+def _capped(spin: SpinDistribution, spins: float) -> SpinDistribution:
     """Cut down wins too rare to move a quantile, which would only coarsen the grid."""
     tail, cap = 0.0, 0.0
-    for win, _, chance in sorted(law, reverse=True):
+    for win, _, chance in sorted(spin, reverse=True):
         tail += chance * spins
         if tail > _NEGLIGIBLE_CHANCE:
             cap = win
             break
-    return tuple((min(win, cap), awarded, chance) for win, awarded, chance in law)
+    return tuple((min(win, cap), awarded, chance) for win, awarded, chance in spin)
 
 
 def _transform(paid: SpinDistribution, free: SpinDistribution, s: Array) -> Array:
-    """The mean of exp(-s × a round's win)."""
+    """The mean of exp(-s × a round's win).
+
+    Wins that add have transforms that multiply. So a free spin, with all that it leads to, has the
+    transform that comes back when it is put in for each spin awarded: a fixed point.
+    """
     free_parts = _by_award(free, s)
     whole_free_spin: Array = np.zeros_like(s)
     for _ in range(_MAX_RETRIGGER_DEPTH):
@@ -65,8 +74,8 @@ def _transform(paid: SpinDistribution, free: SpinDistribution, s: Array) -> Arra
     return _followed_by(_by_award(paid, s), whole_free_spin)
 
 
-def _by_award(law: SpinDistribution, s: Array) -> dict[int, Array]:
-    wins, awards, chances = np.array(law).T
+def _by_award(spin: SpinDistribution, s: Array) -> dict[int, Array]:
+    wins, awards, chances = np.array(spin).T
     terms = np.exp(-np.outer(wins, s)) * chances[:, None]
     return {int(award): terms[awards == award].sum(axis=0) for award in set(awards)}
 

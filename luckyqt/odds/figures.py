@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 BAND_ROUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
-Z_95 = 1.959964
 
 SpinDistribution = tuple[tuple[float, int, float], ...]
 """What one spin can do: its win in stakes, the free spins it awards, and the chance of both."""
@@ -81,7 +80,7 @@ class Odds:
     combinations: tuple[Share, ...]
     distribution: tuple[tuple[int, Figure], ...]
     """Each win of a paid spin, in credits for each unit bet from the smallest, with its chance."""
-    laws: tuple[SpinDistribution, SpinDistribution]
+    spin_distributions: tuple[SpinDistribution, SpinDistribution]
     """Of a paid spin and of a free spin, with near wins pooled. The bands come from these."""
 
     def summary(self) -> dict[str, Any]:

@@ -1,17 +1,21 @@
 """All that the plugins offer, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from luckyqt.engine.errors import PaytableError, did_you_mean
+from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import LineRule, WindowRule
+from luckyqt.engine.paytable.validation import cabinet_problems
+from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
 from luckyqt.language import tr
+from luckyqt.registry.names import FIRST_CABINETS, FIRST_PAYTABLES, FIRST_RULE_KINDS, Names
+
+CabinetMaker = Callable[[Any], Any]
 
 DEFAULT_PAYTABLE = "lucky-sevens"
-BUILT_IN_CABINET = "reels"
+_BUILT_IN_CABINET = "reels"
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Loaded:
     name: str
     """What loads it again: its id, or its absolute path."""
     wallet_key: str
+    rule_kinds: RuleKinds
+    """What each kind means to this paytable."""
+    cabinet: CabinetMaker | None
+    """None for the built-in one."""
     paths: tuple[Path, ...] = ()
     """The files that it was read from, the paytable file first."""
     warnings: tuple[str, ...] = ()
@@ -29,25 +37,38 @@ class Loaded:
 
 class Catalogue:
     def __init__(self) -> None:
-        self.paytables: dict[str, Paytable | Path] = {}
-        self.rule_kinds: dict[str, type[LineRule | WindowRule]] = {}
-        self.cabinets: dict[str, Callable[[Any], Any]] = {}
+        self.rule_kinds = Names[type[LineRule | WindowRule]](
+            FIRST_RULE_KINDS, lambda name: tr("the rule kind “{name}” is already taken.", name=name)
+        )
+        self.cabinets = Names[CabinetMaker | None](
+            FIRST_CABINETS, lambda name: tr("the cabinet “{name}” is already taken.", name=name)
+        )
+        self.sources = Names[Paytable | Path](
+            FIRST_PAYTABLES, lambda name: tr("the id “{name}” is already taken.", name=name)
+        )
+        self.cabinets.bundled[_BUILT_IN_CABINET] = None
+
+    @property
+    def paytables(self) -> Mapping[str, tuple[str, bool]]:
+        """For each name that loads an installed paytable, its id and whether it is bundled."""
+        owners = [(id, bundled) for bundled in (True, False) for id in self.sources.of(bundled)]
+        return {self.name_of(*owner): owner for owner in owners}
+
+    def name_of(self, id: str, bundled: bool) -> str:
+        return _bundled_name(id) if bundled and id in self.sources.users else id
 
     def load(self, name: str) -> Loaded:
         """An installed paytable by its id, or a file by its path. Files are read afresh."""
-        if name in self.paytables:
-            loaded = self.open(self.paytables[name])
-            if loaded.name != name:
-                raise PaytableError(
-                    tr("The id of “{name}” has changed. Restart to install it anew.", name=name)
-                )
-            return loaded
+        # Settings may remember this name from when a user's plugin had the plain one.
+        known = {_bundled_name(id): (id, True) for id in self.sources.bundled} | {**self.paytables}
+        if name in known:
+            return self._load_installed(*known[name])
         if name.lower().endswith(".toml"):
             path = Path(name).expanduser()
             loaded = self.open(path)
             absolute = str(path.resolve())
             return replace(loaded, name=absolute, wallet_key=f"{loaded.paytable.id}@{absolute}")
-        if not self.paytables:
+        if not known:
             raise PaytableError(tr("No paytable is available: no enabled plugin offers one."))
         nearby = [path.name for path in Path().glob("*.toml")]
         raise PaytableError(
@@ -55,21 +76,28 @@ class Catalogue:
             + did_you_mean(name, [*self.paytables, *nearby])
         )
 
-    def open(self, source: Paytable | Path) -> Loaded:
+    def open(self, source: Paytable | Path, bundled: bool = False) -> Loaded:
+        kinds, cabinets = self.rule_kinds.seen_by(bundled), self.cabinets.seen_by(bundled)
         if isinstance(source, Paytable):
-            loaded = Loaded(source, source.id, source.id)
-        else:
-            # Late, as pydantic is slow to import and the default machine needs no file.
-            from luckyqt.formats.paytable_file import read_paytable
+            refuse(replace(p, file=source.id) for p in cabinet_problems(source.cabinet, cabinets))
+            return Loaded(source, source.id, source.id, kinds, cabinets[source.cabinet])
+        # Late, as pydantic is slow to import and the default machine needs no file.
+        from luckyqt.formats.paytable_file import read_paytable
 
-            file = read_paytable(source, self.rule_kinds)
-            paths = tuple(path.absolute() for path in file.paths)
-            loaded = Loaded(file.paytable, file.paytable.id, file.paytable.id, paths, file.warnings)
-        cabinet, known = loaded.paytable.cabinet, [BUILT_IN_CABINET, *self.cabinets]
-        if cabinet not in known:
-            place = source if isinstance(source, Path) else source.id
+        file = read_paytable(source, kinds, cabinets)
+        paths = tuple(path.absolute() for path in file.paths)
+        return replace(self.open(file.paytable, bundled), paths=paths, warnings=file.warnings)
+
+    def _load_installed(self, id: str, bundled: bool) -> Loaded:
+        loaded = self.open(self.sources.of(bundled)[id], bundled)
+        if loaded.name != id:
             raise PaytableError(
-                tr("{place}: cabinet: unknown cabinet “{name}”.", place=place, name=cabinet)
-                + did_you_mean(cabinet, known)
+                tr("The id of “{name}” has changed. Restart to install it anew.", name=id)
             )
-        return loaded
+        # Never the wallet of a user's machine with that id, even while its plugin is disabled.
+        wallet_key = _bundled_name(id) if bundled and id not in FIRST_PAYTABLES else id
+        return replace(loaded, name=self.name_of(id, bundled), wallet_key=wallet_key)
+
+
+def _bundled_name(id: str) -> str:
+    return f"bundled:{id}"

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from importlib.metadata import Distribution, EntryPoint, entry_points
+from importlib.metadata import Distribution, EntryPoint, distribution, entry_points
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
+from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
 from luckyqt.registry.hooks import PROJECT, hookimpl
@@ -68,6 +69,18 @@ def discover() -> list[Plugin]:
     return installed + drop_ins
 
 
+def may_loop(paytable: Paytable) -> bool:
+    """Whether it has a rule that is not bundled, whose code may never return."""
+    return any(
+        type(rule).__module__.partition(".")[0] not in _bundled_modules() for rule in paytable.rules
+    )
+
+
+@cache
+def _bundled_modules() -> set[str]:
+    return {entry.module for entry in distribution(PROJECT).entry_points.select(group=PROJECT)}
+
+
 def import_drop_in(path: Path) -> ModuleType:
     """Import under a name that is the same in every process, so that its rules can be pickled."""
     module = ModuleType(_module_name(path))
@@ -91,15 +104,15 @@ def _module_name(path: Path) -> str:
 
 
 def _installed(entry_point: EntryPoint) -> Plugin:
-    distribution = entry_point.dist
-    bundled = distribution is not None and _name_of(distribution) == PROJECT
-    return Plugin(entry_point.name, entry_point.load, bundled, distribution)
+    package = entry_point.dist
+    bundled = package is not None and _name_of(package) == PROJECT
+    return Plugin(entry_point.name, entry_point.load, bundled, package)
 
 
 @cache
-def _name_of(distribution: Distribution) -> str:
+def _name_of(package: Distribution) -> str:
     """Cached, as each read of a name parses the whole of the metadata again."""
-    return distribution.name
+    return package.name
 
 
 def _offer_file(path: Path) -> object:

@@ -1,7 +1,7 @@
 """Filling a catalogue from plugins, so that one that fails is named and the rest still load."""
 
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
@@ -9,9 +9,9 @@ from luckyqt.engine.errors import describe_exception
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import crash_guard
-from luckyqt.registry.catalogue import BUILT_IN_CABINET, Catalogue
+from luckyqt.registry.catalogue import Catalogue
 from luckyqt.registry.discovery import Plugin, discover
-from luckyqt.registry.offers import Offers, PluginError, collect_offers
+from luckyqt.registry.offers import Offers, collect_offers
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 
@@ -62,14 +62,16 @@ class Registry(Catalogue):
                 continue
             with self._guarding(plugin):
                 offers = collect_offers(plugin.load(), plugin.name, self._seed)
-                self._add_parts(offers)
+                self._add_parts(offers, plugin.bundled)
                 self._accepted.append((plugin, offers))
         # Paytables come second, as a file may use a rule kind from any plugin.
         for plugin, offers in self._accepted:
             with self._guarding(plugin):
                 self._add_paytables(plugin, offers)
             if plugin.error:
-                self._remove_parts(offers)
+                self._remove_parts(offers, plugin.bundled)
+        for plugin in self.plugins:
+            plugin.paytables = [self.name_of(id, plugin.bundled) for id in plugin.paytables]
 
     @contextmanager
     def _guarding(self, plugin: Plugin) -> Iterator[None]:
@@ -84,26 +86,27 @@ class Registry(Catalogue):
                     tr("Plugin “{name}” was skipped: {cause}", name=plugin.name, cause=plugin.error)
                 )
 
-    def _add_parts(self, offers: Offers) -> None:
-        _check_unused(tr("rule kind"), (rule.kind for rule in offers.rule_kinds), self.rule_kinds)
-        _check_unused(tr("cabinet"), offers.cabinets, [BUILT_IN_CABINET, *self.cabinets])
-        self.rule_kinds.update({rule.kind: rule for rule in offers.rule_kinds})
-        self.cabinets.update(offers.cabinets)
+    def _add_parts(self, offers: Offers, bundled: bool) -> None:
+        self.rule_kinds.require_free((rule.kind for rule in offers.rule_kinds), bundled)
+        self.cabinets.require_free(offers.cabinets, bundled)
+        self.rule_kinds.of(bundled).update({rule.kind: rule for rule in offers.rule_kinds})
+        self.cabinets.of(bundled).update(offers.cabinets)
 
-    def _remove_parts(self, offers: Offers) -> None:
+    def _remove_parts(self, offers: Offers, bundled: bool) -> None:
         for rule in offers.rule_kinds:
-            del self.rule_kinds[rule.kind]
+            del self.rule_kinds.of(bundled)[rule.kind]
         for name in offers.cabinets:
-            del self.cabinets[name]
+            del self.cabinets.of(bundled)[name]
 
     def _add_paytables(self, plugin: Plugin, offers: Offers) -> None:
+        bundled = plugin.bundled
         # Bundled files are named for their ids, so that a start need not read them.
         ids = [
-            source.stem if plugin.bundled and isinstance(source, Path) else self.open(source).name
+            source.stem if bundled and isinstance(source, Path) else self.open(source, bundled).name
             for source in offers.paytables
         ]
-        _check_unused(tr("paytable id"), ids, self.paytables)
-        self.paytables.update(zip(ids, offers.paytables, strict=True))
+        self.sources.require_free(ids, bundled)
+        self.sources.of(bundled).update(zip(ids, offers.paytables, strict=True))
         plugin.paytables = ids
 
 
@@ -112,11 +115,3 @@ def set_enabled(settings: SettingsFile, name: str, enabled: bool, reason: str = 
     if enabled:
         del disabled[name]
     settings.change(disabled_plugins=disabled)
-
-
-def _check_unused(what: str, names: Iterable[str], taken: Collection[str]) -> None:
-    seen = set(taken)
-    for name in names:
-        if name in seen:
-            raise PluginError(tr("the {what} “{name}” is already taken.", what=what, name=name))
-        seen.add(name)

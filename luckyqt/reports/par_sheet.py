@@ -40,7 +40,11 @@ def write_par_sheet(paytable: Paytable, odds: Odds, path: Path) -> None:
 
 def _json(paytable: Paytable, odds: Odds) -> str:
     summary = odds.summary()
-    rest = {name: value for name, value in vars(odds).items() if name not in {*summary, "laws"}}
+    rest = {
+        name: value
+        for name, value in vars(odds).items()
+        if name not in {*summary, "spin_distributions"}
+    }
     document = {
         "format": JSON_FORMAT,
         "paytable": {key: getattr(paytable, key) for key in ("id", "name", "fingerprint", "cost")},

@@ -1,40 +1,19 @@
-"""The wallet file: its schema, its transactions, and what happens when it fails."""
+"""The wallet file: its transactions, and what the player is told when one fails."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from luckyqt.language import tr
-from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
+from luckyqt.storage import damage, schema
+from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder
 
-SCHEMA_VERSION = 1
 _SECONDS_TO_WAIT_FOR_ANOTHER_COPY = 10
-
-
-def _credits(column: str) -> str:
-    # Decimal text, because SQLite's integers stop at 2^63.
-    return f"{column} TEXT NOT NULL CHECK ({column} <> '' AND {column} NOT GLOB '*[^0-9]*')"
-
-
-_TABLES = {
-    "wallets": f"key TEXT PRIMARY KEY, game INTEGER NOT NULL, {_credits('balance')}",
-    "totals": f"""
-        wallet TEXT NOT NULL, game INTEGER NOT NULL, fingerprint TEXT NOT NULL,
-        wins INTEGER NOT NULL, losses INTEGER NOT NULL, {_credits("staked")}, {_credits("won")},
-        PRIMARY KEY (wallet, game, fingerprint)""",
-    "rounds": f"""
-        id INTEGER PRIMARY KEY, wallet TEXT NOT NULL, game INTEGER NOT NULL,
-        fingerprint TEXT NOT NULL, time TEXT NOT NULL,
-        {_credits("bet")}, {_credits("stake")}, {_credits("won")}, {_credits("balance")},
-        stops TEXT NOT NULL, symbols TEXT NOT NULL, revealed INTEGER NOT NULL""",
+_DISK_TROUBLES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY),
 }
-_INDEXES = [
-    "rounds_of_a_game ON rounds (wallet, game)",
-    "rounds_to_reveal ON rounds (wallet) WHERE NOT revealed",
-]
-# SQLITE_ERROR is what a missing table or column gives.
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
 class DamagedFileError(StorageError):
@@ -71,18 +50,20 @@ class Database:
                 # A connection each time: one left open would follow a file that was set aside.
                 with closing(_connect(self._path)) as connection, self._begun(connection, write):
                     yield connection
-            except (sqlite3.Error, ValueError) as error:
-                raise self._explain(self._path, identity, error) from error
+            except sqlite3.Error as error:
+                raise _explain(self._path, identity, error) from error
         except OSError as error:
             raise cannot_write(self._path, error) from error
 
     @contextmanager
     def _begun(self, connection: sqlite3.Connection, write: bool) -> Iterator[None]:
+        """An upgrade is part of the first transaction, so it holds only if that one works."""
+        newest = schema.newest_version()
         with connection:
-            write = write or _version(connection) == 0
+            write = write or schema.version_of(connection) < newest
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            version = _version(connection)
-            if version > SCHEMA_VERSION:
+            version = schema.version_of(connection)  # Another copy may have upgraded it meanwhile.
+            if version > newest:
                 raise StorageError(
                     tr(
                         "{path} was saved by a newer LuckyQt (schema {version}), and is left "
@@ -91,35 +72,45 @@ class Database:
                         version=version,
                     )
                 )
-            if version == 0:
-                _create_schema(connection)
+            if version < newest:
+                if self._path and version > 0:
+                    copy_aside(self._path, f"version-{version}", _back_up)
+                schema.migrate(connection, newest)
             yield
 
-    def _explain(self, path: Path, identity: int | None, error: Exception) -> StorageError:
-        # An error without a code is a stored value that could not be parsed.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code not in _DAMAGE:
-            return StorageError(
-                tr(
-                    "Could not use {path}: {cause}. Check that the disk is not full or read-only.",
-                    path=path,
-                    cause=error,
-                )
-            )
-        if _identity(path) != identity:
-            return DamagedFileError(tr("{path} was damaged, and has been set aside.", path=path))
-        # The new file takes the old one's place only when whole, so a kill here loses nothing.
-        with replacing(path) as scratch:
-            with Database(scratch).transaction(write=True) as connection:
-                _salvage(path, connection)
-            kept = copy_aside(path)
-        return DamagedFileError(
+
+def _explain(path: Path, identity: int | None, error: sqlite3.Error) -> StorageError:
+    if damage.error_code(error) in _DISK_TROUBLES:
+        return StorageError(
             tr(
-                "The wallet file was damaged. It is kept as {kept}, and all that could be read "
-                "from it is in a new one.",
-                kept=kept,
+                "Could not use {path}: {cause}. Check that the disk is not full or read-only.",
+                path=path,
+                cause=error,
             )
         )
+    if identity is not None and _identity(path) != identity:
+        return DamagedFileError(tr("{path} was damaged, and has been set aside.", path=path))
+    if not damage.is_damage(path, error):
+        return StorageError(
+            tr(
+                "LuckyQt made a mistake in using {path}: {cause}. The file is left as it was.",
+                path=path,
+                cause=error,
+            )
+        )
+    return DamagedFileError(
+        tr(
+            "The wallet file was damaged. It is kept as {kept}, and all that could be read "
+            "from it is in a new one.",
+            kept=damage.replace_with_salvage(path),
+        )
+    )
+
+
+def _back_up(path: Path, copy: Path) -> None:
+    # Through SQLite, as closing a file that we opened ourselves would drop its lock on POSIX.
+    with closing(_connect(path)) as source, closing(_connect(copy)) as target:
+        source.backup(target)
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
@@ -133,28 +124,3 @@ def _connect(target: Path | str) -> sqlite3.Connection:
 
 def _identity(path: Path) -> int | None:
     return path.stat().st_ino if path.exists() else None
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _create_schema(connection: sqlite3.Connection) -> None:
-    for name, columns in _TABLES.items():
-        connection.execute(f"CREATE TABLE {name} ({columns})")
-    for index in _INDEXES:
-        connection.execute(f"CREATE INDEX {index}")
-    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-
-
-def _salvage(damaged: Path, target: sqlite3.Connection) -> None:
-    """Copy each table as far as it can be read. The schema's checks drop garbled rows."""
-    uri = f"{damaged.absolute().as_uri()}?immutable=1"
-    with closing(sqlite3.connect(uri, uri=True)) as source:
-        for table in _TABLES:
-            with suppress(sqlite3.Error, ValueError):
-                # Without this, SQLite refuses the whole of a file that was cut short.
-                source.execute("PRAGMA writable_schema = ON")
-                for row in source.execute(f"SELECT * FROM {table}"):
-                    marks = ", ".join("?" * len(row))
-                    target.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)

@@ -1,8 +1,10 @@
 """Where things are stored, and the two ways in which a stored file is replaced safely."""
 
+import filecmp
 import os
+import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -33,24 +35,43 @@ def cannot_write(path: Path, error: OSError) -> StorageError:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path to write. It becomes `path` only once it is whole."""
+    with _scratch_for(path) as scratch:
+        yield scratch
+        _settle(scratch, path)
+
+
+def copy_aside(
+    path: Path, reason: str, copy: Callable[[Path, Path], object] = shutil.copyfile
+) -> Path:
+    """Keep a copy of `path` beside it, named for the `reason`, and return where.
+
+    No earlier copy is overwritten, and one that is just the same is not made again.
+    """
+    kept = path.with_name(f"{path.name}.{reason}-{time.strftime('%Y%m%d-%H%M%S')}")
+    with _scratch_for(kept) as scratch:
+        copy(path, scratch)
+        for earlier in path.parent.glob(f"{path.name}.{reason}-*"):
+            if filecmp.cmp(earlier, scratch, shallow=False):
+                return earlier
+        names = (kept.with_name(f"{kept.name}-{n}") for n in count(1))
+        kept = next(name for name in names if not name.exists())
+        _settle(scratch, kept)
+    return kept
+
+
+@contextmanager
+def _scratch_for(path: Path) -> Iterator[Path]:
     scratch = path.parent / f".{os.getpid()}-{path.name}"
     try:
         try:
             yield scratch
-            with scratch.open("rb+") as file:
-                os.fsync(file.fileno())
-            scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, error) from error
 
 
-def copy_aside(path: Path) -> Path:
-    """Keep a damaged file under a name that nothing uses, and return that."""
-    stamp = time.strftime("%Y%m%d-%H%M%S")
-    names = (path.with_name(f"{path.name}.damaged-{stamp}-{n}") for n in count(1))
-    kept = next(name for name in names if not name.exists())
-    with replacing(kept) as scratch:
-        scratch.write_bytes(path.read_bytes())
-    return kept
+def _settle(scratch: Path, path: Path) -> None:
+    with scratch.open("rb+") as file:
+        os.fsync(file.fileno())
+    scratch.replace(path)

@@ -4,6 +4,7 @@ import csv
 import json
 from pathlib import Path
 
+from luckyqt.storage.damage import stored_int
 from luckyqt.storage.files import replacing
 from luckyqt.storage.wallet import StoredWallet
 
@@ -20,8 +21,8 @@ def balances(wallet: StoredWallet) -> list[int]:
             (wallet.key, wallet.game),
         ):
             if not found:
-                found.append(int(balance) - int(won) + int(stake))
-            found.append(int(balance))
+                found.append(stored_int(balance) - stored_int(won) + stored_int(stake))
+            found.append(stored_int(balance))
     return found
 
 

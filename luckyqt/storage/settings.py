@@ -7,8 +7,7 @@ from typing import Any
 
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing
-
-VERSION = 1
+from luckyqt.storage.migrations import SETTINGS_STEPS
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class SettingsFile:
 
     def __post_init__(self) -> None:
         defaults = asdict(Settings())
-        stored = self._read()
+        _, stored = self._read()
         known = {key: stored[key] for key in defaults if key in stored}
         self.current = Settings(**{k: v for k, v in known.items() if _alike(v, defaults[k])})
         if unusable := [key for key, value in known.items() if not _alike(value, defaults[key])]:
@@ -58,32 +57,44 @@ class SettingsFile:
     def change(self, **changes: Any) -> None:
         """Apply the changes, then store them alone, so that another copy's are kept."""
         self.current = replace(self.current, **changes)
-        stored = self._read()
+        version, stored = self._read()
         if not self.saving:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise cannot_write(self.path, error) from error
+        if 0 < version < len(SETTINGS_STEPS):
+            copy_aside(self.path, f"version-{version}")
         with replacing(self.path) as scratch:
-            text = json.dumps({**stored, "version": VERSION, **changes}, indent=2)
+            text = json.dumps({**stored, "version": len(SETTINGS_STEPS), **changes}, indent=2)
             scratch.write_text(text, encoding="utf-8")
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> tuple[int, dict[str, Any]]:
+        """The file's version, or 0 with no file, and its keys as today's version has them.
+
+        An older file is upgraded here in memory. It changes on the disk only with a setting.
+        """
         try:
             stored = json.loads(self.path.read_bytes())
-            newer = stored.get("version", VERSION) > VERSION
+            version = int(max(stored.get("version", 1), 1))
         except (FileNotFoundError, NotADirectoryError):
-            return {}
+            return 0, {}
         except OSError as error:
             self._stop_saving(error.strerror)
-            return {}
-        except (ValueError, AttributeError, TypeError, RecursionError):
+            return 0, {}
+        except (ValueError, AttributeError, TypeError, RecursionError, OverflowError):
             self._handle_damage()
-            return {}
-        if newer:
-            self._stop_saving(tr("it is from a newer LuckyQt"))
-        return dict(stored)
+            return 0, {}
+        if version > len(SETTINGS_STEPS):
+            self.saving = False
+            self.notice = tr(
+                "Settings will not be saved to {path}, as it is from a newer LuckyQt.",
+                path=self.path,
+            )
+        for step in SETTINGS_STEPS[version:]:
+            stored = step(stored)
+        return version, stored
 
     def _stop_saving(self, cause: object) -> None:
         self.saving = False
@@ -95,7 +106,7 @@ class SettingsFile:
         if not self.saving:
             return
         try:
-            kept = copy_aside(self.path)
+            kept = copy_aside(self.path, "damaged")
             self.path.unlink()
         except (OSError, StorageError) as error:
             self._stop_saving(error)

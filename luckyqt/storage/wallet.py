@@ -2,6 +2,8 @@
 
 Every change reads the stored balance and writes the new one in the same transaction. So two
 running copies add to each other's play, and a kill leaves a round either whole or absent.
+
+Every write names its columns and leaves the others alone, so that a migration can add some.
 """
 
 import json
@@ -13,10 +15,11 @@ from sqlite3 import Connection
 
 from luckyqt.engine.chance import FixedOutcomes
 from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, earlier_fingerprints
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import Statistics, Wallet, counting
 from luckyqt.language import tr
+from luckyqt.storage.damage import stored_int
 from luckyqt.storage.database import DamagedFileError, Database
 
 
@@ -36,6 +39,8 @@ class StoredWallet(Wallet):
         except DamagedFileError as error:
             self.notice = str(error)
             self.refresh()
+        if not self.statistics.games:
+            self._inherit_statistics()
 
     def refresh(self) -> None:
         with self.database.transaction(write=False) as connection:
@@ -60,7 +65,8 @@ class StoredWallet(Wallet):
             balance += round.won - round.stake
             self._write(connection, game, balance)
             cursor = connection.execute(
-                "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                "INSERT INTO rounds (wallet, game, fingerprint, time, bet, stake, won, balance, "
+                "stops, symbols, revealed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
                 (
                     self.key,
                     game,
@@ -95,6 +101,23 @@ class StoredWallet(Wallet):
                 return round
         return None
 
+    def _inherit_statistics(self) -> None:
+        """Those from before a plugin gave its rule another key are still this paytable's."""
+        with self.database.transaction(write=False) as connection:
+            stored = connection.execute(
+                "SELECT fingerprint FROM totals WHERE wallet = ? AND game = ?",
+                (self.key, self.game),
+            ).fetchall()
+        candidates = earlier_fingerprints(self.paytable) if stored else ()
+        if earlier := next((found for found in candidates if (found,) in stored), None):
+            with self._changing() as connection:
+                for table in ("totals", "rounds"):
+                    connection.execute(
+                        f"UPDATE OR IGNORE {table} SET fingerprint = ? "
+                        "WHERE wallet = ? AND game = ? AND fingerprint = ?",
+                        (self.paytable.fingerprint, self.key, self.game, earlier),
+                    )
+
     def _count_recorded_rounds(self) -> None:
         with self._changing() as connection:
             for round_id in self._to_reveal:
@@ -106,9 +129,12 @@ class StoredWallet(Wallet):
                 ).fetchall():
                     connection.execute("UPDATE rounds SET revealed = 1 WHERE id = ?", (round_id,))
                     before = self._totals(connection, game, fingerprint)
-                    after = astuple(counting(before, int(stake), int(won)))
+                    after = astuple(counting(before, stored_int(stake), stored_int(won)))
                     connection.execute(
-                        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        "INSERT INTO totals (wallet, game, fingerprint, wins, losses, staked, won) "
+                        "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (wallet, game, fingerprint) DO "
+                        "UPDATE SET (wins, losses, staked, won) = "
+                        "(excluded.wins, excluded.losses, excluded.staked, excluded.won)",
                         (self.key, game, fingerprint, *map(str, after)),
                     )
         self._to_reveal.clear()
@@ -127,10 +153,14 @@ class StoredWallet(Wallet):
             "SELECT game, balance FROM wallets WHERE key = ?", (self.key,)
         ).fetchone()
         # No row: a new wallet, or one whose file was lost in play and whose credits we still know.
-        return (int(row[0]), int(row[1])) if row else (self.game, self.balance)
+        return (stored_int(row[0]), stored_int(row[1])) if row else (self.game, self.balance)
 
     def _write(self, connection: Connection, game: int, balance: int) -> None:
-        connection.execute("REPLACE INTO wallets VALUES (?, ?, ?)", (self.key, game, str(balance)))
+        connection.execute(
+            "INSERT INTO wallets (key, game, balance) VALUES (?, ?, ?) ON CONFLICT (key) "
+            "DO UPDATE SET (game, balance) = (excluded.game, excluded.balance)",
+            (self.key, game, str(balance)),
+        )
 
     def _totals(self, connection: Connection, game: int, fingerprint: str) -> Statistics:
         row = connection.execute(
@@ -138,4 +168,4 @@ class StoredWallet(Wallet):
             "WHERE wallet = ? AND game = ? AND fingerprint = ?",
             (self.key, game, fingerprint),
         ).fetchone()
-        return Statistics(*map(int, row or ()))
+        return Statistics(*map(stored_int, row or ()))

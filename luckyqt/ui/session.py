@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from luckyqt.engine.errors import LuckyQtError, SpinningError, describe_exception
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
 from luckyqt.storage.database import Database
@@ -102,7 +101,7 @@ class Session(QObject):
             self._tell(str(error), tr("You can play, but nothing will be saved."))
         self._tell(wallet.notice)
         with self.registry.running_code_of(loaded.paytable):
-            cabinet = self._cabinet(loaded.paytable)
+            cabinet = self._cabinet(loaded)
             screen = SlotScreen(machine, wallet, cabinet, self.settings, self._sounds)
         screen.controller.failed.connect(self.warning)
         self.screen, self.loaded, self._watch = screen, loaded, None
@@ -116,7 +115,8 @@ class Session(QObject):
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
         return wallet, SlotMachine(loaded.paytable, seed=self._seed, _wallet=wallet)
 
-    def _cabinet(self, paytable: Paytable) -> Cabinet:
+    def _cabinet(self, loaded: Loaded) -> Cabinet:
+        paytable = loaded.paytable
         context = CabinetContext(
             paytable,
             self.clock,
@@ -124,7 +124,7 @@ class Session(QObject):
             lambda: self.settings.current.reduced_motion,
         )
         try:
-            cabinet = self.registry.cabinets.get(paytable.cabinet, ReelCabinet)(context)
+            cabinet = (loaded.cabinet or ReelCabinet)(context)
             if not isinstance(cabinet, Cabinet):
                 raise TypeError(f"{cabinet!r} is not a Cabinet")
         except (Exception, SystemExit) as error:

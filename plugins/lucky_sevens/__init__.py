@@ -27,6 +27,7 @@ class Symbol(Enum):
 @dataclass(frozen=True)
 class Alike(LineRule):
     kind = "alike"
+    original_keys = ("values",)
 
     values: dict[str, int]
 

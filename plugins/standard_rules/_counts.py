@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from sys import intern
 
-from luckyqt import PaytableError, Prize, tr
+from luckyqt import PaytableError, Prize, Problem, tr
 
 ByCount = dict[int, int]
 MAX_PAY = 10**9
@@ -27,20 +27,27 @@ def run_prizes(pays: Mapping[str, ByCount], longest: int, factor: int = 1) -> It
                 yield Prize.run(symbol, count, table[count] * factor)
 
 
-def check_range(key: str, value: int, minimum: int, maximum: int) -> None:
+def range_problems(
+    path: tuple[str | int, ...], value: int, minimum: int, maximum: int
+) -> Iterator[Problem]:
     if value < minimum:
-        cause = tr("must be at least {minimum:,}, not {value:,}.", minimum=minimum, value=value)
+        yield Problem(path, tr("must be at least {limit:,}, not {n:,}.", limit=minimum, n=value))
     elif value > maximum:
-        cause = tr("{value:,} is over the limit of {maximum:,}.", maximum=maximum, value=value)
-    else:
-        return
-    raise PaytableError(f"{key}: {cause}")
+        yield Problem(path, tr("{n:,} is over the limit of {limit:,}.", limit=maximum, n=value))
 
 
-def check_table(key: str, table: ByCount) -> None:
+def table_problems(path: tuple[str, ...], table: ByCount) -> Iterator[Problem]:
     for count, pay in table.items():
         if count < 1:
-            raise PaytableError(
-                tr("{key}.{count}: a count must be at least 1.", key=key, count=count)
-            )
-        check_range(f"{key}.{count}", pay, 0, MAX_PAY)
+            yield Problem((*path, str(count)), tr("a count must be at least 1."))
+        yield from range_problems((*path, str(count)), pay, 0, MAX_PAY)
+
+
+def pays_problems(pays: Mapping[str, ByCount]) -> Iterator[Problem]:
+    for symbol, table in pays.items():
+        yield from table_problems(("pays", symbol), table)
+
+
+def refuse(*problems: Problem) -> None:
+    if problems:
+        raise PaytableError(*problems)

@@ -14,12 +14,14 @@ Weights = Counter[tuple[str, int]]
 """The weight of each (name, credits)."""
 
 
-class LineCounter:
+class RunCounter:
     def __init__(self, wild: str | None, price: Pricing) -> None:
         self._wild, self._price = wild, price
         self._opened_by = cache(lambda run, symbol: run.opened_by(symbol, wild))
 
     def left(self, reels: Reels) -> Weights:
+        """Carries the weight of each run that is still open. One that ends on a reel pays with
+        its weight, times that of the symbols that end it, times that of all later reels."""
         totals = [sum(reel.values()) for reel in reels]
         found, runs = Weights(), {Run(): 1}
         for index, reel in enumerate(reels):
@@ -38,6 +40,7 @@ class LineCounter:
         return found
 
     def both(self, reels: Reels) -> Weights:
+        """Each end is counted alone. A win that fills the line is then taken off once."""
         found = self.left(reels) + self.left(reels[::-1])
         for from_right, weight in self._filled_by_a_win(reels):
             found[self._win(from_right)] -= weight
@@ -48,6 +51,8 @@ class LineCounter:
 
         For each pay it counts the lines on which no run has been better. All these counts are
         lanes of one long integer, the best pay's lowest, so that one operation serves them all.
+        A run wipes its lines from the lanes of the pays that it beats. In the end, the difference
+        between neighbouring lanes is the weight of the lines whose best run is that pay.
         """
         ranks = sorted({self._price(run).rank for run in self._every_run(reels)}, reverse=True)
         width = prod(sum(reel.values()) for reel in reels).bit_length()

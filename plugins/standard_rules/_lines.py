@@ -3,32 +3,35 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
-from luckyqt import LineRule, Pay, Paytable, Prize, tr
+from luckyqt import Pay, Paytable, Prize, tr
+from luckyqt.fastforms import Automaton, FastLineRule, LineCounter
 
 from ._counts import (
     MAX_MULTIPLIER,
     ByCount,
-    check_range,
-    check_table,
+    pays_problems,
+    range_problems,
     reached,
+    refuse,
     run_name,
     run_prizes,
 )
-from ._line_counter import LineCounter
-from ._line_reader import LineReader
-from ._runs import Run, RunPay
+from ._line_automata import LineSteps
+from ._line_counter import RunCounter
+from ._runs import Direction, Run, RunPay
 
 
 @dataclass(frozen=True)
-class Lines(LineRule):
+class Lines(FastLineRule):
     kind = "lines"
+    original_keys = ("pays", "wild", "wild_multiplier", "direction")
 
     pays: dict[str, ByCount]
     wild: str | None = None
     wild_multiplier: int = 1
-    direction: Literal["left", "both", "anywhere"] = "left"
+    direction: Direction = "left"
 
     def pay(self, line: tuple[str, ...]) -> list[Pay]:
         width = len(line)
@@ -64,12 +67,13 @@ class Lines(LineRule):
         count, credits = reached(self.pays.get(symbol or "", {}), length)
         return RunPay(credits * factor, length, run_name(symbol or "", count) if credits else "")
 
-    def _automata(self, paytable: Paytable) -> list[Any]:
-        reader = LineReader(self.wild, cache(self._price), len(paytable.reels))
-        return [(str, getattr(reader, self.direction))]
+    def automata(self, paytable: Paytable) -> list[Automaton[str, str, Any]]:
+        steps = LineSteps(self.wild, cache(self._price), len(paytable.reels))
+        return [steps.automaton(self.direction)]
 
-    def _line_counter(self) -> Any:
-        return getattr(LineCounter(self.wild, cache(self._price)), self.direction)
+    def line_counter(self, paytable: Paytable) -> LineCounter:
+        runs = RunCounter(self.wild, cache(self._price))
+        return {"left": runs.left, "both": runs.both, "anywhere": runs.anywhere}[self.direction]
 
     def describe(self) -> str:
         text = {
@@ -87,9 +91,10 @@ class Lines(LineRule):
         return [*self.pays, *filter(None, [self.wild])]
 
     def check(self, paytable: Paytable) -> None:
-        check_range("wild_multiplier", self.wild_multiplier, 1, MAX_MULTIPLIER)
-        for symbol, table in self.pays.items():
-            check_table(f"pays.{symbol}", table)
+        refuse(
+            *range_problems(("wild_multiplier",), self.wild_multiplier, 1, MAX_MULTIPLIER),
+            *pays_problems(self.pays),
+        )
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
         return run_prizes(self.pays, len(paytable.reels))

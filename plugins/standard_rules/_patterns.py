@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import prod
-from typing import Any
 
-from luckyqt import LineRule, Pay, Paytable, PaytableError, Prize, tr
+from luckyqt import Pay, Paytable, Prize, Problem, tr
+from luckyqt.fastforms import Automaton, FastLineRule, Paid
 
-from ._counts import MAX_MULTIPLIER, MAX_PAY, check_range
+from ._counts import MAX_MULTIPLIER, MAX_PAY, range_problems, refuse
 
 ANY = "*"
+_Fitting = tuple[tuple[int, ...], int]
+"""The patterns that still fit a line, and its multiplier so far."""
 
 
 @dataclass(frozen=True)
 class Pattern:
+    original_keys = ("match", "pay", "name")
+
     match: list[str | list[str]]
     pay: int
     name: str = ""
@@ -31,8 +35,9 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Patterns(LineRule):
+class Patterns(FastLineRule):
     kind = "patterns"
+    original_keys = ("patterns", "multipliers")
 
     patterns: list[Pattern]
     multipliers: dict[str, int] = field(default_factory=dict)
@@ -45,17 +50,15 @@ class Patterns(LineRule):
         lit = [i for i, s in enumerate(line) if best.match[i] != ANY or s in self.multipliers]
         return Pay(best.pay * factor, best.title, lit)
 
-    def _automata(self, paytable: Paytable) -> list[Any]:
-        def step(state: Any, symbol: str, reel: int) -> tuple[Any, Any]:
-            """The state is the patterns that still fit, and the multiplier so far."""
-            fitting, factor = state or (range(len(self.patterns)), 1)
-            fitting = tuple(i for i in fitting if self.patterns[i].fits(reel, symbol))
-            factor *= self.multipliers.get(symbol, 1)
+    def automata(self, paytable: Paytable) -> list[Automaton[str, str, _Fitting]]:
+        def step(state: _Fitting, symbol: str, reel: int) -> tuple[_Fitting, Paid]:
+            fitting = tuple(i for i in state[0] if self.patterns[i].fits(reel, symbol))
+            factor = state[1] * self.multipliers.get(symbol, 1)
             best = _best(self.patterns[i] for i in fitting)
             is_last = reel == len(paytable.reels) - 1
             return (fitting, factor), ((best.title, best.pay * factor),) if best and is_last else ()
 
-        return [(str, step)]
+        return [Automaton((tuple(range(len(self.patterns))), 1), str, step)]
 
     def describe(self) -> str:
         multipliers = (
@@ -72,18 +75,15 @@ class Patterns(LineRule):
                     yield from pattern.choices(reel)
 
     def check(self, paytable: Paytable) -> None:
+        problems: list[Problem] = []
         for symbol, factor in self.multipliers.items():
-            check_range(f"multipliers.{symbol}", factor, 1, MAX_MULTIPLIER)
+            problems += range_problems(("multipliers", symbol), factor, 1, MAX_MULTIPLIER)
         for index, pattern in enumerate(self.patterns):
-            check_range(f"patterns[{index}].pay", pattern.pay, 0, MAX_PAY)
+            problems += range_problems(("patterns", index, "pay"), pattern.pay, 0, MAX_PAY)
             if len(pattern.match) != len(paytable.reels) or not all(pattern.match):
-                raise PaytableError(
-                    tr(
-                        "patterns[{index}].match: needs an entry for each of the {reels} reels.",
-                        index=index,
-                        reels=len(paytable.reels),
-                    )
-                )
+                cause = tr("needs an entry for each of the {n} reels.", n=len(paytable.reels))
+                problems.append(Problem(("patterns", index, "match"), cause))
+        refuse(*problems)
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
         """One for each name and pay. A pattern like “any bars” is shown as a mixed line."""

@@ -1,7 +1,9 @@
 """A run of one symbol and wilds on a payline, as it grows by one reel."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Direction = Literal["left", "both", "anywhere"]
 
 
 class RunPay(NamedTuple):

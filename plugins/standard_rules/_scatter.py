@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+from luckyqt import Pay, Paytable, Prize, Window, tr
+from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
-from ._counts import ByCount, check_table, reached, run_name, run_prizes
+from ._counts import ByCount, reached, refuse, run_name, run_prizes, table_problems
 
 
 @dataclass(frozen=True)
-class Scatter(WindowRule):
+class Scatter(FastWindowRule):
     kind = "scatter"
+    original_keys = ("symbol", "pays")
 
     symbol: str
     pays: ByCount
@@ -25,12 +26,12 @@ class Scatter(WindowRule):
         count, stakes = reached(self.pays, shown)
         return run_name(self.symbol, count), stakes * cost
 
-    def _automata(self, paytable: Paytable) -> list[Any]:
-        def step(so_far: Any, count: int, reel: int) -> tuple[int, Any]:
-            total, is_last = (so_far or 0) + count, reel == len(paytable.reels) - 1
+    def automata(self, paytable: Paytable) -> list[Automaton[tuple[str, ...], int, int]]:
+        def step(so_far: int, count: int, reel: int) -> tuple[int, Paid]:
+            total, is_last = so_far + count, reel == len(paytable.reels) - 1
             return total, (self._count_pay(total, paytable.cost),) if is_last else ()
 
-        return [(lambda column: column.count(self.symbol), step)]
+        return [Automaton(0, lambda column: column.count(self.symbol), step)]
 
     def describe(self) -> str:
         return tr("“{symbol}” pays anywhere.", symbol=self.symbol)
@@ -39,7 +40,7 @@ class Scatter(WindowRule):
         return [self.symbol]
 
     def check(self, paytable: Paytable) -> None:
-        check_table("pays", self.pays)
+        refuse(*table_problems(("pays",), self.pays))
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
         cells = len(paytable.reels) * paytable.rows

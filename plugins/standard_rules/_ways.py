@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from math import prod
-from typing import Any
 
-from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+from luckyqt import Pay, Paytable, Prize, Window, tr
+from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
-from ._counts import ByCount, check_table, reached, run_name, run_prizes
+from ._counts import ByCount, pays_problems, reached, refuse, run_name, run_prizes
 
 
 @dataclass(frozen=True)
-class Ways(WindowRule):
+class Ways(FastWindowRule):
     kind = "ways"
+    original_keys = ("pays", "wild")
 
     pays: dict[str, ByCount]
     wild: str | None = None
@@ -36,17 +37,19 @@ class Ways(WindowRule):
         count, credits = reached(self.pays[symbol], length)
         return run_name(symbol, count), credits * ways
 
-    def _automata(self, paytable: Paytable) -> list[Any]:
-        def step(symbol: str, ways: Any, count: int, reel: int) -> tuple[int, Any]:
+    def automata(self, paytable: Paytable) -> list[Automaton[tuple[str, ...], int, int]]:
+        def step(symbol: str, ways: int, count: int, reel: int) -> tuple[int, Paid]:
             """The state is the number of ways so far, and 0 once the run has ended."""
-            ways = 1 if reel == 0 else ways
             if not count:
                 return 0, (self._run_pay(symbol, reel, ways),)
             if reel == len(paytable.reels) - 1:
                 return 0, (self._run_pay(symbol, reel + 1, ways * count),)
             return ways * count, ()
 
-        return [(partial(self._count, symbol), partial(step, symbol)) for symbol in self.pays]
+        return [
+            Automaton(1, partial(self._count, symbol), partial(step, symbol))
+            for symbol in self.pays
+        ]
 
     def describe(self) -> str:
         text = tr("A symbol on neighbouring reels from the left pays on any rows, for each way.")
@@ -58,8 +61,7 @@ class Ways(WindowRule):
         return [*self.pays, *filter(None, [self.wild])]
 
     def check(self, paytable: Paytable) -> None:
-        for symbol, table in self.pays.items():
-            check_table(f"pays.{symbol}", table)
+        refuse(*pays_problems(self.pays))
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
         return run_prizes(self.pays, len(paytable.reels))

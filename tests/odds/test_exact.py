@@ -21,7 +21,7 @@ from luckyqt import (
     load_paytable,
 )
 from luckyqt.engine.round import play_spin
-from luckyqt.odds import analysis, budget
+from luckyqt.odds import budget
 from luckyqt.odds.analysis import analyse, exact_return
 from luckyqt.odds.solvers.automata.model import models_of
 from luckyqt_standard_rules import Lines, Patterns, Scatter, Ways
@@ -189,7 +189,7 @@ def test_the_return_of_the_standard_kinds_stays_exact_when_time_is_up(monkeypatc
     exact = analyse(paytable)
     monkeypatch.setattr(budget, "MAX_SAMPLES", 2_000)
     paid, _ = models_of(paytable, budget.Deadline(-1))
-    monkeypatch.setattr(analysis, "models_of", lambda *_: (paid, paid))
+    monkeypatch.setattr("luckyqt.odds.solvers.automata.solver.models_of", lambda *_: (paid, paid))
     monkeypatch.setattr(budget, "MAX_PYTHON_CALLS", 4)
     odds = analyse(paytable)
     assert (paid.slow_rules, odds.summary()["method"]) == ([0], "estimated")

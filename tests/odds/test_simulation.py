@@ -8,9 +8,9 @@ import pytest
 
 from helpers import LUCKYQT, run, run_json
 from luckyqt import Paytable, load_paytable, workers
-from luckyqt.odds.analysis import analyse
+from luckyqt.odds.analysis import analyse, solver_for
 from luckyqt.odds.bands import band
-from luckyqt.odds.simulation import _round_wins, play_bankrolls, simulate
+from luckyqt.odds.simulation import chunk_count, play_bankrolls, play_chunk, summarise
 from luckyqt_standard_rules import Lines
 
 LOOPING = """
@@ -28,7 +28,10 @@ def luckyqt_paytables():
 @pytest.mark.parametrize("name", ["diamond-bars", "star-trail"])
 def test_the_interval_holds_the_exact_return_and_has_the_right_width(name):
     paytable = load_paytable(name)
-    odds, result = analyse(paytable), simulate(paytable, 4_000_000, 1, 1, lambda count: None)
+    chunks = (
+        play_chunk(paytable, 4_000_000, 1, n) for n in range(chunk_count(paytable, 4_000_000))
+    )
+    odds, result = analyse(paytable), summarise(chunks, lambda count: None)
     assert result.rtp_low < odds.rtp.value < result.rtp_high
     assert result.rtp_high - result.rtp == pytest.approx(1.96 * odds.std_dev.value / 2_000, rel=0.1)
 
@@ -59,7 +62,8 @@ def test_going_broke_on_a_fair_coin():
 @pytest.mark.parametrize("rounds", [100, 1_000])
 def test_bands_match_the_quantiles_of_simulated_runs(rounds):
     paytable, random = load_paytable("star-trail"), np.random.default_rng(1)
-    wins = np.concatenate([_round_wins(paytable, random, 100_000) for _ in range(60)])
+    sampler = solver_for(paytable).sampler(paytable)
+    wins = np.concatenate([sampler.wins(random, 100_000) for _ in range(60)])
     returns = wins.reshape(-1, rounds).mean(axis=1) / paytable.cost
     assert band(analyse(paytable), rounds) == pytest.approx(
         np.quantile(returns, [0.025, 0.975]), rel=0.03

@@ -12,7 +12,7 @@ from luckyqt.tuned_copy import tune_to_file
 def tune(name, rtp, out, hits=None):
     registry = Registry(SettingsFile())
     loaded = registry.load(str(name))
-    odds = tune_to_file(loaded.paytable, loaded.paths, registry.rule_kinds, rtp, hits, out)
+    odds = tune_to_file(loaded.paytable, loaded.paths, loaded.rule_kinds, rtp, hits, out)
     tuned = load_paytable(out)
     assert abs(odds.rtp.value - rtp) <= 0.0001
     assert (tuned.id, tuned.rules) == (out.stem, loaded.paytable.rules)

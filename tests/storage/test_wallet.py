@@ -116,7 +116,7 @@ def test_a_salvage_that_is_cut_off_is_done_again(file, monkeypatch):
     play(start(WIN)[0])
     file.write_bytes(file.read_bytes()[:-4096])
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(database_module, "_salvage", interrupted)
+        patch.setattr("luckyqt.storage.damage._salvage", interrupted)
         start()
     assert start()[0].credits == 31
 

@@ -7,8 +7,8 @@ import numpy as np
 from luckyqt.engine.limits import MAX_AMOUNT
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds import budget
-from luckyqt.odds.solvers.automata.sensitivity import Sensitivity
-from luckyqt.odds.solvers.automata.tables import Array
+from luckyqt.odds.arrays import Array
+from luckyqt.odds.solvers.automata import Sensitivity
 
 _CLOSE_ENOUGH = 0.00009  # Inside the promised 0.01 points, whatever the rounding.
 _SECONDS = 20
@@ -47,14 +47,15 @@ class WeightSearch:
         self._deadline = budget.Deadline(_SECONDS)
         self._sensitivity = Sensitivity(paytable, hits is not None)
         self._target, self._hits = rtp, hits or (-1.0, 2.0)
-        model = self._sensitivity.model
         self._start = np.concatenate([reel.weights for reel in paytable.reels])
         self._reel_ends = np.cumsum([len(reel) for reel in paytable.reels])[:-1]
-        self._view_ends = np.cumsum([len(views) for views in model.views])
+        self._view_ends = np.cumsum(self._sensitivity.view_counts)
         # A stop of weight 0 stays so, and takes no part.
         self._stops = np.flatnonzero(self._start)
         firsts = [0, *self._view_ends[:-1]]
-        views = [model.stop_views(reel) + first for reel, first in enumerate(firsts)]
+        views = [
+            own + first for own, first in zip(self._sensitivity.stop_views, firsts, strict=True)
+        ]
         self._view = np.concatenate(views)[self._stops]
         self._reel = self._reel_ends.searchsorted(self._stops, side="right")
 
@@ -92,6 +93,7 @@ class WeightSearch:
         return float(self._distance(attempt.rtp, attempt.hit_frequency))
 
     def _improved(self, current: Attempt) -> Attempt | None:
+        """The best single change or, near the target or in a stall, the best pair of them."""
         changes = self._changes(current.weights)
         best = self._nearest(changes)
         overshoots = np.abs(changes.rtp - current.rtp).max() > abs(self._target - current.rtp)
@@ -122,10 +124,12 @@ class WeightSearch:
         return list(some[distance.min(axis=1).argsort()[:_PAIRS_TRIED]].tolist())
 
     def _changes(self, weights: Array) -> _Changes:
+        """Tries steps of ±1, 2, 4, … on every stop. A step gives the stop's view a `share` of its
+        reel, which moves each mean that share of the way towards its value given that view."""
         live = weights[self._stops]
         total = np.bincount(self._reel, live)[self._reel]
         by_view = np.bincount(self._view, live / total)
-        given = self._sensitivity.given(np.split(by_view, self._view_ends[:-1]))
+        given = self._sensitivity.means_by_view(np.split(by_view, self._view_ends[:-1]))
         largest = np.maximum(1, total * _LARGEST_STEP)
         sizes = 2 ** np.arange(int(largest.max()).bit_length())
         steps = np.concatenate([sizes, -sizes])

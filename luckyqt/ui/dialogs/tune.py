@@ -66,7 +66,7 @@ class TuneDialog(FormDialog):
             tune_to_file,
             loaded.paytable,
             loaded.paths,
-            self._session.registry.rule_kinds,
+            loaded.rule_kinds,
             self.rtp.value() / 100,
             hits if self.limit_hits.isChecked() else None,
             out,

@@ -10,23 +10,26 @@ from typing import Any
 import numpy as np
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import Automaton, LineRule, Rule, by_count, has_fast_form
-from luckyqt.engine.wins import line_pays
+from luckyqt.engine.paytable.free_spins import award_for
+from luckyqt.engine.rules import LineRule, Rule
+from luckyqt.engine.wins import guarded, line_pays
+from luckyqt.fastforms import Automaton, Paid, has_fast_form
 from luckyqt.odds import budget
-from luckyqt.odds.solvers.automata.tables import Array, Tables, minimised, numbered, whole_type
+from luckyqt.odds.arrays import Array, whole_type
+from luckyqt.odds.solvers.automata.packing import ONE_CREDIT, ONE_FREE_SPIN
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, minimised, number_distinct_rows
 
-# A spin's value is one whole number: its win, shifted left, plus the free spins it awards.
-AWARD_BITS = 10
-AWARD_MASK = 2**AWARD_BITS - 1
-
-Paid = tuple[tuple[str, int], ...]
 Weighting = tuple[tuple[int, ...], ...]
 """The weight of each token, for each reel."""
 _Edges = tuple[Array, Array, Array, Array]
+"""The edge of each (state, token), then each edge's state, next state and event."""
 
 
 class _Pays:
-    """What each event pays, a pay to a row. As tuples, a million of them would fill the memory."""
+    """What each event pays, a pay to a row. As tuples, a million of them would fill the memory.
+
+    An *event* is the number of one distinct set of pays that a step can give. Event 0 is no pay.
+    """
 
     def __init__(self, paid: Collection[Paid]) -> None:
         rows = [(event, *pay) for event, pays in enumerate(paid) for pay in pays if pay[1]]
@@ -49,17 +52,18 @@ class CompiledRule:
     events: Sequence[Array]
     """For each reel, state and token, the event in `pays`."""
     pays: _Pays
-    shift: int
+    unit: int
+    """The value of one of whatever it pays: a credit, or a free spin."""
 
     def tokens(self, reel: int, inputs: Sequence[Any]) -> Array:
         return np.array([self.alphabets[reel][self.token(item)] for item in inputs])
 
     @cached_property
-    def tables(self) -> Tables:
-        dtype = whole_type((self.pays.max_pay << self.shift) * len(self.moves))
+    def tables(self) -> AutomatonTables:
+        dtype = whole_type(self.pays.max_pay * self.unit * len(self.moves))
         values: Array = np.zeros(self.pays.event_count, dtype)
-        np.add.at(values, self.pays.events, self.pays.credits.astype(dtype) << self.shift)
-        return minimised(Tables(self.moves, [values[events] for events in self.events]))
+        np.add.at(values, self.pays.events, self.pays.credits.astype(dtype) * self.unit)
+        return minimised(AutomatonTables(self.moves, [values[events] for events in self.events]))
 
     def tallies(self, weightings: Iterable[Weighting]) -> Iterator[Counter[tuple[str, int]]]:
         """The weight with which each named pay comes up, for each of `weightings`."""
@@ -67,6 +71,10 @@ class CompiledRule:
         return (self._tally(edges, weights) for weights in weightings)
 
     def _tally(self, edges: Sequence[_Edges], weights: Weighting) -> Counter[tuple[str, int]]:
+        """Pushes weight through the states. `mass` is that of all the ways into each state.
+
+        A step's pays come up with the weight that flows along it, times that of all later reels.
+        """
         dtype = whole_type(prod(map(sum, weights)) * len(weights))
         totals: Array = np.zeros(self.pays.event_count, dtype)
         mass: Array = np.ones(1, dtype)
@@ -84,63 +92,72 @@ class CompiledRule:
         return tally
 
 
-def rule_readers(
+def compile_rule(
     rule: Rule, paytable: Paytable, inputs: Sequence[Sequence[Any]], deadline: budget.Deadline
 ) -> list[CompiledRule] | None:
     """`inputs` has each reel's symbols for a line rule, and its columns for a window rule.
 
     Returns None if the rule can only be asked one spin at a time.
     """
-    try:
-        automata = rule._automata(paytable) if has_fast_form(rule) else None
-        if automata is None and isinstance(rule, LineRule):
-            budget.require(prod(map(len, inputs)), budget.MAX_PYTHON_CALLS)
-            automata = [_trying_every_line(rule, len(inputs))]
-        if automata is None:
+
+    def compiled(automata: Iterable[Automaton[Any, Any, Any]]) -> list[CompiledRule] | None:
+        try:
+            return [_explored(automaton, inputs, ONE_CREDIT, deadline) for automaton in automata]
+        except budget.OverBudgetError:
             return None
-        return [_explored(automaton, inputs, AWARD_BITS, deadline) for automaton in automata]
-    except budget.OverBudgetError:
-        return None
+
+    if has_fast_form(rule):
+        return guarded(rule, lambda: compiled(rule.automata(paytable)))
+    if isinstance(rule, LineRule) and prod(map(len, inputs)) <= budget.MAX_PYTHON_CALLS:
+        return compiled([_trying_every_line(rule, len(inputs))])
+    return None
 
 
-def award_reader(paytable: Paytable, columns: Sequence[Sequence[Any]]) -> CompiledRule:
+def compile_awards(paytable: Paytable, columns: Sequence[Sequence[Any]]) -> CompiledRule:
     """Counts the free-spin symbol. Without free spins it awards nothing."""
     free = paytable.free_spins
 
-    def step(so_far: Any, count: int, reel: int) -> tuple[int, Paid]:
-        total = (so_far or 0) + count
-        is_over = free and reel == len(columns) - 1
-        return total, (("", by_count(free.awards, total)),) if free and is_over else ()
+    def step(so_far: int, count: int, reel: int) -> tuple[int, Paid]:
+        total, is_last = so_far + count, reel == len(columns) - 1
+        return total, (("", award_for(free, total)),) if free and is_last else ()
 
-    automaton = (lambda column: column.count(free and free.symbol), step)
-    return _explored(automaton, columns, 0, budget.Deadline(budget.EXACT_SECONDS))
+    automaton: Automaton[Any, int, int] = Automaton(
+        0, lambda column: column.count(free and free.symbol), step
+    )
+    return _explored(automaton, columns, ONE_FREE_SPIN, budget.Deadline(budget.EXACT_SECONDS))
 
 
 def _edges(moves: Array, events: Array) -> _Edges:
     """Most tokens of a state do the same. Pooling them saves arithmetic on huge numbers."""
     columns = (np.indices(moves.shape)[0].ravel(), moves.ravel(), events.ravel())
-    edge_of_cell, cells = numbered((c, int(c.max()) + 1) for c in columns)
+    edge_of_cell, cells = number_distinct_rows((c, int(c.max()) + 1) for c in columns)
     return edge_of_cell, columns[0][cells], columns[1][cells], columns[2][cells]
 
 
-def _trying_every_line(rule: LineRule, reels: int) -> Automaton:
-    def step(start: tuple[str, ...], symbol: str, reel: int) -> tuple[Hashable, Paid]:
+def _trying_every_line(rule: LineRule, reels: int) -> Automaton[str, str, tuple[str, ...]]:
+    """The automaton of any line rule: it remembers the whole line, and then asks `pay`."""
+
+    def step(start: tuple[str, ...], symbol: str, reel: int) -> tuple[tuple[str, ...], Paid]:
         if reel < reels - 1:
             return (*start, symbol), ()
-        return None, tuple([pay[:2] for pay in line_pays(rule, (*start, symbol))])
+        return (), tuple([pay[:2] for pay in line_pays(rule, (*start, symbol))])
 
-    return str, step
+    return Automaton((), str, step)
 
 
 def _explored(
-    automaton: Automaton, inputs: Sequence[Sequence[Any]], shift: int, deadline: budget.Deadline
+    automaton: Automaton[Any, Any, Any],
+    inputs: Sequence[Sequence[Any]],
+    unit: int,
+    deadline: budget.Deadline,
 ) -> CompiledRule:
-    token, step = automaton
+    """Takes every state that has been reached through every token of the next reel."""
+    token, step = automaton.token, automaton.step
     alphabets = [
         {key: index for index, key in enumerate(dict.fromkeys(map(token, items)))}
         for items in inputs
     ]
-    states: dict[Hashable, int] = {(): 0}
+    states: dict[Hashable, int] = {automaton.start: 0}
     paid: dict[Paid, int] = {(): 0}
     all_moves, all_events, steps = [], [], 0
     for reel, alphabet in enumerate(alphabets):
@@ -158,4 +175,4 @@ def _explored(
         all_moves.append(np.array(moves, np.int32).reshape(len(states), -1))
         all_events.append(np.array(events, np.int32).reshape(len(states), -1))
         states = reached
-    return CompiledRule(token, alphabets, all_moves, all_events, _Pays(paid), shift)
+    return CompiledRule(token, alphabets, all_moves, all_events, _Pays(paid), unit)

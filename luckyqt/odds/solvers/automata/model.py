@@ -11,19 +11,22 @@ from math import prod
 
 import numpy as np
 
+from luckyqt.engine.errors import RuleError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.reel import Reel, view_weights
 from luckyqt.engine.rules import LineRule
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import line_pays, window_pays
 from luckyqt.odds import budget
+from luckyqt.odds.arrays import Array, whole_type
+from luckyqt.odds.fast_form_check import disagreement
 from luckyqt.odds.solvers.automata.compiled_rule import (
-    AWARD_BITS,
     CompiledRule,
-    award_reader,
-    rule_readers,
+    compile_awards,
+    compile_rule,
 )
-from luckyqt.odds.solvers.automata.tables import Array, Tables, combined, whole_type
+from luckyqt.odds.solvers.automata.packing import ONE_CREDIT, award_of, win_of
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, combined
 
 Tally = Counter[tuple[int, str, int]]
 """The weight with which each (rule, name, credits) came up."""
@@ -31,26 +34,27 @@ Tally = Counter[tuple[int, str, int]]
 _MAX_TICKETS_LISTED = 1_000_000
 _LINES_REMEMBERED = 100_000
 _WINDOWS_A_BLOCK = 4_096
+_SPOT_CHECKS = 32
 
 
 @dataclass(frozen=True)
-class Part:
-    """A reader at work on one payline, or on the window."""
+class Placement:
+    """A compiled rule at work on one payline, or on the window."""
 
-    reader: CompiledRule
+    compiled: CompiledRule
     tokens: Sequence[Array]
     """For each reel, the token of each view."""
 
     @property
     def largest(self) -> int:
-        return self.reader.tables.largest
+        return self.compiled.tables.largest
 
     def run(self, spins: Sequence[Array]) -> Array:
         tokens = [own.take(views) for own, views in zip(self.tokens, spins, strict=True)]
-        return self.reader.tables.run(tokens)
+        return self.compiled.tables.run(tokens)
 
 
-class Model:
+class SpinModel:
     def __init__(
         self, paytable: Paytable, reels: Sequence[Reel], deadline: budget.Deadline
     ) -> None:
@@ -58,14 +62,16 @@ class Model:
         counted = [view_weights(reel, paytable.rows) for reel in reels]
         self.views = [list(views) for views in counted]
         self.weights = [np.array(list(views.values())) for views in counted]
+        if mistake := disagreement(paytable, self.views, _SPOT_CHECKS):
+            raise RuleError(mistake)
         self.cycle = len(paytable.result_patterns) or prod(views.total() for views in counted)
-        self.awards = self._window_part(award_reader(paytable, self.views))
-        self.parts: dict[int, list[Part]] = {}
-        """For each rule that has readers. The others are asked in Python, spin by spin."""
+        self.awards = self._on_the_window(compile_awards(paytable, self.views))
+        self.placements: dict[int, list[Placement]] = {}
+        """For each rule that could be compiled. The others are *slow*: asked spin by spin."""
         if not paytable.result_patterns:
             for index in range(len(paytable.rules)):
                 self._add_rule(index, deadline)
-        self.slow_rules = [i for i in range(len(paytable.rules)) if i not in self.parts]
+        self.slow_rules = [i for i in range(len(paytable.rules)) if i not in self.placements]
         self._line_pays = lru_cache(_LINES_REMEMBERED)(self._ask_line)
 
     def _add_rule(self, index: int, deadline: budget.Deadline) -> None:
@@ -73,41 +79,50 @@ class Model:
         if not isinstance(rule, LineRule):
             # Its own time, so that a costly rule before it cannot make its return an estimate.
             deadline = budget.Deadline(budget.EXACT_SECONDS)
-            if (readers := rule_readers(rule, paytable, self.views, deadline)) is not None:
-                self.parts[index] = [self._window_part(reader) for reader in readers]
+            if (compiled_rules := compile_rule(rule, paytable, self.views, deadline)) is not None:
+                self.placements[index] = [
+                    self._on_the_window(compiled) for compiled in compiled_rules
+                ]
             return
         rows = [sorted(set(used)) for used in zip(*paytable.paylines, strict=True)]
         symbols = [
             list(dict.fromkeys(view[row] for view in views for row in used))
             for views, used in zip(self.views, rows, strict=True)
         ]
-        if (readers := rule_readers(rule, paytable, symbols, deadline)) is None:
+        if (compiled_rules := compile_rule(rule, paytable, symbols, deadline)) is None:
             return
-        self.parts[index] = []
-        for reader in readers:
+        self.placements[index] = []
+        for compiled in compiled_rules:
             tokens = {
-                (reel, row): reader.tokens(reel, [view[row] for view in self.views[reel]])
+                (reel, row): compiled.tokens(reel, [view[row] for view in self.views[reel]])
                 for reel, used in enumerate(rows)
                 for row in used
             }
-            self.parts[index] += [
-                Part(reader, [tokens[cell] for cell in enumerate(payline)])
+            self.placements[index] += [
+                Placement(compiled, [tokens[cell] for cell in enumerate(payline)])
                 for payline in paytable.paylines
             ]
 
-    def _window_part(self, reader: CompiledRule) -> Part:
-        return Part(reader, [reader.tokens(reel, views) for reel, views in enumerate(self.views)])
+    def _on_the_window(self, compiled: CompiledRule) -> Placement:
+        return Placement(
+            compiled, [compiled.tokens(reel, views) for reel, views in enumerate(self.views)]
+        )
 
     @cached_property
-    def all_parts(self) -> list[Part]:
-        return [part for parts in self.parts.values() for part in parts]
+    def all_placements(self) -> list[Placement]:
+        return [placement for placements in self.placements.values() for placement in placements]
 
-    def whole(self, tally: Tally, deadline: budget.Deadline, awards: bool = True) -> Tables:
-        """One automaton for all the rules. What slow rules pay is also added to `tally`."""
+    def joint_tables(
+        self, tally: Tally, deadline: budget.Deadline, awards: bool = True
+    ) -> AutomatonTables:
+        """One automaton for all the rules. What slow rules pay is also added to `tally`.
+
+        With a slow rule nothing can be merged, so every window is paid and kept.
+        """
         if not self.slow_rules:
-            parts = self.all_parts + [self.awards] * awards
-            budget.require(1, len(parts))
-            return _combine(parts, budget.MAX_CELLS)
+            placements = self.all_placements + [self.awards] * awards
+            budget.require(1, len(placements))
+            return _combine(placements, budget.MAX_CELLS)
         sizes = [len(views) for views in self.views]
         budget.require(count := prod(sizes), budget.MAX_PYTHON_CALLS)
         blocks = []
@@ -119,7 +134,7 @@ class Model:
             )
             blocks.append(self.values(spins, tally, np.asarray(mass)))
         values = np.concatenate(blocks)
-        return _tree(values if awards else values >> AWARD_BITS << AWARD_BITS, sizes)
+        return _tree(values if awards else values - award_of(values), sizes)
 
     def draw(self, random: np.random.Generator, count: int) -> list[Array]:
         """`count` fair spins."""
@@ -135,7 +150,8 @@ class Model:
 
     @cached_property
     def _urns(self) -> list[tuple[bool, Array]]:
-        """For each reel, the view of every ticket or, if those are too many, running totals."""
+        """For each reel, a ticket with its view for each unit of weight or, if those would be too
+        many, the running totals of the weights."""
         return [
             (True, np.repeat(np.arange(len(weights), dtype=np.int32), weights))
             if weights.sum() <= _MAX_TICKETS_LISTED
@@ -162,7 +178,7 @@ class Model:
         largest = 0
         for stage in self._stages:
             if isinstance(stage, int):
-                gain = self._ask(stage, spins, total >> AWARD_BITS, tally, mass)
+                gain = self._ask(stage, spins, win_of(total), tally, mass)
                 largest += int(gain.max())
             else:
                 gain, largest = stage.run(spins), largest + stage.largest
@@ -170,13 +186,13 @@ class Model:
         return total
 
     @cached_property
-    def _stages(self) -> list[Tables | Part | int]:
+    def _stages(self) -> list[AutomatonTables | Placement | int]:
         """Tables and slow rules, in an order that lets each rule see what those before it pay."""
-        stages: list[Tables | Part | int] = []
+        stages: list[AutomatonTables | Placement | int] = []
         waiting = [self.awards]
         for index in range(len(self.paytable.rules)):
-            if index in self.parts:
-                waiting += self.parts[index]
+            if index in self.placements:
+                waiting += self.placements[index]
             else:
                 stages += [*_grouped(waiting, budget.MAX_CELLS), index]
                 waiting = []
@@ -209,38 +225,42 @@ class Model:
                 pays = [pay for line in lines for pay in self._line_pays(index, line)]
             else:
                 pays = [*window_pays(rule, Window(columns, paytable.cost, before))]
-            gains.append(sum(pay[1] for pay in pays) << AWARD_BITS)
+            gains.append(sum(pay[1] for pay in pays) * ONE_CREDIT)
             if tally is not None:
                 for name, credits, _ in pays:
                     tally[index, name, credits] += weight
         return np.array(gains, whole_type(max(gains)))
 
 
-def models_of(paytable: Paytable, deadline: budget.Deadline) -> tuple[Model, Model]:
+def models_of(paytable: Paytable, deadline: budget.Deadline) -> tuple[SpinModel, SpinModel]:
     """For paid spins and for free spins: one object twice, if their reels are the same."""
-    base = Model(paytable, paytable.reels, deadline)
+    base = SpinModel(paytable, paytable.reels, deadline)
     same = paytable.free_reels == paytable.reels
-    return base, base if same else Model(paytable, paytable.free_reels, deadline)
+    return base, base if same else SpinModel(paytable, paytable.free_reels, deadline)
 
 
-def _combine(parts: Sequence[Part], max_cells: int) -> Tables:
-    return combined([(part.reader.tables, part.tokens) for part in parts], max_cells)
+def _combine(placements: Sequence[Placement], max_cells: int) -> AutomatonTables:
+    return combined(
+        [(placement.compiled.tables, placement.tokens) for placement in placements], max_cells
+    )
 
 
-def _grouped(parts: Sequence[Part], max_cells: int) -> list[Tables | Part]:
-    """The parts as one automaton or, if that is too large, as halves that share its room."""
+def _grouped(placements: Sequence[Placement], max_cells: int) -> list[AutomatonTables | Placement]:
+    """The placements as one automaton or, if that is too large, as halves that share its room."""
     try:
-        return [_combine(parts, max_cells)] if parts else []
+        return [_combine(placements, max_cells)] if placements else []
     except budget.OverBudgetError:
-        if len(parts) == 1:
-            return [parts[0]]
-    half = len(parts) // 2
-    return _grouped(parts[:half], max_cells // 2) + _grouped(parts[half:], max_cells // 2)
+        if len(placements) == 1:
+            return [placements[0]]
+    half = len(placements) // 2
+    return _grouped(placements[:half], max_cells // 2) + _grouped(placements[half:], max_cells // 2)
 
 
-def _tree(values: Array, sizes: Sequence[int]) -> Tables:
+def _tree(values: Array, sizes: Sequence[int]) -> AutomatonTables:
     """The automaton that remembers every view, and pays from `values` on the last reel."""
     shapes = [(prod(sizes[:reel]), size) for reel, size in enumerate(sizes)]
     moves = [np.arange(prod(shape), dtype=np.int32).reshape(shape) for shape in shapes[:-1]]
     pays = [np.zeros(shape, values.dtype) for shape in shapes[:-1]]
-    return Tables([*moves, np.zeros(shapes[-1], np.int32)], [*pays, values.reshape(shapes[-1])])
+    return AutomatonTables(
+        [*moves, np.zeros(shapes[-1], np.int32)], [*pays, values.reshape(shapes[-1])]
+    )

@@ -1,6 +1,7 @@
 """Automata as NumPy tables, one pair for each reel, and the algebra on them.
 
-Whole numbers are int64 while they provably fit, and Python's own (dtype `object`) otherwise.
+States and tokens are numbered afresh on each reel, so a table has a row for each state before its
+reel and a column for each token on it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,23 +11,17 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from luckyqt.odds import budget
+from luckyqt.odds.arrays import INT64_ROOM, Array, whole_type
 
-Array = NDArray[Any]
-_ROOM = 2**62
 _BLOCK_CELLS = 1_000_000
 _PYTHON_INTEGER_CELLS = 5
 """One of Python's integers takes about the memory of this many of NumPy's."""
 
 
-def whole_type(largest: int) -> type:
-    return np.int64 if largest < _ROOM else object
-
-
 @dataclass(frozen=True)
-class Tables:
+class AutomatonTables:
     """In `state`, `token` on `reel` adds `pays[reel][state, token]` and leads to
     `moves[reel][state, token]`. The first state is 0."""
 
@@ -38,9 +33,9 @@ class Tables:
         """No total is above this."""
         return sum(int(pays.max()) for pays in self.pays)
 
-    def reading(self, tokens: Sequence[Array]) -> "Tables":
+    def reading(self, tokens: Sequence[Array]) -> "AutomatonTables":
         """The same automaton over new tokens, of which the nth stands for `tokens[reel][n]`."""
-        return Tables(
+        return AutomatonTables(
             [moves[:, own] for moves, own in zip(self.moves, tokens, strict=True)],
             [pays[:, own] for pays, own in zip(self.pays, tokens, strict=True)],
         )
@@ -61,8 +56,13 @@ class Tables:
         ]
 
 
-def minimised(tables: Tables) -> Tables:
-    """Merge states with the same future, paying everything as early as it is certain."""
+def minimised(tables: AutomatonTables) -> AutomatonTables:
+    """Merge states with the same future, paying everything as early as it is certain.
+
+    It works back from the last reel. What a state is sure to pay, the least of its row, is moved
+    to the steps that lead into it. States that differed only by that amount then have equal rows,
+    and become one. `merged` is the new number of each state after the reel in hand.
+    """
     moves, pays = list(tables.moves), list(tables.pays)
     merged = np.zeros(int(moves[-1].max()) + 1, np.int32)
     certain: Array = np.zeros(len(merged), pays[-1].dtype)
@@ -73,14 +73,21 @@ def minimised(tables: Tables) -> Tables:
             pay = pay - certain[:, None]
         amounts, ranks = np.unique(pay, return_inverse=True)
         ranks = ranks.reshape(pay.shape)
-        merged, kept = numbered((c, int(c.max()) + 1) for c in (*ranks.T, *move.T))
+        merged, kept = number_distinct_rows((c, int(c.max()) + 1) for c in (*ranks.T, *move.T))
         # Taken from `amounts`, equal Python integers are one object in memory.
         moves[reel], pays[reel] = move[kept], amounts[ranks[kept]]
-    return Tables(moves, pays)
+    return AutomatonTables(moves, pays)
 
 
-def combined(parts: Sequence[tuple[Tables, Sequence[Array]]], max_cells: int) -> Tables:
-    """One automaton that runs all `parts`, each through its own tokens, and adds their pays."""
+def combined(
+    parts: Sequence[tuple[AutomatonTables, Sequence[Array]]], max_cells: int
+) -> AutomatonTables:
+    """One automaton that runs all `parts`, each through its own tokens, and adds their pays.
+
+    Its state is a state of each part, but only the combinations that some spin reaches are made.
+    On each reel, every (joint state, token) is stepped through every part; the distinct results
+    are numbered; and `states` keeps, for each part, its own state in each of those.
+    """
     dtype = whole_type(sum(tables.largest for tables, _ in parts))
     widths = [len(tokens) for tokens in parts[0][1]]
     max_cells //= _PYTHON_INTEGER_CELLS if dtype is object else 1
@@ -99,7 +106,7 @@ def combined(parts: Sequence[tuple[Tables, Sequence[Array]]], max_cells: int) ->
                 for (own, tokens), state in running
             )
             maximum = min(max_cells // widths[reel + 1], budget.MAX_STATES // len(parts))
-            moves, examples = numbered(columns, maximum)
+            moves, examples = number_distinct_rows(columns, maximum)
             all_moves.append(moves.reshape(shape))
             before, token = np.divmod(examples, width)
             states = [
@@ -111,13 +118,17 @@ def combined(parts: Sequence[tuple[Tables, Sequence[Array]]], max_cells: int) ->
             if own.pays[reel].any():
                 pays += _entries(own.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
         all_pays.append(pays)
-    return Tables(all_moves, all_pays)
+    return AutomatonTables(all_moves, all_pays)
 
 
 def distribution(
-    tables: Tables, weights: Sequence[Array], deadline: budget.Deadline
+    tables: AutomatonTables, weights: Sequence[Array], deadline: budget.Deadline
 ) -> dict[int, int]:
-    """The weight of each total. It carries (state, total so far) from reel to reel."""
+    """The weight of each total. It carries (state, total so far) from reel to reel.
+
+    `mass` is the weight of all the ways to reach each pair. A reel multiplies the pairs by its
+    tokens, in blocks that fit the memory, and equal pairs are then pooled again.
+    """
     dtype = whole_type(prod(sum(map(int, weight)) for weight in weights))
     state: Array = np.zeros(1, np.int32)
     total: Array = np.zeros(1, tables.pays[0].dtype)
@@ -160,16 +171,19 @@ def _pooled(state: Array, total: Array, mass: Array) -> tuple[Array, Array, Arra
     return state[order[starts]], total[order[starts]], np.add.reduceat(mass[order], starts)
 
 
-def numbered(columns: Iterable[tuple[Array, int]], maximum: int = _ROOM) -> tuple[Array, Array]:
+def number_distinct_rows(
+    columns: Iterable[tuple[Array, int]], maximum: int = INT64_ROOM
+) -> tuple[Array, Array]:
     """Number the distinct rows of some columns, each given with a bound on its values.
 
     Returns each row's number, and for each number one row that has it. Gives up as soon as it
     has seen more than `maximum`.
     """
+    # The columns are the digits of one key. When that would overflow, it is first renumbered.
     key: Any = 0
     span = 1
     for column, bound in columns:
-        if span * bound >= _ROOM:
+        if span * bound >= INT64_ROOM:
             distinct, key = np.unique(key, return_inverse=True)
             budget.require(span := len(distinct), maximum)
         key = key * bound + column.astype(np.int64)

@@ -1,0 +1,134 @@
+"""The `Paytable` class."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Final
+
+from luckyqt.engine import limits
+from luckyqt.engine.errors import MAX_PROBLEMS, Problem, refuse
+from luckyqt.engine.limits import is_whole, size_problems, whole_problems
+from luckyqt.engine.paytable import validation
+from luckyqt.engine.paytable.appearance import SymbolArt, Theme
+from luckyqt.engine.paytable.fingerprint import RuleFacts, digest, earlier_rule_facts, rule_facts
+from luckyqt.engine.paytable.free_spins import FreeSpins
+from luckyqt.engine.reel import Reel
+from luckyqt.engine.rules import LineRule, WindowRule
+
+
+class Paytable:
+    """A machine's definition. The arguments are the keys of a paytable file, with their defaults.
+
+    Invariants: a paytable never changes, and is within the limits of the format. `symbols` has
+    an entry with a label for every symbol on a reel.
+    """
+
+    def __init__(
+        self,
+        *,
+        id: str,
+        reels: Iterable[Reel | Iterable[str]],
+        rules: Iterable[LineRule | WindowRule],
+        name: str = "",
+        description: str = "",
+        cabinet: str = "reels",
+        rows: int = 1,
+        paylines: Iterable[Iterable[int]] | None = None,
+        cost: int | None = None,
+        max_bet: int = 3,
+        starting_credits: int | None = None,
+        result_patterns: Iterable[Iterable[int]] = (),
+        symbols: Mapping[str, SymbolArt] | None = None,
+        free_spins: FreeSpins | None = None,
+        theme: Theme | None = None,
+    ) -> None:
+        """Precondition: the arguments meet the invariants, else `PaytableError` names the keys."""
+        self.id: Final = id
+        self.name: Final = name or id
+        self.description: Final = description
+        self.cabinet: Final = cabinet
+        self.reels: Final = tuple(reel if isinstance(reel, Reel) else Reel(reel) for reel in reels)
+        self.rules: Final = tuple(rules)
+        self.rows: Final = rows
+        middle = [[rows // 2 if is_whole(rows) else 0] * len(self.reels)]
+        self.paylines: Final = tuple(map(tuple, middle if paylines is None else paylines))
+        self.cost: Final = len(self.paylines) if cost is None else cost
+        self.max_bet: Final = max_bet
+        self.starting_credits: Final = (
+            10 * self.cost if starting_credits is None else starting_credits
+        )
+        self.result_patterns: Final = tuple(map(tuple, result_patterns))
+        self.free_spins: Final = free_spins
+        self.free_reels: Final = tuple(free_spins.reels if free_spins else ()) or self.reels
+        self.theme: Final = theme or Theme()
+        art = dict(symbols or {})
+        on_reels = (name for reel in self.reels + self.free_reels for name in reel.symbols)
+        self.symbols: Final[Mapping[str, SymbolArt]] = {
+            name: _labelled(name, art.get(name, SymbolArt())) for name in dict.fromkeys(on_reels)
+        }
+        refuse(_problems(self))
+
+    def __repr__(self) -> str:
+        return f"<Paytable {self.id}>"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of all that decides the odds, and of nothing that only changes the look."""
+        return _fingerprint(self, rule_facts(self.rules))
+
+
+def earlier_fingerprints(paytable: Paytable) -> Iterator[str]:
+    """Those that `paytable` may have had before a plugin gave its rules more keys."""
+    return (_fingerprint(paytable, rules) for rules in earlier_rule_facts(paytable.rules))
+
+
+def _fingerprint(paytable: Paytable, rules: RuleFacts) -> str:
+    free = paytable.free_spins
+    # These four are release 1.0's. Append a newer key only while it differs from its default.
+    facts = [
+        [(reel.symbols, reel.weights) for reel in paytable.reels + paytable.free_reels],
+        [paytable.rows, paytable.paylines, paytable.cost, paytable.result_patterns],
+        rules,
+        free and [free.symbol, free.awards, free.multiplier, free.retrigger],
+    ]
+    return digest(facts)
+
+
+def _problems(paytable: Paytable) -> Iterator[Problem]:
+    texts = ("id", "name", "description", "cabinet")
+    yield from validation.text_problems(**{key: getattr(paytable, key) for key in texts})
+    yield from validation.theme_problems(paytable.theme)
+    yield from whole_problems(("max_bet",), paytable.max_bet, 1)
+    # The rest, and the code of plugins, can be judged only against a sound shape.
+    if shape := list(_shape_problems(paytable)):
+        yield from shape
+        return
+    reels, free, patterns = paytable.reels, paytable.free_spins, paytable.result_patterns
+    yield from whole_problems(("starting_credits",), paytable.starting_credits, 0)
+    yield from validation.rule_problems(paytable.rules, paytable.symbols, paytable)
+    bad_patterns = list(islice(validation.pattern_problems(patterns, reels, free), MAX_PROBLEMS))
+    yield from bad_patterns
+    if free:
+        yield from validation.free_spin_problems(free, len(reels), paytable.symbols)
+        if not bad_patterns:
+            yield from validation.award_problems(free, paytable.free_reels, paytable.rows, patterns)
+
+
+def _shape_problems(paytable: Paytable) -> Iterator[Problem]:
+    window = [
+        *size_problems(("reels",), paytable.reels, limits.MAX_REELS),
+        *whole_problems(("rows",), paytable.rows, 1, limits.MAX_ROWS),
+    ]
+    lines = window or [
+        *validation.payline_problems(paytable.paylines, len(paytable.reels), paytable.rows)
+    ]
+    yield from lines
+    if paytable.reels:
+        yield from size_problems(("symbols",), paytable.symbols, limits.MAX_SYMBOLS)
+    if not lines:  # The cost may have come from the paylines.
+        yield from whole_problems(("cost",), paytable.cost, 1, limits.MAX_AMOUNT)
+
+
+def _labelled(name: str, art: SymbolArt) -> SymbolArt:
+    return SymbolArt(str(art.label or name), art.image and Path(art.image))

@@ -1,0 +1,104 @@
+"""A digest of all that decides a paytable's odds. Wallets keep their statistics under it.
+
+What release 1.0 gave, this has to give for ever, in every process.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from functools import partial
+from itertools import islice, product, takewhile
+from types import FunctionType, ModuleType
+from typing import Any
+
+from luckyqt.engine.rules import Rule, keys_of, kind_of
+
+RuleFacts = list[tuple[str, dict[str, Any]]]
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
+_MAX_EARLIER_FORMS = 64
+
+
+def digest(facts: object) -> str:
+    return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:16]
+
+
+def rule_facts(rules: Iterable[Rule]) -> RuleFacts:
+    return [(kind_of(rule), _counted_keys(rule)) for rule in rules]
+
+
+def earlier_rule_facts(rules: Sequence[Rule]) -> Iterator[RuleFacts]:
+    """What `rule_facts` gave if a plugin has since added keys without naming its `original_keys`.
+
+    A key with a default is added at the end of its class, so each such ending is left out in turn.
+    """
+    endings: dict[type[Rule], list[str]] = {}
+    for rule in rules:
+        if rule.original_keys is None:
+            keys = endings.get(type(rule), [*reversed(keys_of(rule))])
+            endings[type(rule)] = [*takewhile(_keys_at_default(rule).__contains__, keys)]
+    lengths = product(*(range(len(ending) + 1) for ending in endings.values()))
+    for chosen in islice(lengths, 1, _MAX_EARLIER_FORMS):
+        added = {cls: endings[cls][:length] for cls, length in zip(endings, chosen, strict=True)}
+        yield [(kind_of(rule), _counted_keys(rule, added.get(type(rule), ()))) for rule in rules]
+
+
+def _counted_keys(rule: Rule, added: Collection[str] = ()) -> dict[str, Any]:
+    left_out = {*added, *_newer_keys_at_default(rule)}
+    return {name: value for name, value in keys_of(rule).items() if name not in left_out}
+
+
+def _newer_keys_at_default(table: object) -> set[str]:
+    """Of a rule, or of a dataclass among its keys."""
+    original = getattr(table, "original_keys", None)
+    return set() if original is None else _keys_at_default(table) - {*original}
+
+
+def _keys_at_default(table: Any) -> set[str]:
+    keys = set()
+    for field in fields(table) if is_dataclass(type(table)) else ():
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if default is not MISSING and _as_json(default) == _as_json(getattr(table, field.name)):
+            keys.add(field.name)
+    return keys
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(_canonical(value, ()))
+
+
+def _canonical(value: object, holders: tuple[int, ...]) -> object:
+    """`value` as plain data, whatever the order of its keys. `holders` are the ids around it."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if id(value) in holders:
+        return "itself"
+    inner = partial(_canonical, holders=(*holders, id(value)))
+    if isinstance(value, Enum):
+        return [value.name, inner(value.value)]
+    if isinstance(value, type | ModuleType):
+        return value.__name__
+    if isinstance(value, Mapping):
+        return inner(value.items())
+    if isinstance(value, Sequence):
+        return [*map(inner, value)]
+    if isinstance(value, Iterable) and not isinstance(value, Iterator):
+        return sorted(map(inner, value), key=json.dumps)
+    if state := getattr(value, "__dict__", None):
+        left_out = _newer_keys_at_default(value)
+        return inner({name: item for name, item in state.items() if name not in left_out})
+    text, addresses = _ADDRESS.subn("", str(value))
+    return [text, inner(_hidden_state(value))] if addresses else text
+
+
+def _hidden_state(value: object) -> object:
+    """What tells apart two objects whose texts differ only in their addresses."""
+    if isinstance(value, FunctionType):
+        return [value.__defaults__, [cell.cell_contents for cell in value.__closure__ or ()]]
+    if isinstance(value, partial):
+        return [value.func, value.args, value.keywords]
+    slots = [name for cls in type(value).__mro__ for name in vars(cls).get("__slots__", ())]
+    return [getattr(value, name, None) for name in ("__self__", *slots)]

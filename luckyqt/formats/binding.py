@@ -1,0 +1,143 @@
+"""From a file's keys to a dataclass, with a plain message for every key that does not fit."""
+
+import json
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from luckyqt.engine.errors import MAX_PROBLEMS, KeyPath, Problem, closest, did_you_mean
+from luckyqt.language import tr
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Bound(Generic[T]):
+    value: T | None
+    """Made from the keys that fit, so that checking can go on. None if it cannot do without one."""
+    problems: list[Problem]
+    lost: set[KeyPath]
+    """The keys that were left out, or misspelt, and so have their defaults in `value`."""
+
+
+def bind(cls: type[T], keys: Any) -> Bound[T]:
+    if not is_dataclass(cls):
+        return Bound(cls(), [Problem((key,), tr("unknown key.")) for key in keys], set())
+    adapter = _adapter(cls)
+    value, errors = _validate(adapter, keys)
+    meant = {path for error in errors if (path := _meant_path(error, keys, adapter))}
+    problems = list(_problems(errors, keys, meant, adapter))
+    keys, lost = deepcopy(keys) if errors else keys, set(meant)
+    while errors:
+        misfits = {_innermost_key(_path(error, keys)) for error in errors} - {()}
+        if not misfits:
+            break
+        for path in sorted(misfits, key=len, reverse=True):
+            _remove(keys, path)
+        lost |= misfits
+        value, errors = _validate(adapter, keys)
+    return Bound(value, problems, lost)
+
+
+@cache
+def _adapter(cls: type) -> TypeAdapter[Any]:
+    return TypeAdapter(cls)
+
+
+def _validate(adapter: TypeAdapter[Any], keys: object) -> tuple[Any, list[ErrorDetails]]:
+    try:
+        # As JSON, strict mode takes `3 = 10` as a count but never "10" or true as a pay.
+        return adapter.validate_json(json.dumps(keys, default=str), strict=True, extra="forbid"), []
+    except ValidationError as error:
+        return None, _most_exact(error.errors(include_url=False)[: 4 * MAX_PROBLEMS], keys)
+
+
+def _most_exact(errors: list[ErrorDetails], keys: object) -> list[ErrorDetails]:
+    """A union fails once for each of its branches. The branch that got furthest tells the most."""
+    paths = [_path(error, keys) for error in errors]
+    passed = {path[:length] for path in paths for length in range(len(path))}
+    kept: dict[KeyPath, ErrorDetails] = {}
+    for path, error in zip(paths, errors, strict=True):
+        if error["type"] == "missing":
+            kept[*path, error["loc"][-1]] = error
+        elif path not in passed or error["loc"][-1] == "[key]":
+            kept.setdefault(path, error)
+    return list(kept.values())
+
+
+def _problems(
+    errors: list[ErrorDetails], keys: object, meant: set[KeyPath], adapter: TypeAdapter[Any]
+) -> Iterator[Problem]:
+    for error in errors:
+        path = _path(error, keys)
+        if _is_unknown_key(error):
+            suggestion = did_you_mean(str(error["loc"][-1]), _key_names(adapter))
+            yield Problem(path, tr("unknown key.") + suggestion)
+        elif error["type"] != "missing":
+            yield Problem(path, _cause(error))
+        elif (*path, error["loc"][-1]) not in meant:
+            yield Problem((*path, error["loc"][-1]), tr("is required."))
+
+
+def _cause(error: ErrorDetails) -> str:
+    expected, _, fault = error["type"].partition("_")
+    value = repr(error["input"])[:60]
+    if fault not in ("type", "parsing"):
+        expected = error["type"]
+    match expected:
+        case "int":
+            return tr("must be a whole number, not {value}.", value=value)
+        case "string":
+            return tr("must be text in quotes, not {value}.", value=value)
+        case "bool":
+            return tr("must be true or false, not {value}.", value=value)
+        case "list" | "tuple":
+            return tr("must be a list, not {value}.", value=value)
+        case "dict" | "dataclass":
+            return tr("must be a table, not {value}.", value=value)
+    return f"{error['msg']}."
+
+
+def _is_unknown_key(error: ErrorDetails) -> bool:
+    return error["type"] in ("extra_forbidden", "unexpected_keyword_argument")
+
+
+def _meant_path(error: ErrorDetails, keys: Any, adapter: TypeAdapter[Any]) -> KeyPath | None:
+    if _is_unknown_key(error) and (meant := closest(str(error["loc"][-1]), _key_names(adapter))):
+        return (*_path(error, keys)[:-1], meant)
+    return None
+
+
+def _path(error: ErrorDetails, keys: Any) -> KeyPath:
+    """The error's place in the file, without the names that pydantic adds for a union."""
+    path = []
+    for part in error["loc"]:
+        if (isinstance(keys, dict) and part in keys) or (
+            isinstance(keys, list) and isinstance(part, int) and part < len(keys)
+        ):
+            path.append(part)
+            keys = keys[part]  # type: ignore[index]
+    return tuple(path)
+
+
+def _innermost_key(path: KeyPath) -> KeyPath:
+    """A list goes whole, as taking an item out would move the others."""
+    return _innermost_key(path[:-1]) if path and isinstance(path[-1], int) else path
+
+
+def _remove(keys: Any, path: KeyPath) -> None:
+    for step in path[:-1]:
+        keys = keys[step]
+    del keys[path[-1]]
+
+
+@cache
+def _key_names(adapter: TypeAdapter[Any]) -> set[str]:
+    schema = adapter.json_schema()
+    tables = [schema, *schema.get("$defs", {}).values()]
+    return {name for table in tables for name in table.get("properties", ())}
