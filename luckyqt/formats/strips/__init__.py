@@ -1,6 +1,48 @@
 """Tables of reel strips, as people keep them: CSV, TSV, XLSX and JSON."""
 
-from luckyqt.formats.strips.reader import read_strips
-from luckyqt.formats.strips.spelling import respell
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from luckyqt.engine.errors import PaytableError
+from luckyqt.formats.files import decode_text, read_bytes
+from luckyqt.formats.strips.cells import TableCell
+from luckyqt.formats.strips.columns import reel_columns
+from luckyqt.formats.strips.spelling import KnownNames, respell
+from luckyqt.formats.strips.stops import symbol_names
+from luckyqt.formats.strips.text import read_delimited, read_json
+from luckyqt.formats.strips.workbook import read_workbook
+from luckyqt.language import tr
 
 __all__ = ["read_strips", "respell"]
+
+_ZIP_MARK = b"PK\x03\x04"
+_OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*\[)')
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+
+
+def read_strips(path: Path, known: Collection[str]) -> list[list[str]]:
+    """The symbol names on each reel of the table at `path`.
+
+    `known` holds the names that the paytable mentions. The strips may hold others too.
+    Whatever the file holds, the only error is `PaytableError`, which leaves out the file's name.
+    """
+    names = KnownNames(known)
+    reels = _read_cells(read_bytes(path), path.suffix.lower(), names)
+    return respell(symbol_names(reels, names), known)
+
+
+def _read_cells(data: bytes, suffix: str, known: KnownNames) -> list[list[TableCell]]:
+    if not data:
+        raise PaytableError(tr("the file is empty."))
+    if data.startswith(_OLD_EXCEL_MARK):
+        raise PaytableError(
+            tr("it is an old or password-protected workbook. Save it as plain XLSX or CSV.")
+        )
+    if data.startswith(_ZIP_MARK) or suffix == ".xlsx":
+        return reel_columns(read_workbook(data, known), known)
+    text = _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", decode_text(data)))
+    if suffix == ".json" or _JSON_START.match(text):
+        return read_json(text)
+    return reel_columns(read_delimited(text), known)

@@ -5,14 +5,13 @@ from itertools import pairwise
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_REELS
 from luckyqt.formats.strips import labels
-from luckyqt.formats.strips.grid import MAX_COLUMNS, Cell, Evidence, Row, too_many_columns
+from luckyqt.formats.strips.cells import MAX_COLUMNS, Evidence, Row, TableCell, too_many_columns
 from luckyqt.formats.strips.header import split_header
-from luckyqt.formats.strips.index_column import check_index, is_unlabelled_index
 from luckyqt.formats.strips.spelling import KnownNames
 from luckyqt.language import tr
 
 
-def reel_columns(rows: list[Row], known: KnownNames) -> list[list[Cell]]:
+def reel_columns(rows: list[Row], known: KnownNames) -> list[list[TableCell]]:
     """The cells of each reel, padding included."""
     _check_upright(rows, known)
     header, body = split_header(rows, known)
@@ -31,7 +30,7 @@ def reel_columns(rows: list[Row], known: KnownNames) -> list[list[Cell]]:
     return [_cells(column, body) for column in reels]
 
 
-def _cells(column: int, body: list[Row]) -> list[Cell]:
+def _cells(column: int, body: list[Row]) -> list[TableCell]:
     cells = [body[0].cell(column)]
     for above, row in pairwise(body):
         # An empty row is only spacing, unless one reel is left: then it may be a lost stop.
@@ -92,12 +91,12 @@ def _is_index(column: int, body: list[Row], known: KnownNames) -> bool:
     return found
 
 
-def _counts_rows(cells: list[Cell]) -> bool:
+def _counts_rows(cells: list[TableCell]) -> bool:
     start = cells[0].number
     return start in (0, 1) and all(c.number == n for n, c in enumerate(cells, start or 0))
 
 
-def _first_possible_stop(column: int, body: list[Row], known: KnownNames) -> Cell | None:
+def _first_possible_stop(column: int, body: list[Row], known: KnownNames) -> TableCell | None:
     others = {cell.plain for row in body for at, cell in row.cells.items() if at != column}
     for row in body:
         cell = row.cells.get(column)
@@ -106,7 +105,7 @@ def _first_possible_stop(column: int, body: list[Row], known: KnownNames) -> Cel
     return None
 
 
-def _check_numbering(headings: list[tuple[Cell, int]]) -> None:
+def _check_numbering(headings: list[tuple[TableCell, int]]) -> None:
     if len(headings) > 1 and headings[0][1] > 1:
         raise headings[0][0].error(tr("no column is headed as the first reel."))
     for (before, number), (cell, next_number) in pairwise(headings):
@@ -147,3 +146,65 @@ def _check_upright(rows: list[Row], known: KnownNames) -> None:
         numbers = [label and label.number for label in map(labels.reel_label, starts)]
         if numbers == list(range(1, len(starts) + 1)):
             raise starts[0].error(tr("the reels run across. Transpose them, to one reel a column."))
+
+
+# So many numbers in order, none of them a symbol elsewhere, are not a reel.
+_CONVINCING_RUN = 5
+
+
+def is_unlabelled_index(column: int, body: list[Row], known: KnownNames) -> bool:
+    cells = [row.cell(column) for row in body]
+    steps = sum(
+        above.number is not None and below.number == above.number + 1
+        for above, below in pairwise(cells)
+    )
+    # An index with a slip in it must still be seen, or it would become a reel.
+    if not steps or 2 * steps < len(cells) - 1:
+        return False
+    others = {c.plain: c for row in body for at, c in row.cells.items() if at != column}
+    if not others:
+        return False
+    strangers = {
+        cell.plain
+        for cell in cells
+        if cell.number is not None and cell.plain not in others and not cell.is_known(known)
+    }
+    beside_words = any(cell.number is None for cell in others.values())
+    if len(strangers) >= _CONVINCING_RUN or (beside_words and 2 * len(strangers) > len(cells)):
+        return True
+    if column == min(body[0].cells) and cells[0].number in (0, 1) and steps == len(cells) - 1:
+        raise cells[0].error(
+            tr(
+                "it is ambiguous whether this column numbers the stops or is a reel: it counts "
+                "up, but the symbols are numbers too. Add a header, with “Stop” over an index "
+                "and “Reel 1”, “Reel 2” and so on over the reels."
+            )
+        )
+    return False
+
+
+def check_index(cells: list[TableCell]) -> None:
+    """A break in the count betrays a lost row, a total, or rows sorted by something else."""
+    expected = None
+    for cell in cells:
+        if cell.folded:
+            if cell.number is None:
+                raise cell.error(
+                    tr(
+                        "“{text}” is not a stop’s number. Correct it, or delete the row if it "
+                        "holds no stops.",
+                        text=cell.shown,
+                    )
+                )
+            if expected not in (None, cell.number):
+                raise cell.error(
+                    tr(
+                        "the index has {number} where {expected} is due. Look for a missing or "
+                        "misplaced row, or number the rows again.",
+                        number=cell.number,
+                        expected=expected,
+                    )
+                )
+            expected = cell.number
+        if expected is not None:
+            expected += 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips import labels
-from luckyqt.formats.strips.grid import MAX_TITLE_ROWS, Cell, Evidence, Row
+from luckyqt.formats.strips.cells import MAX_TITLE_ROWS, Evidence, Row, TableCell
 from luckyqt.formats.strips.spelling import KnownNames
 from luckyqt.language import tr
 
@@ -128,7 +128,7 @@ def _is_other_header(row: Row, below: list[Row], evidence: Evidence) -> bool:
     raise _ambiguous(row, tr("neither the paytable nor the other rows mention them"))
 
 
-def _is_common_label(cell: Cell) -> bool:
+def _is_common_label(cell: TableCell) -> bool:
     return (
         labels.is_unnumbered_label(cell)
         or labels.is_index_label(cell)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from luckyqt.formats.strips.grid import Cell
+from luckyqt.formats.strips.cells import TableCell
 
 _REEL_WORD = (
     r"(?:reel[ _]?strip|reel|strip|wheel|drum|column|col|walze|rolle|rouleau|bobine|rodillo"
@@ -37,7 +37,7 @@ class ReelLabel(NamedTuple):
         return self.word == "r"
 
 
-def reel_label(cell: Cell) -> ReelLabel | None:
+def reel_label(cell: TableCell) -> ReelLabel | None:
     """Reads R1, Reel 1, base_reel_1, Reel A, Reel one and the like."""
     match = _NUMBERED.fullmatch(cell.folded)
     if not match:
@@ -53,18 +53,18 @@ def reel_label(cell: Cell) -> ReelLabel | None:
     return ReelLabel(word, ord(number) - ord("a") + 1)
 
 
-def is_index_label(cell: Cell) -> bool:
+def is_index_label(cell: TableCell) -> bool:
     return bool(_INDEX.fullmatch(cell.folded))
 
 
-def is_notes_label(cell: Cell) -> bool:
+def is_notes_label(cell: TableCell) -> bool:
     return bool(_NOTES.fullmatch(cell.folded))
 
 
-def is_weights_label(cell: Cell) -> bool:
+def is_weights_label(cell: TableCell) -> bool:
     return bool(_WEIGHTS.search(cell.folded))
 
 
-def is_unnumbered_label(cell: Cell) -> bool:
+def is_unnumbered_label(cell: TableCell) -> bool:
     """Whether `cell` is Left, Second reel, Symbol or the like."""
     return bool(_UNNUMBERED.fullmatch(cell.folded))

@@ -3,9 +3,9 @@
 import re
 
 from luckyqt.engine.limits import MAX_STOPS
-from luckyqt.formats.strips.delimited import SEPARATORS
-from luckyqt.formats.strips.grid import Cell, too_many_stops
+from luckyqt.formats.strips.cells import TableCell, too_many_stops
 from luckyqt.formats.strips.spelling import KnownNames, fold
+from luckyqt.formats.strips.text import SEPARATORS
 from luckyqt.language import tr
 
 _FAILED_VALUE = re.compile(r"#[a-z/0]+[!?]|#?n/a|nan|-?inf(?:inity)?")
@@ -14,7 +14,7 @@ _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _OTHER_PADDING = {"-", "--", "—", "na", "null", "none"}
 
 
-def symbol_names(reels: list[list[Cell]], known: KnownNames) -> list[list[str]]:
+def symbol_names(reels: list[list[TableCell]], known: KnownNames) -> list[list[str]]:
     strips = [_without_padding(cells, known) for cells in reels]
     _check_ends(strips, known)
     symbols = {cell.plain for strip in strips for cell in strip}
@@ -23,7 +23,7 @@ def symbol_names(reels: list[list[Cell]], known: KnownNames) -> list[list[str]]:
     return [[_name(cell, symbols, known) for cell in strip] for strip in strips]
 
 
-def _without_padding(cells: list[Cell], known: KnownNames) -> list[Cell]:
+def _without_padding(cells: list[TableCell], known: KnownNames) -> list[TableCell]:
     filled = [bool(c.folded) and (c.plain != "-1" or c.is_known(known)) for c in cells]
     length = sum(filled)
     if not length:
@@ -44,7 +44,7 @@ def _without_padding(cells: list[Cell], known: KnownNames) -> list[Cell]:
     return cells[:length]
 
 
-def _check_ends(strips: list[list[Cell]], known: KnownNames) -> None:
+def _check_ends(strips: list[list[TableCell]], known: KnownNames) -> None:
     """Refuses what may have been put below the reels: other padding, or their lengths."""
     for strip in strips:
         last = strip[-1]
@@ -71,7 +71,7 @@ def _check_ends(strips: list[list[Cell]], known: KnownNames) -> None:
         )
 
 
-def _check_not_spaced(strip: list[Cell], known: KnownNames) -> None:
+def _check_not_spaced(strip: list[TableCell], known: KnownNames) -> None:
     words = strip[0].folded.split()
     if (
         all(" " in cell.folded for cell in strip[:3])
@@ -81,7 +81,7 @@ def _check_not_spaced(strip: list[Cell], known: KnownNames) -> None:
         raise _run_together(strip[0])
 
 
-def _name(cell: Cell, symbols: set[str], known: KnownNames) -> str:
+def _name(cell: TableCell, symbols: set[str], known: KnownNames) -> str:
     if cell.fault:
         raise cell.error(cell.fault)
     if spelling := known.spelling(cell.text, cell.place):
@@ -105,7 +105,7 @@ def _name(cell: Cell, symbols: set[str], known: KnownNames) -> str:
     return cell.text
 
 
-def _run_together(cell: Cell) -> Exception:
+def _run_together(cell: TableCell) -> Exception:
     return cell.error(
         tr(
             "“{text}” looks like several cells in one. Separate all cells in the same way, with "

@@ -9,7 +9,7 @@ from typing import Any
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import MAX_UNPACKED_BYTES
-from luckyqt.formats.strips.grid import Cell, Evidence, Row, add_row, cell_name
+from luckyqt.formats.strips.cells import Evidence, Row, TableCell, add_row, cell_name
 from luckyqt.formats.strips.labels import reel_label
 from luckyqt.formats.strips.spelling import KnownNames
 from luckyqt.language import tr
@@ -105,17 +105,17 @@ def _sheet_rows(
                     yield sheet.title, number, cells
 
 
-def _convert(cell: Any, place: str, is_formula: bool) -> Cell:
+def _convert(cell: Any, place: str, is_formula: bool) -> TableCell:
     if cell.value is None:
         # A formula whose result is empty text is padding, and has the type "str".
         if is_formula and cell.data_type != "str":
             fault = tr("the formula has no saved result. Open and save the file in a spreadsheet.")
-            return Cell.of(place, "=", fault)
-        return Cell(place, "", "")
+            return TableCell.of(place, "=", fault)
+        return TableCell(place, "", "")
     if cell.data_type == "d":
         fault = tr("holds a date or time. Format the cell as text and type the symbol again.")
-        return Cell.of(place, str(cell.value), fault)
-    return Cell.of(place, str(cell.value))
+        return TableCell.of(place, str(cell.value), fault)
+    return TableCell.of(place, str(cell.value))
 
 
 def _is_notes(rows: list[Row], known: KnownNames) -> bool:

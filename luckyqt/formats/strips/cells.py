@@ -18,7 +18,7 @@ MAX_COLUMNS = 4 * MAX_REELS
 _WHOLE_WITH_POINT = re.compile(r"(-?[0-9]+)[.,]0+")
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     place: str
     text: str
     folded: str
@@ -26,7 +26,7 @@ class Cell(NamedTuple):
     """Why the cell cannot be a stop. It does no harm in a title or a note."""
 
     @classmethod
-    def of(cls, place: str, text: str, fault: str = "") -> "Cell":
+    def of(cls, place: str, text: str, fault: str = "") -> "TableCell":
         return cls(place, text, fold(text), fault)
 
     @property
@@ -58,14 +58,14 @@ class Row(NamedTuple):
     """The filled cells of a row, by column from 0. Rows are numbered from 1."""
 
     number: int
-    cells: dict[int, Cell]
+    cells: dict[int, TableCell]
 
     @property
-    def first(self) -> Cell:
+    def first(self) -> TableCell:
         return next(iter(self.cells.values()))
 
-    def cell(self, column: int) -> Cell:
-        return self.cells.get(column) or Cell(cell_name(column, self.number), "", "")
+    def cell(self, column: int) -> TableCell:
+        return self.cells.get(column) or TableCell(cell_name(column, self.number), "", "")
 
 
 def cell_name(column: int, row: int) -> str:
@@ -79,13 +79,21 @@ def cell_name(column: int, row: int) -> str:
 
 def too_many_reels(place: str) -> PaytableError:
     return PaytableError(
-        tr("{place}: the table is over the limit of {most} reels.", place=place, most=MAX_REELS)
+        tr(
+            "{place}: the table is over the limit of {max_count} reels.",
+            place=place,
+            max_count=MAX_REELS,
+        )
     )
 
 
 def too_many_stops(place: str) -> PaytableError:
     return PaytableError(
-        tr("{place}: the reel is over the limit of {most:,} stops.", place=place, most=MAX_STOPS)
+        tr(
+            "{place}: the reel is over the limit of {max_count:,} stops.",
+            place=place,
+            max_count=MAX_STOPS,
+        )
     )
 
 
@@ -93,7 +101,7 @@ def too_many_columns(place: str) -> PaytableError:
     return PaytableError(f"{too_many_reels(place)} " + tr("Each column is one reel."))
 
 
-def add_row(rows: list[Row], number: int, cells: Iterable[tuple[int, Cell]]) -> None:
+def add_row(rows: list[Row], number: int, cells: Iterable[tuple[int, TableCell]]) -> None:
     """Append a row unless it is empty. Stops a table far over the limits as it is read."""
     filled = {}
     for column, cell in cells:
@@ -116,7 +124,7 @@ class Evidence:
             text for row in rows for text in {cell.plain for cell in row.cells.values()}
         )
 
-    def is_symbol(self, cell: Cell) -> bool:
+    def is_symbol(self, cell: TableCell) -> bool:
         return self._rows_holding[cell.plain] > 1 or cell.is_known(self.known)
 
     def has_symbol(self, row: Row) -> bool:
