@@ -1,4 +1,15 @@
-"""Tables of reel strips, as people keep them: CSV, TSV, XLSX and JSON."""
+"""Tables of reel strips, as people keep them: CSV, TSV, XLSX and JSON.
+
+A table goes through four stages, each of which refuses it rather than guess:
+
+1. `text` or `workbook` splits the file into rows of `cells`.
+2. `header` drops the titles and finds the header, if there is one.
+3. `columns` picks the columns that are reels, and leaves out an index and notes.
+4. `stops` drops the padding and checks that every other cell can be a symbol.
+
+JSON lists its reels, so it skips 2 and 3. Throughout, `labels` says which words are headings,
+and `spelling` which names are the same symbol.
+"""
 
 import re
 from collections.abc import Collection
@@ -41,8 +52,8 @@ def _read_cells(data: bytes, suffix: str, known: KnownNames) -> list[list[TableC
             tr("it is an old or password-protected workbook. Save it as plain XLSX or CSV.")
         )
     if data.startswith(_ZIP_MARK) or suffix == ".xlsx":
-        return reel_columns(read_workbook(data, known), known)
+        return reel_columns(read_workbook(data, known))
     text = _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", decode_text(data)))
     if suffix == ".json" or _JSON_START.match(text):
-        return read_json(text)
-    return reel_columns(read_delimited(text), known)
+        return read_json(text, known)
+    return reel_columns(read_delimited(text, known))

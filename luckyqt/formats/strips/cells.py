@@ -1,14 +1,14 @@
-"""The cells of a table, whichever format they came from."""
+"""The cells and rows of a table, whichever format they came from."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_REELS, MAX_STOPS
-from luckyqt.formats.strips.spelling import KnownNames, fold
+from luckyqt.formats.strips.spelling import fold
 from luckyqt.language import tr
 
 MAX_TITLE_ROWS = 100
@@ -16,42 +16,32 @@ MAX_TITLE_ROWS = 100
 MAX_COLUMNS = 4 * MAX_REELS
 # Exports write whole numbers as 7.0 once a column has blanks.
 _WHOLE_WITH_POINT = re.compile(r"(-?[0-9]+)[.,]0+")
+_WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 
-class TableCell(NamedTuple):
-    place: str
-    text: str
-    folded: str
-    fault: str = ""
-    """Why the cell cannot be a stop. It does no harm in a title or a note."""
-
-    @classmethod
-    def of(cls, place: str, text: str, fault: str = "") -> "TableCell":
-        return cls(place, text, fold(text), fault)
-
-    @property
-    def plain(self) -> str:
-        """The folded text, with one spelling for each whole number."""
+class TableCell:
+    def __init__(self, place: str, text: str = "", known: Container[str] = ()) -> None:
+        self.place = place
+        self.text = text
+        self.folded = fold(text)
         signed = self.folded.replace("−", "-").replace("–", "-")
         whole = _WHOLE_WITH_POINT.fullmatch(signed)
-        return whole[1] if whole else signed
-
-    @property
-    def number(self) -> int | None:
-        plain = self.plain
-        return int(plain) if re.fullmatch(r"-?[0-9]{1,9}", plain) else None
-
-    def is_known(self, known: KnownNames) -> bool:
-        return self.folded in known or self.plain in known
-
-    def error(self, message: str) -> PaytableError:
-        return PaytableError(f"{self.place}: {message}")
+        # The folded text, with one spelling for each whole number.
+        self.plain = whole[1] if whole else signed
+        self.number = int(self.plain) if _WHOLE.fullmatch(self.plain) else None
+        # Whether the paytable mentions this name.
+        self.is_known = self.folded in known or self.plain in known
+        # Why the cell cannot be a stop. It does no harm in a title or a note.
+        self.fault = ""
 
     @property
     def shown(self) -> str:
         """The text, made fit for a one-line message."""
         text = "".join(c if c.isprintable() else "\ufffd" for c in self.text.strip()[:41])
         return text if len(text) <= 40 else text[:40] + "…"
+
+    def error(self, message: str) -> PaytableError:
+        return PaytableError(f"{self.place}: {message}")
 
 
 class Row(NamedTuple):
@@ -65,7 +55,31 @@ class Row(NamedTuple):
         return next(iter(self.cells.values()))
 
     def cell(self, column: int) -> TableCell:
-        return self.cells.get(column) or TableCell(cell_name(column, self.number), "", "")
+        return self.cells.get(column) or TableCell(cell_name(column, self.number))
+
+
+class StripTable:
+    """Rows that are not empty, and what they show about which cells are symbols."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self._rows_holding = Counter(
+            text for row in rows for text in {cell.plain for cell in row.cells.values()}
+        )
+
+    def column(self, column: int) -> list[TableCell]:
+        return [row.cell(column) for row in self.rows]
+
+    def outside(self, column: int) -> list[TableCell]:
+        """The filled cells of all the other columns."""
+        return [cell for row in self.rows for at, cell in row.cells.items() if at != column]
+
+    def is_symbol(self, cell: TableCell) -> bool:
+        """Unlike a title or a heading, a symbol is in the paytable or in several rows."""
+        return cell.is_known or self._rows_holding[cell.plain] > 1
+
+    def has_symbol(self, row: Row) -> bool:
+        return any(map(self.is_symbol, row.cells.values()))
 
 
 def cell_name(column: int, row: int) -> str:
@@ -77,28 +91,10 @@ def cell_name(column: int, row: int) -> str:
     return f"{letters}{row}"
 
 
-def too_many_reels(place: str) -> PaytableError:
-    return PaytableError(
-        tr(
-            "{place}: the table is over the limit of {max_count} reels.",
-            place=place,
-            max_count=MAX_REELS,
-        )
-    )
-
-
-def too_many_stops(place: str) -> PaytableError:
-    return PaytableError(
-        tr(
-            "{place}: the reel is over the limit of {max_count:,} stops.",
-            place=place,
-            max_count=MAX_STOPS,
-        )
-    )
-
-
-def too_many_columns(place: str) -> PaytableError:
-    return PaytableError(f"{too_many_reels(place)} " + tr("Each column is one reel."))
+def counts_up(numbers: list[int] | list[int | None]) -> bool:
+    """Whether `numbers` go 0, 1, 2… or 1, 2, 3…"""
+    size = len(numbers)
+    return size > 0 and numbers in (list(range(size)), list(range(1, size + 1)))
 
 
 def add_row(rows: list[Row], number: int, cells: Iterable[tuple[int, TableCell]]) -> None:
@@ -108,24 +104,21 @@ def add_row(rows: list[Row], number: int, cells: Iterable[tuple[int, TableCell]]
         if cell.folded:
             filled[column] = cell
             if len(filled) > MAX_COLUMNS:
-                raise too_many_columns(cell.place)
+                raise too_many_reels(cell)
     if filled:
         rows.append(Row(number, filled))
         if len(rows) > MAX_STOPS + MAX_TITLE_ROWS:
-            raise too_many_stops(rows[-1].first.place)
+            raise too_many_stops(rows[-1].first)
 
 
-class Evidence:
-    """Tells symbols from labels: the paytable mentions a symbol, or the table repeats it."""
-
-    def __init__(self, rows: list[Row], known: KnownNames) -> None:
-        self.known = known
-        self._rows_holding = Counter(
-            text for row in rows for text in {cell.plain for cell in row.cells.values()}
+def too_many_reels(cell: TableCell) -> PaytableError:
+    return cell.error(
+        tr(
+            "the table is over the limit of {max_reels} reels. Each column or list is one reel.",
+            max_reels=MAX_REELS,
         )
+    )
 
-    def is_symbol(self, cell: TableCell) -> bool:
-        return self._rows_holding[cell.plain] > 1 or cell.is_known(self.known)
 
-    def has_symbol(self, row: Row) -> bool:
-        return any(map(self.is_symbol, row.cells.values()))
+def too_many_stops(cell: TableCell) -> PaytableError:
+    return cell.error(tr("the reel is over the limit of {max_stops:,} stops.", max_stops=MAX_STOPS))

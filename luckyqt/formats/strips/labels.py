@@ -28,13 +28,9 @@ _UNNUMBERED = re.compile(
 
 
 class ReelLabel(NamedTuple):
-    word: str
     number: int
-
-    @property
-    def could_be_symbol(self) -> bool:
-        """R1 is named like the H1 and L1 of many games. No symbol is called Reel 1."""
-        return self.word == "r"
+    # R1 is named like the H1 and L1 of many games. No symbol is called Reel 1.
+    could_be_symbol: bool = False
 
 
 def reel_label(cell: TableCell) -> ReelLabel | None:
@@ -44,27 +40,28 @@ def reel_label(cell: TableCell) -> ReelLabel | None:
         return None
     word, number = match["word"], match["number"]
     if number.isdigit():
-        return ReelLabel(word, int(number))
+        return ReelLabel(int(number), could_be_symbol=word == "r")
     # Without a break, it is a word such as “stripe” or “cola”.
     if word == "r" or match.end("word") == match.start("number"):
         return None
     if number in _COUNTING_WORDS:
-        return ReelLabel(word, _COUNTING_WORDS.index(number) + 1)
-    return ReelLabel(word, ord(number) - ord("a") + 1)
+        return ReelLabel(_COUNTING_WORDS.index(number) + 1)
+    return ReelLabel(ord(number) - ord("a") + 1)
 
 
-def is_index_label(cell: TableCell) -> bool:
+def is_index(cell: TableCell) -> bool:
     return bool(_INDEX.fullmatch(cell.folded))
 
 
-def is_notes_label(cell: TableCell) -> bool:
+def is_notes(cell: TableCell) -> bool:
     return bool(_NOTES.fullmatch(cell.folded))
 
 
-def is_weights_label(cell: TableCell) -> bool:
+def is_weights(cell: TableCell) -> bool:
     return bool(_WEIGHTS.search(cell.folded))
 
 
-def is_unnumbered_label(cell: TableCell) -> bool:
-    """Whether `cell` is Left, Second reel, Symbol or the like."""
-    return bool(_UNNUMBERED.fullmatch(cell.folded))
+def is_common(cell: TableCell) -> bool:
+    """Whether `cell` is a usual heading without a number: Left, Symbol, Stop and the like."""
+    is_reel = bool(_UNNUMBERED.fullmatch(cell.folded))
+    return is_reel or is_index(cell) or is_notes(cell) or is_weights(cell)

@@ -35,7 +35,7 @@ class KnownNames:
         for name in sorted(set(names)):
             self._spellings.setdefault(fold(name), []).append(name)
 
-    def __contains__(self, folded: str) -> bool:
+    def __contains__(self, folded: object) -> bool:
         return folded in self._spellings
 
     def spelling(self, name: str, place: str) -> str | None:
@@ -63,15 +63,15 @@ class KnownNames:
 
 def respell(reels: list[list[str]], known: Collection[str]) -> list[list[str]]:
     """`reels` with one spelling for each symbol: the known one, else the commonest."""
-    known_names = KnownNames(known)
-    spellings: dict[str, str | None] = {}
-    for reel, strip in enumerate(reels):
-        for stop, name in enumerate(strip):
-            if name not in spellings:
-                spellings[name] = known_names.spelling(name, f"reels[{reel}][{stop}]")
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, count in Counter(chain.from_iterable(reels)).items():
         votes[fold(name)][tidy(name)] += count
     commonest = {folded: tally.most_common(1)[0][0] for folded, tally in votes.items()}
-    chosen = {name: found or commonest[fold(name)] for name, found in spellings.items()}
+    known_names = KnownNames(known)
+    chosen: dict[str, str] = {}
+    for reel, strip in enumerate(reels):
+        for stop, name in enumerate(strip):
+            if name not in chosen:
+                spelling = known_names.spelling(name, f"reels[{reel}][{stop}]")
+                chosen[name] = spelling or commonest[fold(name)]
     return [[chosen[name] for name in strip] for strip in reels]

@@ -15,16 +15,16 @@ _OTHER_PADDING = {"-", "--", "—", "na", "null", "none"}
 
 
 def symbol_names(reels: list[list[TableCell]], known: KnownNames) -> list[list[str]]:
-    strips = [_without_padding(cells, known) for cells in reels]
-    _check_ends(strips, known)
+    strips = [_without_padding(cells) for cells in reels]
+    _check_ends(strips)
     symbols = {cell.plain for strip in strips for cell in strip}
     if len(strips) == 1:
         _check_not_spaced(strips[0], known)
     return [[_name(cell, symbols, known) for cell in strip] for strip in strips]
 
 
-def _without_padding(cells: list[TableCell], known: KnownNames) -> list[TableCell]:
-    filled = [bool(c.folded) and (c.plain != "-1" or c.is_known(known)) for c in cells]
+def _without_padding(cells: list[TableCell]) -> list[TableCell]:
+    filled = [bool(c.folded) and (c.plain != "-1" or c.is_known) for c in cells]
     length = sum(filled)
     if not length:
         raise cells[0].error(tr("this reel has no symbols. Fill it or delete it."))
@@ -40,15 +40,15 @@ def _without_padding(cells: list[TableCell], known: KnownNames) -> list[TableCel
             )
         )
     if length > MAX_STOPS:
-        raise too_many_stops(cells[MAX_STOPS].place)
+        raise too_many_stops(cells[MAX_STOPS])
     return cells[:length]
 
 
-def _check_ends(strips: list[list[TableCell]], known: KnownNames) -> None:
+def _check_ends(strips: list[list[TableCell]]) -> None:
     """Refuses what may have been put below the reels: other padding, or their lengths."""
     for strip in strips:
         last = strip[-1]
-        if last.plain in _OTHER_PADDING and not last.is_known(known):
+        if last.plain in _OTHER_PADDING and not last.is_known:
             # A blank symbol would also come before another one somewhere.
             marks = [[cell.plain == last.plain for cell in other] for other in strips]
             if all(mark == sorted(mark) for mark in marks):
@@ -61,10 +61,8 @@ def _check_ends(strips: list[list[TableCell]], known: KnownNames) -> None:
                 )
     inner = {cell.plain for strip in strips for cell in strip[:-1]}
     if len(strips[0]) > 2 and all(
-        strip[-1].number == len(strip) - 1
-        and strip[-1].plain not in inner
-        and not strip[-1].is_known(known)
-        for strip in strips
+        last.number == len(rest) and last.plain not in inner and not last.is_known
+        for *rest, last in strips
     ):
         raise strips[0][-1].error(
             tr("this looks like the reel’s length. Delete it, or list it under [symbols].")
@@ -72,10 +70,11 @@ def _check_ends(strips: list[list[TableCell]], known: KnownNames) -> None:
 
 
 def _check_not_spaced(strip: list[TableCell], known: KnownNames) -> None:
+    """Refuses a lone reel that is really several, with spaces between them."""
     words = strip[0].folded.split()
     if (
         all(" " in cell.folded for cell in strip[:3])
-        and not any(cell.is_known(known) and " " in cell.folded for cell in strip)
+        and not any(cell.is_known and " " in cell.folded for cell in strip)
         and (len(words) > 2 or any(word in known for word in words))
     ):
         raise _run_together(strip[0])

@@ -15,7 +15,7 @@ from luckyqt.formats.strips.cells import (
     too_many_reels,
     too_many_stops,
 )
-from luckyqt.formats.strips.spelling import fold
+from luckyqt.formats.strips.spelling import KnownNames, fold
 from luckyqt.language import tr
 
 # In order of preference: a name is likelier to hold a comma than a tab.
@@ -24,7 +24,7 @@ _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
-def read_delimited(text: str) -> list[Row]:
+def read_delimited(text: str, known: KnownNames) -> list[Row]:
     """Precondition: lines end in a line feed alone."""
     if stated := _SEPARATOR_LINE.match(text):
         separator = stated[1]
@@ -42,7 +42,7 @@ def read_delimited(text: str) -> list[Row]:
         )
         for fields in reader:
             cells = (
-                (column, TableCell.of(cell_name(column, line), field))
+                (column, TableCell(cell_name(column, line), field, known))
                 for column, field in enumerate(fields)
                 if field
             )
@@ -66,7 +66,7 @@ def _likeliest_separator(text: str) -> str:
     return max(found, key=lambda mark: sum(mark in line for line in lines), default=",")
 
 
-def read_json(text: str) -> list[list[TableCell]]:
+def read_json(text: str, known: KnownNames) -> list[list[TableCell]]:
     try:
         # Numbers stay as written, since they are names here.
         document = json.loads(
@@ -93,8 +93,8 @@ def read_json(text: str) -> list[list[TableCell]]:
             )
         )
     if len(reels) > MAX_REELS:
-        raise too_many_reels(f"reels[{MAX_REELS}]")
-    return [_cells(f"reels[{index}]", reel) for index, reel in enumerate(reels)]
+        raise too_many_reels(TableCell(f"reels[{MAX_REELS}]"))
+    return [_json_reel(f"reels[{index}]", reel, known) for index, reel in enumerate(reels)]
 
 
 def _only_reels(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -104,14 +104,14 @@ def _only_reels(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return {"reels": values[0]} if values else {}
 
 
-def _cells(place: str, reel: object) -> list[TableCell]:
+def _json_reel(place: str, reel: object, known: KnownNames) -> list[TableCell]:
     if not isinstance(reel, list) or not reel:
         raise PaytableError(tr("{place}: must be a list of one or more symbols.", place=place))
     if len(reel) > MAX_STOPS:
-        raise too_many_stops(place)
+        raise too_many_stops(TableCell(place))
     cells = []
     for stop, value in enumerate(reel):
-        cell = TableCell.of(f"{place}[{stop}]", value if isinstance(value, str) else "")
+        cell = TableCell(f"{place}[{stop}]", value if isinstance(value, str) else "", known)
         if not isinstance(value, str | None):
             raise cell.error(tr("must be a symbol’s name in quotes, or a number."))
         cells.append(cell)

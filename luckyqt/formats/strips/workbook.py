@@ -9,7 +9,7 @@ from typing import Any
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import MAX_UNPACKED_BYTES
-from luckyqt.formats.strips.cells import Evidence, Row, TableCell, add_row, cell_name
+from luckyqt.formats.strips.cells import Row, StripTable, TableCell, add_row, cell_name
 from luckyqt.formats.strips.labels import reel_label
 from luckyqt.formats.strips.spelling import KnownNames
 from luckyqt.language import tr
@@ -23,14 +23,14 @@ def read_workbook(data: bytes, known: KnownNames) -> list[Row]:
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops, and no value depends on them.
             warnings.simplefilter("ignore")
-            sheets = _read_sheets(_unpacked(data))
+            sheets = _read_sheets(_unpacked(data), known)
     except (PaytableError, ImportError):
         raise
     except Exception as error:  # A damaged part raises nearly anything in zipfile and openpyxl.
         raise PaytableError(
             tr("it is damaged or not an XLSX workbook. Save it again as XLSX or CSV.")
         ) from error
-    tables = {name: rows for name, rows in sheets.items() if not _is_notes(rows, known)} or sheets
+    tables = {name: rows for name, rows in sheets.items() if _may_hold_strips(rows)} or sheets
     if len(tables) > 1:
         raise PaytableError(
             tr(
@@ -55,7 +55,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _read_sheets(archive: io.BytesIO) -> dict[str, list[Row]]:
+def _read_sheets(archive: io.BytesIO, known: KnownNames) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by name."""
     formulas: set[tuple[str, str]] = set()
     sheets: dict[str, list[Row]] = {}
@@ -69,7 +69,8 @@ def _read_sheets(archive: io.BytesIO) -> dict[str, list[Row]]:
                 if cell.data_type == "f":
                     formulas.add((sheet, place))
                 else:
-                    converted.append((column, _convert(cell, place, (sheet, place) in formulas)))
+                    is_formula = (sheet, place) in formulas
+                    converted.append((column, _convert(cell, place, is_formula, known)))
             add_row(sheets.setdefault(sheet, []), number, converted)
         if not formulas:
             break
@@ -105,21 +106,21 @@ def _sheet_rows(
                     yield sheet.title, number, cells
 
 
-def _convert(cell: Any, place: str, is_formula: bool) -> TableCell:
-    if cell.value is None:
-        # A formula whose result is empty text is padding, and has the type "str".
-        if is_formula and cell.data_type != "str":
-            fault = tr("the formula has no saved result. Open and save the file in a spreadsheet.")
-            return TableCell.of(place, "=", fault)
-        return TableCell(place, "", "")
-    if cell.data_type == "d":
-        fault = tr("holds a date or time. Format the cell as text and type the symbol again.")
-        return TableCell.of(place, str(cell.value), fault)
-    return TableCell.of(place, str(cell.value))
+def _convert(source: Any, place: str, is_formula: bool, known: KnownNames) -> TableCell:
+    if source.value is not None:
+        cell = TableCell(place, str(source.value), known)
+        if source.data_type == "d":
+            cell.fault = tr("holds a date or time. Format the cell as text and type it again.")
+        return cell
+    # A formula whose result is empty text is padding, and has the type "str".
+    if is_formula and source.data_type != "str":
+        cell = TableCell(place, "=", known)
+        cell.fault = tr("the formula has no saved result. Open and save the file in a spreadsheet.")
+        return cell
+    return TableCell(place)
 
 
-def _is_notes(rows: list[Row], known: KnownNames) -> bool:
-    evidence = Evidence(rows, known)
-    return not any(
-        evidence.is_symbol(cell) or reel_label(cell) for row in rows for cell in row.cells.values()
-    )
+def _may_hold_strips(rows: list[Row]) -> bool:
+    table = StripTable(rows)
+    cells = (cell for row in rows for cell in row.cells.values())
+    return any(table.is_symbol(cell) or reel_label(cell) for cell in cells)
