@@ -1,7 +1,10 @@
 """Reading the files that users write: within limits, and in whichever encoding they have."""
 
-import codecs
+import re
+from math import inf
 from pathlib import Path, PureWindowsPath
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from luckyqt.engine.errors import PaytableError, did_you_mean
 from luckyqt.language import tr
@@ -9,13 +12,9 @@ from luckyqt.language import tr
 MAX_FILE_BYTES = 5 * 1024**2
 MAX_UNPACKED_BYTES = 50 * 1024**2
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# What is left of a damaged file in a wider encoding, when it is read as Windows-1252.
+_NOT_TEXT = re.compile("\0|^ï»¿")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,15 +34,17 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, without any byte-order mark."""
-    encodings = [name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise PaytableError(tr("it is not text in a known encoding. Save it as UTF-8."))
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = str(min(readings, key=_oddness, default="\0"))
+    if _NOT_TEXT.search(text):
+        raise PaytableError(tr("it is not text in a known encoding. Save it as UTF-8."))
+    return text.lstrip("\ufeff")
+
+
+def _oddness(reading: CharsetMatch) -> tuple[bool, bool, int]:
+    """The library's own ranking is for prose, and takes some UTF-8 tables of symbols for UTF-16."""
+    text = str(reading)
+    return "\0" in text, reading.encoding.endswith(("_le", "_be")), len(text.encode())
 
 
 def path_inside(folder: Path, name: str) -> Path:
