@@ -1,33 +1,49 @@
-"""The plugin author's test kit. Public. It opens no window and uses no wallet."""
+"""The plugin author's test kit. Public. It stores nothing, and imports Qt only for a window."""
 
 import pickle
-from collections.abc import Iterator
-from os import PathLike
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from os import PathLike, fspath
+from typing import TYPE_CHECKING, Any
 
-from luckyqt.engine.errors import PaytableError, Problem, refuse
+from luckyqt.engine.chance import Outcomes
+from luckyqt.engine.errors import PaytableError, Problem, did_you_mean, refuse
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.round import Spin, play_spin
 from luckyqt.formats.art import check_image
 from luckyqt.odds.fast_form_check import disagreement, every_view
-from luckyqt.registry import load_paytable
+from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
+from luckyqt.storage.database import Database
+from luckyqt.storage.settings import SettingsFile
 
-__all__ = ["check_paytable"]
+if TYPE_CHECKING:
+    from luckyqt.ui.kit.player import Player
+
+__all__ = ["check_cabinet", "check_paytable", "open_window"]
 
 _FAST_FORM_TRIES_A_SPIN = 5
+# One row and one line; many lines, with free spins; and ways, with no lines to draw.
+_SAMPLE_MACHINES = ("lucky-sevens", "sunken-gold", "star-trail")
+_Named = Paytable | str | PathLike[str]
 
 
-def check_paytable(paytable: Paytable | str | PathLike[str], *, spins: int = 1_000) -> Paytable:
+def check_paytable(
+    paytable: _Named, *, spins: int = 1_000, plugins: Iterable[object] | None = None
+) -> Paytable:
     """Check a `Paytable`, an installed id or a `.toml` file, and return the paytable.
 
     It has to load, with usable art and pays that can be shown. Over at least `spins` seeded spins
     its rules must not fail, and must answer the same when asked again and when copied to another
-    process, as the odds are worked out there.
+    process, as the odds are worked out there. Their fast forms must agree with `pay`.
 
-    Raises `PaytableError` or `RuleError` as play would, and `AssertionError` for an impure rule.
+    Given `plugins`, it loads those and the bundled ones, in place of all that are installed.
+    Raises `PaytableError` or `RuleError` as play would, and `AssertionError` for the rest.
     """
-    if not isinstance(paytable, Paytable):
+    if plugins is not None:
+        paytable = _load(_registry(plugins), paytable).paytable
+    elif not isinstance(paytable, Paytable):
         paytable = load_paytable(paytable)
     refuse(_art_problems(paytable))
     for rule in paytable.rules:
@@ -47,6 +63,77 @@ def check_paytable(paytable: Paytable | str | PathLike[str], *, spins: int = 1_0
     if mistake := disagreement(paytable, every_view(paytable), _FAST_FORM_TRIES_A_SPIN * spins):
         raise AssertionError(mistake)
     return paytable
+
+
+def open_window(
+    qtbot: Any,
+    paytable: _Named = DEFAULT_PAYTABLE,
+    *,
+    plugins: Iterable[object] = (),
+    outcomes: Outcomes | None = None,
+    seed: int | None = None,
+) -> "Player":
+    """Open the real window on a machine with a new wallet, silent and ready to play.
+
+    `qtbot` is pytest-qt's fixture. The bundled plugins are loaded, and the modules in `plugins`,
+    but none that is only installed. `outcomes` and `seed` are those of a `SlotMachine`.
+    """
+    from luckyqt.ui.kit.player import Player
+    from luckyqt.ui.session import Session
+    from luckyqt.widgets.clock import ManualClock
+
+    settings = SettingsFile(path=None)
+    settings.change(muted=True)
+    make_registry = partial(_registry, list(plugins), seed, settings)
+    session = Session(ManualClock(), settings, Database(None), make_registry, seed, outcomes)
+    loaded = _load(session.registry, paytable)
+    player = Player(qtbot, session)
+    session.play(loaded)
+    player.finish_round()
+    return player
+
+
+def check_cabinet(
+    qtbot: Any,
+    cabinet: str | Callable[[Any], object],
+    paytable: _Named | None = None,
+    *,
+    plugins: Iterable[object] = (),
+) -> None:
+    """Raise `AssertionError` if a cabinet raises, never finishes, or finishes when it must not.
+
+    `cabinet` is its class, a function that makes it, or the name under which one of the `plugins`
+    offers it. It plays winning, losing and free spins of `paytable` or, as any paytable can choose
+    it, of three bundled machines.
+    """
+    from luckyqt.ui.kit.cabinet_check import CabinetCheck
+    from luckyqt.ui.slot.cabinets.reels import ReelCabinet
+
+    registry = _registry(plugins)
+    if isinstance(cabinet, str):
+        known = registry.cabinets.seen_by(bundled=False)
+        if cabinet not in known:
+            raise AssertionError(
+                f"No plugin offers the cabinet “{cabinet}”.{did_you_mean(cabinet, known)}"
+            )
+        cabinet = known[cabinet] or ReelCabinet
+    for name in _SAMPLE_MACHINES if paytable is None else [paytable]:
+        CabinetCheck(qtbot, _load(registry, name).paytable).run(cabinet)
+
+
+def _registry(
+    plugins: Iterable[object], seed: int | None = None, settings: SettingsFile | None = None
+) -> Registry:
+    registry = Registry(settings or SettingsFile(path=None), seed, bundled_only=True, given=plugins)
+    if registry.notices:
+        raise AssertionError("\n".join(registry.notices))
+    return registry
+
+
+def _load(registry: Registry, paytable: _Named) -> Loaded:
+    if isinstance(paytable, Paytable):
+        return registry.open(paytable)
+    return registry.load(fspath(paytable))
 
 
 def _art_problems(paytable: Paytable) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import PurePath
 
+from layout import STAGE
 from modules import QT_MODULES
 
 # PyInstaller's record of a file: its place in the app, its source and its kind.
@@ -46,6 +47,10 @@ def is_wanted(entry: Entry) -> bool:
     path = PurePath(entry[0])
     if is_from_linux(entry):
         return bool(_CARRIED_ON_LINUX.match(path.name))
+    if path.parts[:2] == ("babel", "locale-data"):
+        # All of them would add 35 MB. Any other language gets English numbers.
+        shipped = {folder.name for folder in STAGE.glob("luckyqt_resources/translations/*")}
+        return path.stem in {"root", "en", *shipped, *(name.partition("_")[0] for name in shipped)}
     if path.parts[0] != "PySide6" and len(path.parts) > 1:
         return True
     if "plugins" in path.parts:

@@ -48,7 +48,11 @@ MAIN_DIALOGS = {
     "help": "How to Play",
     "about": "About",
 }
-HOST_DIALOGS = {"bingo-settings": "Settings", "bingo-print": "Print Paper Cards"}
+HOST_DIALOGS = {
+    "bingo-settings": "Settings",
+    "bingo-print": "Print Paper Cards",
+    "bingo-keys": "Keys",
+}
 Scenes = Iterator[tuple[str, QWidget]]
 
 
@@ -76,14 +80,13 @@ def dialogs(window: QWidget, menu_items: dict[str, str]) -> Scenes:
 
 
 def after_a_round(name: str, seed: int, size: tuple[int, int]) -> MainWindow:
-    session = Session(fast_clock(), seed)
+    session = Session.of_user(fast_clock(), seed)
     session.change_settings(muted=True, auto_stop=True)
     window = MainWindow(session)
     session.begin(name)
     window.resize(*size)
     window.show()
-    screen = session.screen
-    assert screen
+    screen = session.open_screen
     wait_until(screen.cabinet.is_ready)
     for key in (Qt.Key.Key_M, Qt.Key.Key_Space):
         QTest.keyClick(screen, key)
@@ -113,7 +116,7 @@ def bingo(size: tuple[int, int]) -> Scenes:
         window.resize(*size)
         window.show()
     yield "bingo-join", player
-    player.hall.join.click()
+    player.buttons["join"].click()
     others = [PlayerThread(host.view.address, f"Table {n}", 2, lambda view: None) for n in (2, 3)]
     wait_until(lambda: len(host.view.seats) == 3)
     host.activateWindow()

@@ -37,13 +37,12 @@ def reference():
     return Path(os.environ["LUCKYQT_REFERENCE_DIR"])
 
 
-@pytest.fixture
-def open_window(qtbot, monkeypatch):
-    """Opens the real main window, on a clock that the test moves."""
-    from helpers.gui import Player
-
-    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
-    return lambda name=None, **options: Player(qtbot, name, **options)
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    """The sounds that would have been played, by name."""
+    heard = []
+    monkeypatch.setattr("luckyqt.widgets.sound.Sounds.play", lambda self, name: heard.append(name))
+    return heard
 
 
 @pytest.fixture

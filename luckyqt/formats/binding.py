@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import ErrorDetails
 
 from luckyqt.engine.errors import MAX_PROBLEMS, KeyPath, Problem, closest, did_you_mean
@@ -76,7 +77,7 @@ def _problems(
     for error in errors:
         path = _path(error, keys)
         if _is_unknown_key(error):
-            suggestion = did_you_mean(str(error["loc"][-1]), _key_names(adapter))
+            suggestion = did_you_mean(str(path[-1]), _keys_beside(path, keys, adapter))
             yield Problem(path, tr("unknown key.") + suggestion)
         elif error["type"] != "missing":
             yield Problem(path, _cause(error))
@@ -108,9 +109,9 @@ def _is_unknown_key(error: ErrorDetails) -> bool:
 
 
 def _meant_path(error: ErrorDetails, keys: Any, adapter: TypeAdapter[Any]) -> KeyPath | None:
-    if _is_unknown_key(error) and (meant := closest(str(error["loc"][-1]), _key_names(adapter))):
-        return (*_path(error, keys)[:-1], meant)
-    return None
+    path = _path(error, keys)
+    meant = _is_unknown_key(error) and closest(str(path[-1]), _keys_beside(path, keys, adapter))
+    return (*path[:-1], meant) if meant else None
 
 
 def _path(error: ErrorDetails, keys: Any) -> KeyPath:
@@ -136,8 +137,25 @@ def _remove(keys: Any, path: KeyPath) -> None:
     del keys[path[-1]]
 
 
+def _keys_beside(path: KeyPath, keys: Any, adapter: TypeAdapter[Any]) -> set[str]:
+    """Those that may stand where `path` does: of the kind of table that its neighbours fit best."""
+    for step in path[:-1]:
+        keys = keys[step]
+    tables = _tables(adapter)
+    best = max(len(table & keys.keys()) for table in tables)
+    return {name for table in tables if len(table & keys.keys()) == best for name in table}
+
+
 @cache
-def _key_names(adapter: TypeAdapter[Any]) -> set[str]:
-    schema = adapter.json_schema()
-    tables = [schema, *schema.get("$defs", {}).values()]
-    return {name for table in tables for name in table.get("properties", ())}
+def _tables(adapter: TypeAdapter[Any]) -> list[set[str]]:
+    schema = adapter.json_schema(schema_generator=_AnyType)
+    return [{*table.get("properties", ())} for table in (schema, *schema.get("$defs", {}).values())]
+
+
+class _AnyType(GenerateJsonSchema):
+    """Only the keys' names are wanted, so a key of a type that JSON lacks does no harm."""
+
+    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> dict[str, Any]:
+        return {}

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AbstractTable, Array, InlineTable
+from tomlkit import TOMLDocument
+from tomlkit.items import AbstractTable, AoT, InlineTable
 
 from luckyqt.engine.errors import KeyPath
 
@@ -21,7 +22,7 @@ def change(tree: Any, path: KeyPath, value: object) -> None:
     elif value is None:
         del tree[step]
     elif (parts := _changed_parts(tree[step], value)) is None:
-        tree[step] = _laid_out(value, _is_inline(tree) or _is_inline(tree[step]))
+        tree[step] = _laid_out(value, _holds_inline(tree) or isinstance(tree[step], InlineTable))
     else:
         for part, new in parts.items():
             change(tree, (step, part), new)
@@ -35,9 +36,15 @@ def _changed_parts(old: Any, new: Any) -> dict[Any, object] | None:
         return {}
     if isinstance(plain, dict) and isinstance(new, dict) and plain.keys() & new.keys():
         return {**new, **dict.fromkeys(plain.keys() - new.keys())}
+    if isinstance(old, AoT) and not (isinstance(new, list) and _are_tables(new)):
+        return None
     if isinstance(plain, list) and isinstance(new, list) and len(plain) == len(new):
         return {i: item for i, item in enumerate(new) if repr(item) != repr(plain[i])}
     return None
+
+
+def _are_tables(items: list[object]) -> bool:
+    return bool(items) and all(isinstance(item, Mapping) for item in items)
 
 
 def _nested(path: KeyPath, value: object) -> object:
@@ -47,15 +54,16 @@ def _nested(path: KeyPath, value: object) -> object:
 
 
 def _add(parent: Any, step: str | int, value: object) -> None:
-    item = _laid_out(value, _is_inline(parent))
+    item = _laid_out(value, _holds_inline(parent))
     if isinstance(step, int):
         parent.append(item)
     else:
         parent[step] = item
 
 
-def _is_inline(item: object) -> bool:
-    return isinstance(item, Array | InlineTable)
+def _holds_inline(parent: object) -> bool:
+    """A new `[heading]` inside a table would take in the keys that follow it."""
+    return not isinstance(parent, TOMLDocument | AoT)
 
 
 def _laid_out(value: Any, inline: bool) -> Any:
@@ -66,7 +74,7 @@ def _laid_out(value: Any, inline: bool) -> Any:
         return table
     if not isinstance(value, list):
         return value
-    if value and not inline and all(isinstance(item, Mapping) for item in value):
+    if not inline and _are_tables(value):
         return [_laid_out(item, inline) for item in value]
     array = tomlkit.array()
     array.extend(_laid_out(item, inline=True) for item in value)

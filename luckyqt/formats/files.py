@@ -34,7 +34,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, without any byte-order mark."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    readings = [reading for match in found for reading in (match, *match.submatch)]
     text = str(min(readings, key=_oddness, default="\0"))
     if _NOT_TEXT.search(text):
         raise PaytableError(tr("it is not text in a known encoding. Save it as UTF-8."))

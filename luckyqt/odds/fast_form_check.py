@@ -85,15 +85,22 @@ def _line_differences(
         if (_credits(fast) != _credits(true)) if counter else (fast != true):
             yield line, [*fast.elements()], [*true.elements()]
     if counter and lines:
-        yield from _counter_differences(counter, pays_of, lines)
+        yield from _counter_differences(counter, pays_of, lines, tries)
 
 
 def _counter_differences(
-    counter: LineCounter, pays_of: Callable[[tuple[str, ...]], _Pays], lines: list[tuple[str, ...]]
+    counter: LineCounter,
+    pays_of: Callable[[tuple[str, ...]], _Pays],
+    lines: list[tuple[str, ...]],
+    tries: int,
 ) -> Iterator[_Difference]:
     """Tries each line alone, then pairs of lines mixed: those make up to 2^reels lines each."""
     random = Random(0)
-    pairs = [random.choices(lines, k=2) for _ in range(len(lines) >> len(lines[0]))]
+    paying = [line for line in lines if pays_of(line)] or lines
+    pairs = [
+        [random.choice(paying), random.choice(lines if n % 4 == 3 else paying)]
+        for n in range(tries >> len(lines[0]))
+    ]
     for mix in [[line] for line in lines] + pairs:
         reels = [{s: random.randint(1, 9) for s in symbols} for symbols in zip(*mix, strict=True)]
         true = _Pays()

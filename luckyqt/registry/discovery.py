@@ -1,7 +1,7 @@
 """Finding plugins, without importing any."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import Distribution, EntryPoint, distribution, entry_points
@@ -25,6 +25,11 @@ class Plugin:
     enabled: bool = True
     error: str | None = None
     paytables: list[str] = field(default_factory=list)
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a hang in it should disable it, as for any that the user has installed."""
+        return not self.bundled and bool(self.distribution or self.path)
 
     @property
     def version(self) -> str:
@@ -67,6 +72,13 @@ def discover() -> list[Plugin]:
         if path.suffix.lower() in loaders
     ]
     return installed + drop_ins
+
+
+def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
+    def wrap(plugin: object) -> Plugin:
+        return Plugin(getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin)
+
+    return [plugin for plugin in map(wrap, plugins) if plugin.name not in _bundled_modules()]
 
 
 def may_loop(paytable: Paytable) -> bool:

@@ -1,7 +1,7 @@
 """Filling a catalogue from plugins, so that one that fails is named and the rest still load."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import crash_guard
 from luckyqt.registry.catalogue import Catalogue
-from luckyqt.registry.discovery import Plugin, discover
+from luckyqt.registry.discovery import Plugin, discover, given_plugins
 from luckyqt.registry.offers import Offers, collect_offers
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
@@ -18,15 +18,21 @@ from luckyqt.storage.settings import SettingsFile
 
 class Registry(Catalogue):
     def __init__(
-        self, settings: SettingsFile, seed: int | None = None, bundled_only: bool = False
+        self,
+        settings: SettingsFile,
+        seed: int | None = None,
+        bundled_only: bool = False,
+        given: Iterable[object] = (),
     ) -> None:
+        """`given` are plugins that a program has imported itself."""
         super().__init__()
         self._settings, self._seed = settings, seed
         self.plugins = [plugin for plugin in discover() if plugin.bundled or not bundled_only]
+        self.plugins += given_plugins(given)
         self.notices: list[str] = []
         """What the player should be told about plugins that did not load."""
         self._accepted: list[tuple[Plugin, Offers]] = []
-        trusted = all(plugin.bundled for plugin in self.plugins)
+        trusted = not any(plugin.is_watched for plugin in self.plugins)
         # What a plugin prints must not end up in the output of `--json`.
         with nullcontext() if trusted else crash_guard.taking_turns(), redirect_stdout(sys.stderr):
             if not trusted:
@@ -36,7 +42,7 @@ class Registry(Catalogue):
     @contextmanager
     def running_code_of(self, paytable: Paytable) -> Iterator[None]:
         """If the block hangs or crashes, the next start disables the plugins that it called."""
-        names = [p.name for p, offers in self._accepted if not p.bundled and offers.serve(paytable)]
+        names = [p.name for p, offers in self._accepted if p.is_watched and offers.serve(paytable)]
         with ExitStack() as stack:
             if names:
                 stack.enter_context(crash_guard.taking_turns())
@@ -75,7 +81,7 @@ class Registry(Catalogue):
 
     @contextmanager
     def _guarding(self, plugin: Plugin) -> Iterator[None]:
-        with nullcontext() if plugin.bundled else crash_guard.watching(plugin.name):
+        with crash_guard.watching(plugin.name) if plugin.is_watched else nullcontext():
             try:
                 yield
             except KeyboardInterrupt:

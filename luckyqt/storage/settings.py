@@ -38,7 +38,8 @@ class SettingsFile:
     """The current settings. Unless `saving`, changes last for this run only."""
 
     saving: bool = True
-    path: Path = field(default_factory=lambda: data_folder() / "settings.json")
+    path: Path | None = field(default_factory=lambda: data_folder() / "settings.json")
+    """With None, they start from the defaults and nothing is read or written."""
     notice: str = field(default="", init=False)
     """What the player should be told about the reading of the file."""
 
@@ -58,7 +59,7 @@ class SettingsFile:
         """Apply the changes, then store them alone, so that another copy's are kept."""
         self.current = replace(self.current, **changes)
         version, stored = self._read()
-        if not self.saving:
+        if not (self.saving and self.path):
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -75,6 +76,8 @@ class SettingsFile:
 
         An older file is upgraded here in memory. It changes on the disk only with a setting.
         """
+        if self.path is None:
+            return 0, {}
         try:
             stored = json.loads(self.path.read_bytes())
             version = int(max(stored.get("version", 1), 1))
@@ -84,7 +87,7 @@ class SettingsFile:
             self._stop_saving(error.strerror)
             return 0, {}
         except (ValueError, AttributeError, TypeError, RecursionError, OverflowError):
-            self._handle_damage()
+            self._handle_damage(self.path)
             return 0, {}
         if version > len(SETTINGS_STEPS):
             self.saving = False
@@ -102,12 +105,12 @@ class SettingsFile:
             "Settings will not be saved to {path}: {cause}.", path=self.path, cause=cause
         )
 
-    def _handle_damage(self) -> None:
+    def _handle_damage(self, path: Path) -> None:
         if not self.saving:
             return
         try:
-            kept = copy_aside(self.path, "damaged")
-            self.path.unlink()
+            kept = copy_aside(path, "damaged")
+            path.unlink()
         except (OSError, StorageError) as error:
             self._stop_saving(error)
         else:

@@ -13,7 +13,7 @@ def run_slot_machine(
     name: str | None = None, seed: int | None = None, bundled_only: bool = False
 ) -> None:
     start_qt()
-    session = Session(Clock(), seed, bundled_only)
+    session = Session.of_user(Clock(), seed, bundled_only)
     window = MainWindow(session)
     if name:
         session.begin(name)  # A wrong name is for the terminal, before any window shows.

@@ -1,9 +1,11 @@
 """Which machine is in play, with its wallet."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
 
+from luckyqt.engine.chance import Outcomes
 from luckyqt.engine.errors import LuckyQtError, SpinningError, describe_exception
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
@@ -28,19 +30,46 @@ class Session(QObject):
     file_problems = Signal(str)
     """What is wrong with the open paytable's file. Empty once nothing is."""
 
-    def __init__(self, clock: Clock, seed: int | None = None, bundled_only: bool = False) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        settings: SettingsFile,
+        database: Database,
+        make_registry: Callable[[], Registry],
+        seed: int | None = None,
+        outcomes: Outcomes | None = None,
+    ) -> None:
         super().__init__()
-        self.clock, self._seed, self._bundled_only = clock, seed, bundled_only
-        self.settings = SettingsFile(saving=seed is None)
-        self._database = Database.of_user() if seed is None else Database(None)
-        self._sounds = Sounds(self.settings, self)
+        self.clock, self.settings, self._database = clock, settings, database
+        self._make_registry, self._seed, self._outcomes = make_registry, seed, outcomes
+        self._sounds = Sounds(settings, self)
         self.screen: SlotScreen | None = None
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
 
+    @classmethod
+    def of_user(
+        cls,
+        clock: Clock,
+        seed: int | None = None,
+        bundled_only: bool = False,
+        outcomes: Outcomes | None = None,
+    ) -> "Session":
+        """With the user's settings, wallets and plugins. A seeded one stores nothing."""
+        settings = SettingsFile(saving=seed is None)
+        database = Database.of_user() if seed is None else Database(None)
+        make_registry = partial(Registry, settings, seed, bundled_only)
+        return cls(clock, settings, database, make_registry, seed, outcomes)
+
     @cached_property
     def registry(self) -> Registry:
-        return Registry(self.settings, self._seed, self._bundled_only)
+        return self._make_registry()
+
+    @property
+    def open_screen(self) -> SlotScreen:
+        """Precondition: a machine is open."""
+        assert self.screen
+        return self.screen
 
     def begin(self, name: str | None = None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
@@ -55,7 +84,7 @@ class Session(QObject):
         """Switch to an installed paytable or a file, and remember it."""
         self._require_rest()
         loaded = self.registry.load(name)
-        self._play(loaded)
+        self.play(loaded)
         if loaded.name != self.settings.current.paytable:
             self.change_settings(paytable=loaded.name)
 
@@ -83,7 +112,7 @@ class Session(QObject):
         installed = sorted(self.registry.paytables, key=lambda name: name != DEFAULT_PAYTABLE)
         for name in dict.fromkeys(filter(None, [preferred, *installed])):
             try:
-                self._play(self.registry.load(name))
+                self.play(self.registry.load(name))
                 return
             except LuckyQtError as error:
                 if name == preferred:
@@ -93,7 +122,8 @@ class Session(QObject):
             tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
         )
 
-    def _play(self, loaded: Loaded) -> None:
+    def play(self, loaded: Loaded) -> None:
+        """Put a machine on the screen, in place of any that is there."""
         try:
             wallet, machine = self._machine(self._database, loaded)
         except StorageError as error:
@@ -113,7 +143,9 @@ class Session(QObject):
 
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
-        return wallet, SlotMachine(loaded.paytable, seed=self._seed, _wallet=wallet)
+        return wallet, SlotMachine(
+            loaded.paytable, seed=self._seed, outcomes=self._outcomes, _wallet=wallet
+        )
 
     def _cabinet(self, loaded: Loaded) -> Cabinet:
         paytable = loaded.paytable
@@ -146,14 +178,13 @@ class Session(QObject):
             self.clock.after(old, 0, self._reload)
             return
         try:
-            self._play(self.registry.load(self.loaded.name))
+            self.play(self.registry.load(self.loaded.name))
         except LuckyQtError as error:
             self._watch.eager = True
             self.file_problems.emit(tr("The last good version is still in play.") + f"\n{error}")
         else:
             old.autoplay.stop()
-            assert self.screen
-            self.screen.take_over_from(old)
+            self.open_screen.take_over_from(old)
 
     def _tell(self, *texts: str) -> None:
         if any(texts):

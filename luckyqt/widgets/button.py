@@ -1,12 +1,15 @@
-"""A large, glossy cabinet button."""
+"""A large, glossy cabinet button. One that is checkable has a lamp."""
 
-from PySide6.QtCore import QRectF, Qt
+from typing import cast
+
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from luckyqt.widgets import painting
 
 RED, GREEN, BLUE, AMBER, SLATE = "#c81e33", "#168a3a", "#1f62c4", "#b85f06", "#5b5470"
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CabinetButton(QPushButton):
@@ -19,8 +22,16 @@ class CabinetButton(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleDescription(key)
 
+    def event(self, event: QEvent) -> bool:
+        # With the focus here, the keys that press a button are not the window's shortcuts.
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and cast(QKeyEvent, event).key() in (Qt.Key.Key_Space, *_ENTER_KEYS):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in _ENTER_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.click()
@@ -60,3 +71,7 @@ class CabinetButton(QPushButton):
                 )
                 words.setBottom(hint.top() + size * 0.1)
             painting.draw_text(painter, words, self.text().upper(), size * 0.27, ink)
+            if self.isCheckable():
+                on = self.isChecked()
+                spot = QRectF(self.rect()).translated(-size * 0.28, size * 0.18).center()
+                painting.draw_bulb(painter, spot, size * 0.07, "#7dff6b" if on else "#403830", on)

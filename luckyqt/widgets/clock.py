@@ -56,3 +56,22 @@ class Clock(QObject):
                 self._requests.setdefault(call, request)
         if not self._requests:
             self._timer.stop()
+
+
+class ManualClock(Clock):
+    """A clock that moves only when it is told to, for tests."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda: self.time)
+        self.time = 100.0
+
+    @property
+    def is_ticking(self) -> bool:
+        return self._timer.isActive()
+
+    def advance(self, seconds: float, step: float = 0.05) -> None:
+        """In frames of about `step` seconds."""
+        frames = max(1, round(seconds / step))
+        for _ in range(frames):
+            self.time += seconds / frames
+            self._tick()

@@ -9,7 +9,7 @@ from luckyqt import hookimpl
 
 QT = ("Core", "Gui", "Widgets", "Svg", "Network")
 PROMISED = {
-    *("luckyqt", "luckyqt.cabinet", "luckyqt.testing"),
+    *("luckyqt", "luckyqt.cabinet", "luckyqt.fastforms", "luckyqt.testing"),
     *("numpy", "numpy.fft", "numpy.linalg", "numpy.polynomial", "numpy.random"),
     *(f"PySide6.Qt{name}" for name in QT),
     *("concurrent.futures", "importlib.resources", "logging.handlers", "xml.etree.ElementTree"),

@@ -8,7 +8,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from helpers import play_text
+from helpers.gui import start_app
 from luckyqt.storage.database import Database
+from luckyqt.testing import open_window
 
 EMPTY_WINDOW = """
 import os
@@ -44,20 +46,20 @@ def seconds_to_run(code):
 @pytest.mark.parametrize(
     ("paytable", "max_ms"), [("lucky-sevens", 4), ("sunken-gold", 4), ("fortune-wheel", 8)]
 )
-def test_frame_time(open_window, paytable, max_ms):
-    player = open_window(paytable)
+def test_frame_time(qtbot, paytable, max_ms):
+    player = open_window(qtbot, paytable)
     player.window.resize(1280, 800)
-    player.wait(5)
+    player.advance(5)
     player.press("Space")
-    player.game.cabinet.context.clock.cancel(getattr(player.game.cabinet, "_stop_by_itself", None))
-    player.wait(3)
+    player.cabinet.context.clock.cancel(getattr(player.cabinet, "_stop_by_itself", None))
+    player.advance(3)
     frames = []
     for _ in range(400):
         started = time.perf_counter()
-        player.clock.advance(0.016, step=0.016)
+        player.window.session.clock.advance(0.016, step=0.016)
         QApplication.processEvents()
         frames.append((time.perf_counter() - started) * 1000)
-    assert player.game.cabinet.can_stop()
+    assert player.cabinet.can_stop()
     print(f"\n{paytable}: median frame {statistics.median(frames):.2f} ms")
     assert statistics.median(frames) <= max_ms
 
@@ -75,14 +77,14 @@ def test_start_up_with_100_000_rounds():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_memory_over_10_000_rounds(open_window):
-    player = open_window()
+def test_memory_over_10_000_rounds(qtbot):
+    player = start_app(qtbot)
     player.machine.add_credits(10_000)
 
     def megabytes_after(rounds):
         for _ in range(rounds):
             player.press("B", "Space", "1", "2", "3")
-            player.clock.advance(2, step=2)
+            player.window.session.clock.advance(2, step=2)
             QApplication.processEvents()
         gc.collect()
         with open("/proc/self/statm") as statm:  # noqa: PTH123

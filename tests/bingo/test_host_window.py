@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from helpers.gui import ManualClock, button, click, top_dialog
+from helpers.gui import button, click, top_dialog
 from luckyqt.bingo.game.cards import paper_card, winning_squares
 from luckyqt.bingo.game.remembered import host_settings
 from luckyqt.bingo.game.views import BingoError, HostSettings, SeatView
@@ -18,6 +18,7 @@ from luckyqt.bingo.qt.host.voice import Voice
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.widgets.clock import ManualClock
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -30,8 +31,13 @@ def spoken(monkeypatch):
 
 
 @pytest.fixture
-def window(qtbot, spoken):
-    window = HostWindow(SettingsFile(), ManualClock(), HostSettings(interval=0), port=0)
+def settings():
+    return SettingsFile()
+
+
+@pytest.fixture
+def window(qtbot, spoken, settings):
+    window = HostWindow(settings, ManualClock(), HostSettings(interval=0), port=0)
     qtbot.addWidget(window)
     window.show()
     window.activateWindow()
@@ -131,7 +137,8 @@ def test_tab_reaches_every_control(qtbot, window):
         qtbot.keyClick(window.focusWidget(), Key.Key_Tab)
         reached.add(window.focusWidget())
     joining = {stage.joining.address, stage.joining.copy, stage.joining.share}
-    assert reached >= {stage.start, stage.by_hand, stage.last, stage.players.list, *joining}
+    buttons = {window.buttons[id] for id in ("start", "by_hand", "last")}
+    assert reached >= {*buttons, stage.players.list, *joining}
 
 
 def test_f11_fills_the_screen_and_gives_it_back(qtbot, window):
@@ -180,8 +187,8 @@ def test_paper_cards_are_checked_and_share_a_win(qtbot, window):
     assert SettingsFile().current.bingo_set_code == "ABC"
 
 
-def test_calling_resumes_after_a_check(qtbot, window):
-    window._file.change(bingo_set_code="ABC")
+def test_calling_resumes_after_a_check(qtbot, window, settings):
+    settings.change(bingo_set_code="ABC")
     call_balls(qtbot, window, 1)
     qtbot.keyClick(window, Key.Key_C)
     qtbot.waitUntil(lambda: window.view.paused)

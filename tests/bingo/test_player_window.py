@@ -7,13 +7,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from helpers.gui import ManualClock, button, click, texts, top_dialog
+from helpers.gui import button, click, texts, top_dialog
 from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.net.threads import HostThread
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.widgets.clock import ManualClock
 
 BINGO = "BINGO! I Won! BINGO!"
 
@@ -59,8 +60,7 @@ class Table:
 
 
 @pytest.fixture
-def table(qtbot, monkeypatch):
-    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
+def table(qtbot):
     host = HostThread(HostSettings(countdown=600, interval=600, max_cards=6), None, port=0)
     table = Table(qtbot, host)
     yield table

@@ -11,8 +11,10 @@ import luckyqt
 from luckyqt.cli.commands import app
 from luckyqt.registry import hooks
 from luckyqt.registry.offers import HOOK_NAMES
+from luckyqt.ui.kit.player import Player
 
 MODULES = ["luckyqt", "luckyqt.cabinet", "luckyqt.testing"]
+"""`luckyqt.fastforms` is provisional, and so not pinned."""
 
 
 def call_lines(name, function):
@@ -55,6 +57,7 @@ def public_api():
                 lines.update(class_lines(name, value))
             else:
                 lines.update(call_lines(name, value) if inspect.isfunction(value) else [name])
+    lines.update(class_lines("luckyqt.testing.open_window().Player", Player))
     paytable = luckyqt.load_paytable()
     for item in (paytable, paytable.reels[0]):
         lines.update(f"luckyqt.{type(item).__name__}.{key}" for key in vars(item) if key[0] != "_")

@@ -2,16 +2,16 @@
 
 from PySide6.QtCore import Qt
 
-from helpers.gui import ManualClock, button, click, texts
+from helpers.gui import button, click, texts
 from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.widgets.clock import ManualClock
 
 
-def test_a_whole_game(qtbot, monkeypatch):
-    monkeypatch.setattr("luckyqt.widgets.sound.Sounds._load", lambda self: {})
+def test_a_whole_game(qtbot):
     settings, clock = SettingsFile(), ManualClock()
     settings.change(bingo_speak=False)
     host = HostWindow(settings, clock, HostSettings(countdown=600, interval=0.5), port=0)

@@ -7,16 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import SMALL_GAME
-from helpers.gui import click
+from helpers.gui import Rigged, click, start_app
 from luckyqt import Reel, SlotMachine, load_paytable
+from luckyqt.cabinet import Sprites
 from luckyqt.odds.analysis import analyse
+from luckyqt.testing import open_window
 from luckyqt_fortune_wheel._ring import Ring
 
 
 @pytest.fixture
-def player(open_window):
-    player = open_window("fortune-wheel")
-    player.wait(2)
+def player(qtbot):
+    player = open_window(qtbot, "fortune-wheel")
+    player.advance(2)
     return player
 
 
@@ -24,37 +26,46 @@ def until(player, condition):
     for _ in range(1_000):
         if condition():
             return
-        player.clock.advance(0.02, step=0.02)
+        player.window.session.clock.advance(0.02, step=0.02)
     raise AssertionError("it never happened")
 
 
-def test_the_boot_scene_shows_real_progress_and_holds_play_back(open_window):
-    player = open_window("fortune-wheel")
-    boot, cache = player.game.cabinet.boot, player.game.cabinet.context.sprites._cache
+def test_the_boot_scene_shows_real_progress_and_holds_play_back(qtbot, monkeypatch):
+    drawn, pixmap = set(), Sprites.pixmap
+
+    def noting(sprites, symbol, side, ratio, blurred=False):
+        drawn.update([symbol] * blurred)
+        return pixmap(sprites, symbol, side, ratio, blurred)
+
+    monkeypatch.setattr(Sprites, "pixmap", noting)
+    player = start_app(qtbot, "fortune-wheel")
+    boot = player.cabinet.boot
     loaded = boot.value() + 2
-    player.clock.advance(0.1)
+    player.window.session.clock.advance(0.1)
     assert (boot.value(), boot.maximum()) == (loaded, 8)
-    assert len({symbol for symbol, _, _, blurred in cache if blurred}) == loaded
+    assert len(drawn) == loaded
     player.press("Space")
-    assert (player.machine.spinning, player.game.deck.spin.isEnabled()) == (False, False)
-    player.wait(1)
-    assert (boot.isVisible(), player.game.deck.spin.isEnabled()) == (False, True)
+    assert (player.machine.spinning, player.window.buttons["spin"].isEnabled()) == (False, False)
+    player.advance(1)
+    assert (boot.isVisible(), player.window.buttons["spin"].isEnabled()) == (False, True)
 
 
 def test_stop_waits_for_full_speed_and_play_for_the_popup(player, qtbot):
-    wheel, deck = player.game.cabinet, player.game.deck
-    player.click("Bet One", "Play")
-    player.wait(0.5)
-    speeds = [ring.speed(player.clock.now()) for ring in wheel.rings]
+    wheel, deck = player.cabinet, player.window.buttons
+    player.click("bet_one", "spin")
+    player.advance(0.5)
+    speeds = [ring.speed(player.window.session.clock.now()) for ring in wheel.rings]
     assert all(outer > inner for outer, inner in pairwise(speeds))
     player.press("Space")
-    until(player, deck.stop.isEnabled)
-    assert [ring.speed(player.clock.now()) for ring in wheel.rings] == pytest.approx([1] * 5)
-    player.click("Stop")
-    player.wait(2)
+    until(player, deck["stop"].isEnabled)
+    assert [ring.speed(player.window.session.clock.now()) for ring in wheel.rings] == pytest.approx(
+        [1] * 5
+    )
+    player.click("stop")
+    player.advance(2)
     assert all(ring.is_turning for ring in wheel.rings)
-    player.wait(1)
-    assert (wheel.popup.isVisible(), deck.spin.isEnabled(), deck.stop.isEnabled()) == (
+    player.advance(1)
+    assert (wheel.popup.isVisible(), deck["spin"].isEnabled(), deck["stop"].isEnabled()) == (
         True,
         False,
         False,
@@ -62,21 +73,23 @@ def test_stop_waits_for_full_speed_and_play_for_the_popup(player, qtbot):
     player.window.grab()
     click(qtbot, wheel.popup)
     player.press("Space")
-    player.wait(0.3)
-    assert (wheel.popup.isVisible(), deck.spin.isEnabled()) == (False, True)
-    player.wait(10)
-    assert not player.clock.is_ticking
+    player.advance(0.3)
+    assert (wheel.popup.isVisible(), deck["spin"].isEnabled()) == (False, True)
+    player.advance(10)
+    assert not player.window.session.clock.is_ticking
 
 
 @pytest.mark.parametrize("stop", range(16))
-def test_light_popup_and_round_agree_for_every_stop_of_every_ring(player, stop):
-    wheel = player.game.cabinet
-    player.rig([(stop + 3 * ring) % 16 for ring in range(5)])
+def test_light_popup_and_round_agree_for_every_stop_of_every_ring(qtbot, stop):
+    player = open_window(
+        qtbot, "fortune-wheel", outcomes=Rigged([(stop + 3 * ring) % 16 for ring in range(5)])
+    )
+    wheel = player.cabinet
     player.press("B", "Space")
     until(player, wheel.can_stop)
-    player.clock.time += stop * 0.137
+    player.window.session.clock.time += stop * 0.137
     player.press("Space")
-    player.wait(2.9)
+    player.advance(2.9)
     arriving = wheel.lit_columns()
     until(player, wheel.popup.isVisible)
     player.finish_round()
@@ -102,28 +115,31 @@ def test_from_any_moment_a_ring_eases_onto_its_stop(length, pressed, seconds, da
 
 
 def test_reduced_motion(player):
-    player.session.change_settings(reduced_motion=True)
+    player.window.session.change_settings(reduced_motion=True)
     player.press("Space")
-    player.wait(0.1)
-    before = player.game.cabinet.grab().toImage()
-    player.wait(0.3)
-    assert player.game.cabinet.grab().toImage() == before
+    player.advance(0.1)
+    before = player.cabinet.grab().toImage()
+    player.advance(0.3)
+    assert player.cabinet.grab().toImage() == before
     player.press("Space")
-    player.wait(0.1)
-    assert player.game.cabinet.popup.isVisible()
+    player.advance(0.1)
+    assert player.cabinet.popup.isVisible()
 
 
 @pytest.mark.parametrize("rows", [1, 4, 10])
-def test_any_paytable_can_use_the_wheel_free_spins_included(open_window, toml, rows):
+def test_any_paytable_can_use_the_wheel_free_spins_included(qtbot, toml, rows):
     feature = '[free_spins]\nsymbol = "s"\nawards = { 1 = 2 }\nretrigger = false\n'
     feature += 'reels = [["b", "a"], ["a"], ["a", "b"]]'
-    player = open_window(str(toml(f'cabinet = "wheel"\nrows = {rows}\n{SMALL_GAME}{feature}')))
-    player.wait(1)
-    player.rig([2, 2, 2], [0, 0, 0], [1, 0, 1])
+    player = open_window(
+        qtbot,
+        str(toml(f'cabinet = "wheel"\nrows = {rows}\n{SMALL_GAME}{feature}')),
+        outcomes=Rigged([2, 2, 2], [0, 0, 0], [1, 0, 1]),
+    )
+    player.advance(1)
     player.press("B", "Space")
     player.finish_round()
     player.window.grab()
-    assert player.game.cabinet.lit_columns() == player.machine.last_round.spins[2].window.columns
+    assert player.cabinet.lit_columns() == player.machine.last_round.spins[2].window.columns
 
 
 def test_the_wheels_own_file_shapes(reference, toml):

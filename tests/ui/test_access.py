@@ -7,9 +7,12 @@ import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton
 
+from helpers.gui import Rigged
+from luckyqt.testing import open_window
 
-def test_every_part_has_an_accessible_name_and_role(open_window):
-    game = open_window().game
+
+def test_every_part_has_an_accessible_name_and_role(qtbot):
+    game = open_window(qtbot).window.session.screen
     parts = [game.credits, game.bet, game.information, game.pays, game.cabinet]
     buttons = game.findChildren(QAbstractButton)
     seen = {part: QAccessible.queryAccessibleInterface(part) for part in parts + buttons}
@@ -18,35 +21,34 @@ def test_every_part_has_an_accessible_name_and_role(open_window):
     assert seen[game.credits].text(QAccessible.Text.Name) == "Credits: 10"
 
 
-def test_the_result_is_announced_with_its_symbols(open_window, monkeypatch):
-    player, spoken = open_window(), []
+def test_the_result_is_announced_with_its_symbols(qtbot, monkeypatch):
+    player, spoken = open_window(qtbot, outcomes=Rigged("plum lemon plum")), []
 
     class Listener:
         updateAccessibility = staticmethod(lambda event: spoken.append(event.message()))
 
     monkeypatch.setattr("luckyqt.widgets.information.QAccessible", Listener)
-    player.rig("plum lemon plum")
     player.press("M", "Space")
     player.finish_round()
     assert spoken[-1] == "plum, lemon, plum. 2 × plum! You win 9 credits."
 
 
 @pytest.mark.parametrize("reduced", [False, True])
-def test_reduced_motion_keeps_the_picture_still(open_window, reduced):
-    player = open_window()
-    player.session.change_settings(reduced_motion=reduced)
+def test_reduced_motion_keeps_the_picture_still(qtbot, reduced):
+    player = open_window(qtbot)
+    player.window.session.change_settings(reduced_motion=reduced)
     player.press("Space")
-    player.wait(1)
-    before = player.game.grab().toImage()
-    player.wait(0.1)
-    assert (player.game.grab().toImage() == before) == reduced
+    player.advance(1)
+    before = player.window.session.screen.grab().toImage()
+    player.advance(0.1)
+    assert (player.window.session.screen.grab().toImage() == before) == reduced
     player.press("1", "2", "3")
-    player.wait(0.05)
+    player.advance(0.05)
     assert player.machine.spinning != reduced
 
 
-def test_sprites_have_twice_the_pixels_at_200_percent(open_window):
-    sprite = open_window().game.cabinet.context.sprites.pixmap("seven", 100, 2.0)
+def test_sprites_have_twice_the_pixels_at_200_percent(qtbot):
+    sprite = open_window(qtbot).cabinet.context.sprites.pixmap("seven", 100, 2.0)
     assert (sprite.width(), sprite.devicePixelRatio()) == (200, 2.0)
 
 

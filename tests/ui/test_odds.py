@@ -5,7 +5,15 @@ from fractions import Fraction
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
-from helpers.gui import button, texts, top_dialog
+from helpers.gui import (
+    button,
+    choose,
+    press_button,
+    start_app,
+    texts,
+    top_dialog,
+)
+from luckyqt.testing import open_window
 from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.widgets.chart import Chart
 
@@ -55,12 +63,12 @@ def save_as(parent, path):
     chooser.accept()
 
 
-def test_the_report_marks_the_player_and_exports(open_window, qtbot, tmp_path):
-    player = open_window("lucky-sevens")
-    player.click("Bet One", "Spin")
+def test_the_report_marks_the_player_and_exports(qtbot, tmp_path):
+    player = open_window(qtbot, "lucky-sevens")
+    player.click("bet_one", "spin")
     player.finish_round()
-    player.wait(10)
-    dialog = player.choose("Odds…")
+    player.advance(10)
+    dialog = choose(player, "odds")
     assert not button(dialog, "Export…").isEnabled()
     finished(qtbot, dialog)
     assert "165.28%" in texts(dialog)
@@ -70,56 +78,56 @@ def test_the_report_marks_the_player_and_exports(open_window, qtbot, tmp_path):
     assert any(text.startswith("Your return after 1 round") for text in texts(dialog))
     assert any(chart.plot.dot for chart in dialog.findChildren(Chart))
     assert dialog.minimumSizeHint().width() < 780 and dialog.minimumSizeHint().height() < 550
-    assert not player.clock.is_ticking and not multiprocessing.active_children()
-    player.click("Export…", within=dialog)
+    assert not player.window.session.clock.is_ticking and not multiprocessing.active_children()
+    press_button(dialog, "Export…")
     save_as(dialog, tmp_path / "par.json")
     assert json.loads((tmp_path / "par.json").read_text())["rtp_exact"] == "119/72"
 
 
 @pytest.mark.parametrize("way_out", ["Cancel", "Close"])
-def test_a_looping_rule_can_be_ended(open_window, drop_in, qtbot, way_out):
+def test_a_looping_rule_can_be_ended(drop_in, qtbot, way_out):
     looping = drop_in("pair.py", PLUGIN).with_suffix(".looping")
-    player = open_window("a-loop")
-    dialog = player.choose("Odds…")
+    player = start_app(qtbot, "a-loop")
+    dialog = choose(player, "odds")
     qtbot.waitUntil(looping.exists, timeout=PATIENCE)
-    player.click(way_out, within=dialog)
-    player.wait(1)
-    assert not multiprocessing.active_children() and not player.clock.is_ticking
+    press_button(dialog, way_out)
+    player.advance(1)
+    assert not multiprocessing.active_children() and not player.window.session.clock.is_ticking
 
 
-def test_the_report_follows_a_reloaded_file(open_window, drop_in, toml, qtbot):
+def test_the_report_follows_a_reloaded_file(drop_in, toml, qtbot):
     drop_in("pair.py", PLUGIN)
-    player = open_window(str(toml(GAME.format(2))))
-    dialog = player.choose("Odds…")
+    player = start_app(qtbot, str(toml(GAME.format(2))))
+    dialog = choose(player, "odds")
     assert finished(qtbot, dialog).rtp.value == Fraction(1, 4)
     toml(GAME.format(12))
-    qtbot.waitUntil(lambda: player.wait(0.5) or dialog.job.is_running, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: player.advance(0.5) or dialog.job.is_running, timeout=PATIENCE)
     assert finished(qtbot, dialog).rtp.value == Fraction(3, 2)
 
 
-def test_a_tuned_machine_is_saved_and_played(open_window, qtbot, tmp_path):
-    player = open_window("lucky-sevens")
-    dialog = player.choose("Odds…")
+def test_a_tuned_machine_is_saved_and_played(qtbot, tmp_path):
+    player = open_window(qtbot, "lucky-sevens")
+    dialog = choose(player, "odds")
     finished(qtbot, dialog)
-    player.click("Tune…", within=dialog)
+    press_button(dialog, "Tune…")
     tuner = top_dialog(dialog)
-    player.click("Tune and Save…", within=tuner)
+    press_button(tuner, "Tune and Save…")
     with qtbot.waitSignal(tuner.job.done, timeout=PATIENCE):
         save_as(tuner, tmp_path / "tuned.toml")
-    player.click("Play It", within=top_dialog(dialog, QMessageBox))
+    press_button(top_dialog(dialog, QMessageBox), "Play It")
     assert float(finished(qtbot, dialog).rtp) == pytest.approx(0.95, abs=0.005)
 
 
-def test_the_gallery_gets_past_a_looping_rule_and_remembers(open_window, drop_in, qtbot):
+def test_the_gallery_gets_past_a_looping_rule_and_remembers(drop_in, qtbot):
     drop_in("pair.py", PLUGIN)
-    player = open_window()
-    gallery = player.choose("Choose Paytable…")
+    player = start_app(qtbot)
+    gallery = choose(player, "machines")
     cards = gallery.cards
-    player.wait(len(cards) + 1)
+    player.advance(len(cards) + 1)
     qtbot.waitUntil(lambda: "Return 165.3%" in cards["lucky-sevens"].odds, timeout=PATIENCE)
     assert cards["a-loop"].odds == "Working out the odds…"
-    player.click("Close", within=gallery)
+    press_button(gallery, "Close")
     assert not multiprocessing.active_children()
-    gallery = player.choose("Choose Paytable…")
+    gallery = choose(player, "machines")
     assert "Return 165.3%" in gallery.cards["lucky-sevens"].odds
-    player.click("Close", within=gallery)
+    press_button(gallery, "Close")

@@ -78,7 +78,7 @@ def _canonical(value: object, holders: tuple[int, ...]) -> object:
         return "itself"
     inner = partial(_canonical, holders=(*holders, id(value)))
     if isinstance(value, Enum):
-        return [value.name, inner(value.value)]
+        return [type(value).__name__, value.name, inner(value.value)]
     if isinstance(value, type | ModuleType):
         return value.__name__
     if isinstance(value, Mapping):

@@ -1,11 +1,11 @@
 """How to Play, and About."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from PySide6.QtCore import QUrl, qVersion
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from luckyqt import __version__
 from luckyqt.engine.paytable import Paytable
@@ -13,18 +13,17 @@ from luckyqt.engine.prizes import prizes_of
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
+from luckyqt.widgets.actions import Action
 from luckyqt.widgets.dialogs import Dialog, plain_label
+from luckyqt.widgets.help_page import HelpPage, keys_table, table
 
 _ICON_SIDE = 28
 
 
-class HelpDialog(Dialog):
-    def __init__(self, cabinet: Cabinet, parent: QWidget) -> None:
+class HelpDialog(HelpPage):
+    def __init__(self, cabinet: Cabinet, actions: Sequence[Action], parent: QWidget) -> None:
         super().__init__(tr("How to Play"), parent)
         paytable = cabinet.context.paytable
-        self.page = QTextBrowser(openLinks=False)
-        self.page.setAccessibleName(self.windowTitle())
-        self.page.document().setDocumentMargin(14)
         for index, symbol in enumerate(paytable.symbols):
             icon = cabinet.context.sprites.pixmap(symbol, _ICON_SIDE, self.devicePixelRatioF())
             self.page.document().addResource(
@@ -35,12 +34,9 @@ class HelpDialog(Dialog):
             tr("Playing"): _paragraphs(_playing(paytable, cabinet)),
             tr("Pays for each bet"): _paragraphs(captions.rules(paytable)) + _pays(paytable),
             tr("Paylines"): _paylines(paytable),
-            tr("Keys"): _table([f"<b>{escape(key)}</b>", escape(use)] for key, use in _keys()),
+            tr("Keys"): keys_table(actions),
         }
-        self.page.setHtml(
-            "".join(f"<h2>{escape(title)}</h2>{html}" for title, html in sections.items() if html)
-        )
-        self.body.addWidget(self.page)
+        self.show_sections(sections)
         self.resize_within_screen(620, 680)
 
 
@@ -77,25 +73,12 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> list[str]:
     ]
 
 
-def _keys() -> list[tuple[str, str]]:
-    return [
-        ("B, M, R", tr("Bet One, Bet Max, Reset")),
-        (tr("Space"), tr("Spin, and then stop the next reel")),
-        ("1–9, 0", tr("Stop that reel")),
-        (tr("Enter"), tr("Repeat the last bet and spin")),
-        ("A, Esc", tr("Start and stop autoplay")),
-        ("G", tr("Choose another machine")),
-        ("S", tr("Skip free spins to their result")),
-        (tr("Tab"), tr("Move between the reels and the buttons")),
-    ]
-
-
 def _pays(paytable: Paytable) -> str:
     images = {
         symbol: f'<img src="symbol:{index}" width="{_ICON_SIDE}" height="{_ICON_SIDE}">'
         for index, symbol in enumerate(paytable.symbols)
     }
-    return _table(
+    return table(
         [
             "".join(images.get(symbol, " – ") for symbol in prize.symbols),
             escape(captions.combination(paytable, prize.name)),
@@ -123,13 +106,8 @@ def _paylines(paytable: Paytable) -> str:
 
     diagrams = [f"{place}{diagram(line)}" for place, line in enumerate(paytable.paylines, 1)]
     across = 25 // max(5, len(paytable.reels))
-    return _table(diagrams[start : start + across] for start in range(0, len(diagrams), across))
+    return table(diagrams[start : start + across] for start in range(0, len(diagrams), across))
 
 
 def _paragraphs(texts: Iterable[str]) -> str:
     return "".join(f"<p>{escape(text)}</p>" for text in texts if text)
-
-
-def _table(rows: Iterable[Iterable[str]]) -> str:
-    lines = ("".join(f'<td valign="middle">{cell}</td>' for cell in row) for row in rows)
-    return '<table cellpadding="4">' + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"

@@ -50,8 +50,7 @@ class OddsDialog(Dialog):
         super().done(result)
 
     def _study(self) -> None:
-        screen = self._session.screen
-        assert screen
+        screen = self._session.open_screen
         self._paytable, self._totals = screen.machine.paytable, screen.wallet.statistics
         self.setWindowTitle(tr("Odds of {name}", name=self._paytable.name))
         cancel = QPushButton(tr("C&ancel"), autoDefault=False)

@@ -29,7 +29,7 @@ class Stage(QWidget):
         self.bet = Meter(tr("Bet"), theme, clock)
         self.information = InformationArea(theme.trim)
         self.win = Meter(tr("Win"), theme, clock)
-        self.deck = Deck(theme.trim, cabinet.has_stop_button)
+        self.deck = Deck()
         meters = (self.credits, self.bet, self.information, self.win)
         for part in (self.marquee, cabinet, self.pays, *meters, self.deck):
             part.setParent(self)

@@ -9,7 +9,7 @@ from luckyqt.bingo.game.views import MAX_WARNINGS, SeatView
 from luckyqt.bingo.qt.display import PANEL, THEME, draw_sphere, pattern_name
 from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
-from luckyqt.widgets.button import BLUE, GREEN, RED, SLATE, CabinetButton
+from luckyqt.widgets.button import GREEN, SLATE
 
 
 def part(whole: QWidget, left: float, top: float, right: float, bottom: float) -> QRect:
@@ -65,7 +65,7 @@ class PatternPanel(Panel):
 
 
 class PlayersPanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, remove: QWidget) -> None:
         super().__init__(tr("No players yet"))
         self._seats: tuple[SeatView, ...] = ()
         self.list = QListWidget(self)
@@ -83,11 +83,9 @@ class PlayersPanel(Panel):
             "QScrollBar::add-line, QScrollBar::sub-line { height: 0 }"
             "QScrollBar::add-page, QScrollBar::sub-page { background: none }"
         )
-        self.remove = CabinetButton(tr("Remove"), RED, THEME.trim)
+        self.remove = remove
         self.remove.setParent(self)
         self.remove.setAccessibleName(tr("Remove the selected player"))
-        self.remove.setEnabled(False)
-        self.list.currentRowChanged.connect(lambda row: self.remove.setEnabled(row >= 0))
 
     @property
     def selected(self) -> SeatView | None:
@@ -107,7 +105,6 @@ class PlayersPanel(Panel):
                 self.list.setCurrentRow(row)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
-        self.remove.setEnabled(self.selected is not None)
         heading = tr_count("{count} player", "{count} players", len(seats))
         self.setText(heading if seats else tr("No players yet"))
 
@@ -165,11 +162,11 @@ class ShareSwitch(QCheckBox):
 
 
 class AddressPanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, copy: QWidget) -> None:
         super().__init__(tr("Join at"))
         self.address = QLineEdit(self, readOnly=True, alignment=painting.Align.AlignCenter)
         self.address.setAccessibleName(tr("Address to share"))
-        self.copy = CabinetButton(tr("Copy"), BLUE, THEME.trim)
+        self.copy = copy
         self.copy.setParent(self)
         self.copy.setAccessibleName(tr("Copy the address"))
         self.share = ShareSwitch(self)

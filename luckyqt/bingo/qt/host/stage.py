@@ -6,21 +6,23 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt.bingo.game.cards import BALLS, winning_squares
+from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import HostView, Result
 from luckyqt.bingo.qt.card import CardWidget
 from luckyqt.bingo.qt.display import THEME, BallDisplay, Board
 from luckyqt.bingo.qt.host.panels import AddressPanel, PatternPanel, PlayersPanel, part
 from luckyqt.language import tr
 from luckyqt.widgets import painting
-from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, CabinetButton
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee
 
 
 class HostStage(QWidget):
-    def __init__(self, clock: Clock, reduced_motion: Callable[[], bool]) -> None:
+    def __init__(
+        self, clock: Clock, reduced_motion: Callable[[], bool], button: Callable[[str], QWidget]
+    ) -> None:
+        """`button` makes the button of an action."""
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._backdrop = painting.Layer(
@@ -31,26 +33,15 @@ class HostStage(QWidget):
         self.card: CardWidget | None = None
         self.marquee = Marquee(tr("Lucky Bingo"), THEME, clock)
         self.ball, self.board = BallDisplay(clock, reduced_motion), Board()
-        self.pattern, self.players, self.joining = PatternPanel(), PlayersPanel(), AddressPanel()
+        self.pattern = PatternPanel()
+        self.players, self.joining = PlayersPanel(button("remove")), AddressPanel(button("copy"))
         self.information = InformationArea(THEME.trim)
-        self.start = self._button(tr("Start Now"), GREEN, "S")
-        self.pause = self._button(tr("Pause"), AMBER, "P")
-        self.by_hand = self._button(tr("Call by Hand"), BLUE, "H")
-        self.call = self._button(tr("Next Ball"), GREEN, "N")
-        self.check = self._button(tr("Check Card"), SLATE, "C")
-        self.last = self._button(tr("No More Games"), RED, "G")
-        self.next_winner = self._button(tr("Next Winner"), BLUE, "W")
-        self.next_winner.clicked.connect(lambda: self._show_winner(self._winner + 1))
-        self.next_winner.hide()
-        self.buttons = [self.start, self.pause, self.by_hand, self.call, self.check, self.last]
+        self.buttons = [button(id) for id in ("start", "pause", "by_hand", "call", "check", "last")]
+        self.next_winner = button("next_winner")
         signs = [self.marquee, self.ball, self.board, self.information]
-        for child in (*signs, self.pattern, self.players, self.joining):
+        panels = [self.pattern, self.players, self.joining]
+        for child in (*self.buttons, self.next_winner, *signs, *panels):
             child.setParent(self)
-
-    def _button(self, text: str, colour: str, key: str) -> CabinetButton:
-        button = CabinetButton(text, colour, THEME.trim, key)
-        button.setParent(self)
-        return button
 
     def show_view(self, view: HostView) -> None:
         balls = view.result.balls if view.result else view.balls
@@ -64,24 +55,12 @@ class HostStage(QWidget):
             self.ball.show_ball(view.balls[-1])
         else:
             self.ball.show_text(tr("Closed") if view.phase == "closed" else tr("Ready"))
-        self._offer_buttons(view)
         if view.result != self._result:
             self._result = view.result
             self._show_winner(0)
 
-    def _offer_buttons(self, view: HostView) -> None:
-        self.pause.setText(tr("Resume") if view.paused else tr("Pause"))
-        self.by_hand.setText(tr("Call by Timer") if view.by_hand else tr("Call by Hand"))
-        self.last.setText(tr("More Games") if view.no_more_games else tr("No More Games"))
-        for button, enabled in (
-            (self.start, view.phase in ("waiting", "countdown")),
-            (self.pause, view.phase in ("countdown", "calling") or view.paused),
-            (self.call, view.phase == "calling" and view.by_hand and len(view.balls) < len(BALLS)),
-            (self.check, view.phase in ("calling", "checking")),
-        ):
-            if button.hasFocus() and not enabled:  # Or the next press would work its neighbour.
-                self.setFocus()
-            button.setEnabled(enabled)
+    def show_next_winner(self) -> None:
+        self._show_winner(self._winner + 1)
 
     def _show_winner(self, index: int) -> None:
         if self.card:
@@ -104,7 +83,6 @@ class HostStage(QWidget):
         self.marquee.setText(
             tr("{name} wins!", name=winners[self._winner].name) if winners else title
         )
-        self.next_winner.setVisible(len(winners) > 1)
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -126,7 +104,7 @@ class HostStage(QWidget):
             places[self.card] = (left, 0.145, split - 0.01, 0.587)
             places[self.ball] = (left, 0.6, 0.125, 0.785)
             places[self.pattern] = (0.13, 0.6, split - 0.01, 0.785)
-        if not self.next_winner.isHidden():
+        if self._result and len(self._result.winners) > 1:
             places[self.information] = (left, 0.8, 0.853, 0.888)
         step = (right - left + 0.004) / len(self.buttons)
         for index, button in enumerate(self.buttons):

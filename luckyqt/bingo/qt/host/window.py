@@ -1,17 +1,19 @@
 """The window from which a game of bingo is hosted."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication
 
 from luckyqt.bingo.game.remembered import stored_keys
 from luckyqt.bingo.game.rules import BingoGame
 from luckyqt.bingo.game.views import BingoError, HostSettings, HostView
 from luckyqt.bingo.net.threads import HostThread
-from luckyqt.bingo.qt.display import ball_name
+from luckyqt.bingo.qt.display import THEME, ball_name
+from luckyqt.bingo.qt.host.actions import host_actions
 from luckyqt.bingo.qt.host.news import describe, outcome
 from luckyqt.bingo.qt.host.paper_dialogs import CheckDialog, PrintDialog
 from luckyqt.bingo.qt.host.settings import HostSettingsDialog
@@ -20,13 +22,14 @@ from luckyqt.bingo.qt.host.voice import Voice
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import ProblemBar, confirm, warn
 
 _CELEBRATION_SECONDS = 5.0
 
 
-class HostWindow(QMainWindow):
+class HostWindow(ActionWindow):
     _view_arrived = Signal(object)
     view_shown = Signal(object)
 
@@ -46,14 +49,16 @@ class HostWindow(QMainWindow):
         self._file, self._settings, self._voice = settings_file, settings, Voice(self)
         self._closed = False
         self._view_arrived.connect(self._show_view, Qt.ConnectionType.QueuedConnection)
-        self.stage = HostStage(clock, lambda: settings_file.current.reduced_motion)
+        self.set_table(host_actions(self))
+        button = partial(self.make_button, trim=THEME.trim)
+        self.stage = HostStage(clock, lambda: settings_file.current.reduced_motion, button)
         self.setCentralWidget(self.stage)
         self.setWindowTitle(tr("LuckyQt Bingo Host"))
         self.setMinimumSize(720, 520)
         room = self.screen().availableSize()
         self.resize(min(1200, room.width() - 20), min(780, room.height() - 50))
-        self._connect_controls()
-        self._add_menus()
+        self.stage.joining.share.clicked.connect(self._share)
+        self.stage.players.list.currentRowChanged.connect(self.refresh_actions)
         self._host = HostThread(
             settings, self._view_arrived.emit, port=port, share=share, games=games, origins=origins
         )
@@ -61,13 +66,14 @@ class HostWindow(QMainWindow):
         self.stage.show_view(self.view)
         self.stage.information.setText(describe(self.view))
         self.stage.setFocus()
+        self.refresh_actions()
         if settings_file.notice:
             self.setStatusBar(ProblemBar(settings_file.notice))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and self._has_game_to_lose():
             event.ignore()
-            self._close_if_meant()
+            self.close_if_meant()
             return
         self._closed = True
         self._host.close()
@@ -76,64 +82,28 @@ class HostWindow(QMainWindow):
     def _has_game_to_lose(self) -> bool:
         return self.view.phase in ("countdown", "calling", "checking")
 
-    def _close_if_meant(self) -> None:
+    def close_if_meant(self) -> None:
         if self._has_game_to_lose():
             question = tr("A game is under way. Close, and end it for every player?")
             confirm(self, question, tr("Close"), self.close)
         else:
             self.close()
 
-    def _end_game(self) -> None:
+    def end_game(self) -> None:
         number = self.view.game
         confirm(
             self,
             tr("End this game with no winner?"),
             tr("End Game"),
-            lambda: self._host.do(lambda game: game.end_without_winner(number)),
+            lambda: self.do(lambda game: game.end_without_winner(number)),
         )
 
-    def _connect_controls(self) -> None:
-        stage = self.stage
-        # Switches ask the game how they stand, as a quick second press can outrun the view.
-        for button, action in (
-            (stage.start, BingoGame.start_now),
-            (stage.pause, lambda game: game.set_paused(not game.view().paused)),
-            (stage.by_hand, lambda game: game.set_by_hand(not game.view().by_hand)),
-            (stage.call, BingoGame.call_ball),
-            (stage.last, lambda game: game.set_no_more_games(not game.view().no_more_games)),
-        ):
-            button.clicked.connect(lambda _=False, action=action: self._host.do(action))
-        stage.check.clicked.connect(self._check_card)
-        stage.players.remove.clicked.connect(self._remove_player)
-        stage.joining.copy.clicked.connect(self._copy_address)
-        stage.joining.share.clicked.connect(self._share)
-        stage.players.remove.setAccessibleDescription("Del")
-        for button in (*stage.buttons, stage.next_winner, stage.players.remove):
-            # On the button, so that the key rests whenever that is hidden or disabled.
-            key = QShortcut(QKeySequence(button.accessibleDescription()), button, button.click)
-            key.setAutoRepeat(False)
+    def do(self, change: Callable[[BingoGame], object]) -> None:
+        self._host.do(change)
 
-    def _add_menus(self) -> None:
-        def add(menu: QMenu, text: str, key: str, action: Callable[[], object]) -> QAction:
-            item = menu.addAction(text)
-            item.setShortcut(QKeySequence(key))
-            item.triggered.connect(lambda: action())
-            self.addAction(item)  # So that the key works while the menu bar is hidden.
-            return item
-
-        menu = self.menuBar().addMenu(tr("&Game"))
-        add(menu, tr("&Settings…"), "Ctrl+,", self._edit_settings)
-        add(menu, tr("&Print Paper Cards…"), "Ctrl+P", self._print_cards)
-        add(menu, tr("Copy &Address"), "Ctrl+Shift+C", self._copy_address)
-        add(menu, tr("&Full Screen"), "F11", lambda: self._fill_screen(not self.isFullScreen()))
-        menu.addSeparator()
-        end = add(menu, tr("&End This Game…"), "Ctrl+E", self._end_game)
-        end.setEnabled(False)
-        self.view_shown.connect(lambda view: end.setEnabled(view.phase == "calling"))
-        add(menu, tr("&Close"), "Ctrl+W", self._close_if_meant)
-        QShortcut(QKeySequence("Esc"), self, lambda: self._fill_screen(False))
-
-    def _fill_screen(self, on: bool) -> None:
+    def fill_screen(self, on: bool | None = None) -> None:
+        """With None, switches."""
+        on = not self.isFullScreen() if on is None else on
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if on else state & ~full)
         self.menuBar().setVisible(not on)
@@ -143,6 +113,7 @@ class HostWindow(QMainWindow):
             return
         earlier, self.view = self.view, view
         self.stage.show_view(view)
+        self.refresh_actions()
         if describe(view) != describe(earlier):
             self.stage.information.say(describe(view))
         if view.result and view.result != earlier.result:
@@ -170,7 +141,7 @@ class HostWindow(QMainWindow):
             self.stage.joining.share.setChecked(self.view.shared)
             warn(self, str(error))
 
-    def _copy_address(self) -> None:
+    def copy_address(self) -> None:
         QApplication.clipboard().setText(self.view.address)
         shared, private = (
             tr("Address copied."),
@@ -178,7 +149,7 @@ class HostWindow(QMainWindow):
         )
         self.stage.information.say(shared if self.view.shared else private)
 
-    def _remove_player(self) -> None:
+    def remove_player(self) -> None:
         if seat := self.stage.players.selected:
             question = tr("Remove {name} from the game?", name=seat.name)
             number = seat.number
@@ -186,15 +157,15 @@ class HostWindow(QMainWindow):
                 self,
                 question,
                 tr("Remove"),
-                lambda: self._host.do(lambda game: game.remove(number)),
+                lambda: self.do(lambda game: game.remove(number)),
             )
 
-    def _edit_settings(self) -> None:
+    def edit_settings(self) -> None:
         dialog = HostSettingsDialog(self._settings, self._file.current.bingo_speak, self)
 
         def apply() -> None:
             chosen = self._settings = dialog.chosen()
-            self._host.do(lambda game: game.configure(chosen))
+            self.do(lambda game: game.configure(chosen))
             self._remember(**stored_keys(chosen), bingo_speak=dialog.speak.isChecked())
 
         dialog.accepted.connect(apply)
@@ -204,7 +175,7 @@ class HostWindow(QMainWindow):
         if code != self._file.current.bingo_set_code:
             self._remember(bingo_set_code=code)
 
-    def _print_cards(self) -> None:
+    def print_cards(self) -> None:
         dialog = PrintDialog(self._file.current.bingo_set_code, self)
         dialog.code_used.connect(self._use_set_code)
         dialog.saved.connect(
@@ -212,7 +183,7 @@ class HostWindow(QMainWindow):
         )
         dialog.open()
 
-    def _check_card(self) -> None:
+    def check_card(self) -> None:
         dialog = CheckDialog(self._file.current.bingo_set_code, self.view, self)
         was_paused = False  # Only the game's thread touches this.
 
@@ -231,9 +202,9 @@ class HostWindow(QMainWindow):
                 for winner in winners:
                     game.declare_winner(winner.name, winner.card)
 
-            self._host.do(release)
+            self.do(release)
 
-        self._host.do(hold)
+        self.do(hold)
         self.view_shown.connect(dialog.show_view)
         dialog.code_used.connect(self._use_set_code)
         dialog.finished.connect(finish)

@@ -15,7 +15,6 @@ from luckyqt.bingo.qt.player.join_form import JoinForm
 from luckyqt.bingo.qt.player.status import GoalPanel
 from luckyqt.language import tr
 from luckyqt.widgets import painting
-from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, CabinetButton
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee
@@ -26,20 +25,22 @@ _WIDEST = 1.9
 
 
 class PlayerHall(QWidget):
-    def __init__(self, form: JoinForm, clock: Clock, reduced_motion: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        form: JoinForm,
+        clock: Clock,
+        reduced_motion: Callable[[], bool],
+        button: Callable[[str], QWidget],
+    ) -> None:
+        """`button` makes the button of an action."""
         super().__init__()
-        trim = THEME.trim
         self.form = form
         self.marquee = Marquee(tr("Lucky Bingo"), THEME, clock)
-        self.information = InformationArea(trim)
-        self.join = CabinetButton(tr("Join the Next Game"), GREEN, trim, tr("Enter"))
-        self.practice = CabinetButton(tr("Practice Game"), BLUE, trim, tr("Against the computer"))
+        self.information = InformationArea(THEME.trim)
+        self.join, self.practice = button("join"), button("practice")
         self.rack, self.goal, self.board = CardRack(), GoalPanel(), Board()
         self.ball = BallDisplay(clock, reduced_motion)
-        self.claim = CabinetButton(tr("BINGO! I Won! BINGO!"), RED, trim, "B")
-        self.auto_mark = _Switch(tr("Auto-mark"), AMBER, trim, "A")
-        self.auto_mark.setCheckable(True)
-        self.clear = CabinetButton(tr("Clear"), SLATE, trim, tr("Esc"))
+        self.claim, self.auto_mark, self.clear = map(button, ("claim", "auto_mark", "clear"))
         # The second half of a double click lands on the next page: on nothing, or a dead BINGO.
         self._joining: _Places = {
             self.marquee: (0, 0, 100, 16),
@@ -105,17 +106,6 @@ class PlayerHall(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.smooth_painter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop.of(self))
-
-
-class _Switch(CabinetButton):
-    """A button with a lamp, which is lit while it is on."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        size, on = min(self.height(), self.width() * 0.6), self.isChecked()
-        spot = QRectF(self.rect()).translated(-size * 0.28, size * 0.18).center()
-        with painting.smooth_painter(self) as painter:
-            painting.draw_bulb(painter, spot, size * 0.07, "#7dff6b" if on else "#403830", on)
 
 
 def _sample_card() -> CardWidget:

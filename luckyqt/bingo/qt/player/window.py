@@ -1,22 +1,24 @@
 """The bingo player's window."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent
 
 from luckyqt.bingo.game.cards import winning_squares
 from luckyqt.bingo.game.views import MAX_WARNINGS, BingoError, PlayerView, Result
 from luckyqt.bingo.net.threads import PlayerThread, Practice
 from luckyqt.bingo.qt.card import CardWidget
-from luckyqt.bingo.qt.display import ball_name
+from luckyqt.bingo.qt.display import THEME, ball_name
+from luckyqt.bingo.qt.player.actions import player_actions
 from luckyqt.bingo.qt.player.hall import PlayerHall
 from luckyqt.bingo.qt.player.join_form import JoinForm
 from luckyqt.bingo.qt.player.status import has_won, names_the_ball, news
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
+from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import ProblemBar, confirm
 from luckyqt.widgets.sound import Sounds
@@ -27,7 +29,7 @@ _SECONDS_OF_LIGHTS = 4
 _MAX_WINNING_CARDS = 6
 
 
-class PlayerWindow(QMainWindow):
+class PlayerWindow(ActionWindow):
     _view_arrived = Signal(int, object)
 
     def __init__(
@@ -53,20 +55,17 @@ class PlayerWindow(QMainWindow):
             saved.bingo_address if address is None else address,
             saved.bingo_cards if cards is None else cards,
         )
-        self.hall = hall = PlayerHall(
-            self.form, clock, lambda: self._settings.current.reduced_motion
+        self._marks_by_itself = saved.bingo_auto_mark
+        self.set_table(player_actions(self))
+        button = partial(self.make_button, trim=THEME.trim)
+        self.hall = PlayerHall(
+            self.form, clock, lambda: self._settings.current.reduced_motion, button
         )
-        self.setCentralWidget(hall)
+        self.setCentralWidget(self.hall)
         self.setWindowTitle(tr("LuckyQt Bingo"))
         self.setMinimumSize(640, 480)
         self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.7))
         self._view_arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        hall.auto_mark.setChecked(saved.bingo_auto_mark)
-        hall.auto_mark.toggled.connect(self._switch_auto_mark)
-        hall.join.clicked.connect(self._join)
-        hall.practice.clicked.connect(self.start_practice)
-        hall.claim.clicked.connect(self._claim)
-        hall.clear.clicked.connect(self._ask_to_leave)
         self._leave()
 
     def start_practice(self) -> None:
@@ -74,7 +73,7 @@ class PlayerWindow(QMainWindow):
         self._remember(bingo_name=form.name.text().strip(), bingo_cards=form.cards)
         self._begin(lambda on_view: Practice(form.name.text(), form.cards, on_view))
 
-    def _join(self) -> None:
+    def join(self) -> None:
         form = self.form
         name, address = form.name.text().strip(), form.address.text().strip()
         if not name:
@@ -102,7 +101,7 @@ class PlayerWindow(QMainWindow):
             self._thread.close()
             self._thread = None
 
-    def _ask_to_leave(self) -> None:
+    def ask_to_leave(self) -> None:
         view = self.view
         if view and view.balls and not view.result and view.warnings < MAX_WARNINGS:
             confirm(self, tr("Leave this game, and give up your cards?"), tr("Leave"), self._leave)
@@ -115,6 +114,7 @@ class PlayerWindow(QMainWindow):
         self.hall.ball.show_text("")
         self.hall.rack.hold([])
         self.hall.show_page(playing=False)
+        self.refresh_actions()
         self.hall.information.say(reason or tr("Join a host’s game, or try a practice game."))
 
     def _receive(self, visit: int, view: PlayerView) -> None:
@@ -134,11 +134,7 @@ class PlayerWindow(QMainWindow):
         self._auto_mark()
         hall.board.show_balls(view.balls)
         hall.goal.show_view(view)
-        can_claim = view.phase in ("calling", "checking") and view.warnings < MAX_WARNINGS
-        if hall.claim.hasFocus() and not can_claim:
-            hall.setFocus()
-        hall.claim.setEnabled(can_claim)
-        hall.clear.setText(tr("Clear") if view.result else tr("Leave"))
+        self.refresh_actions()
         just_warned = self._warned_at_ball == len(view.balls)
         text = news(view, just_warned)
         if new_balls or text != hall.information.text():
@@ -172,17 +168,22 @@ class PlayerWindow(QMainWindow):
             if not self._settings.current.reduced_motion:
                 self.hall.marquee.chase(_SECONDS_OF_LIGHTS)
 
-    def _switch_auto_mark(self, on: bool) -> None:
-        self._remember(bingo_auto_mark=on)
+    def marks_by_itself(self) -> bool:
+        return self._marks_by_itself
+
+    def switch_auto_mark(self) -> None:
+        self._marks_by_itself = not self._marks_by_itself
+        self._remember(bingo_auto_mark=self._marks_by_itself)
         self._auto_mark()
+        self.refresh_actions()
 
     def _auto_mark(self) -> None:
         view = self.view
-        if view and not view.result and self.hall.auto_mark.isChecked():
+        if view and not view.result and self._marks_by_itself:
             for card in self.hall.rack.cards:
                 card.show_marks(view.balls, winning_squares(card.card, view.balls, view.pattern))
 
-    def _claim(self) -> None:
+    def claim(self) -> None:
         view, cards = self.view, self.hall.rack.cards
         if not (view and cards and self._thread):
             return
@@ -199,20 +200,6 @@ class PlayerWindow(QMainWindow):
             self._settings.change(**changes)
         except StorageError as error:
             self.setStatusBar(ProblemBar(str(error)))  # A dialog would cover a game in play.
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        hall = self.hall
-        button = {
-            Qt.Key.Key_B: hall.claim,
-            Qt.Key.Key_A: hall.auto_mark,
-            Qt.Key.Key_Escape: hall.clear,
-            Qt.Key.Key_Return: hall.join,
-            Qt.Key.Key_Enter: hall.join,
-        }.get(Qt.Key(event.key()))
-        if button is None or not button.isVisible():
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
-            button.click()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_thread()

@@ -1,0 +1,197 @@
+"""The slot window's table of actions: its deck from left to right, its other keys, its menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from luckyqt.language import tr
+from luckyqt.ui.dialogs import openers
+from luckyqt.ui.launch import launch
+from luckyqt.ui.session import Session
+from luckyqt.ui.slot.screen import SlotScreen
+from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions import Action, Button, Condition
+from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE
+
+
+def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
+    def when(test: Callable[[SlotScreen], object]) -> Condition:
+        return lambda: bool(session.screen and test(session.screen))
+
+    def opens(opener: Callable[[Session, ActionWindow], None]) -> Callable[[], None]:
+        return partial(opener, session, window)
+
+    def autoplay_text() -> str:
+        left = session.screen.autoplay.rounds_left if session.screen else 0
+        return tr("Stop auto · {left}", left=left) if left else tr("Autoplay")
+
+    def toggle_autoplay() -> None:
+        if session.open_screen.autoplay.rounds_left:
+            session.open_screen.autoplay.stop()
+        else:
+            openers.autoplay(session, window)
+
+    def at_rest() -> bool:
+        return not busy()
+
+    is_open, busy, idle = when(lambda s: s), when(lambda s: s.is_busy), when(lambda s: s.is_idle)
+    by_hand = when(lambda s: s.cabinet.is_ready() and not s.autoplay.rounds_left)
+    in_free_spins = when(lambda s: s.round_show.in_free_spins)
+    has_stop_button = when(lambda s: s.cabinet.has_stop_button)
+    game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
+    bingo = [*game, tr("&Bingo")]
+    return [
+        Action(
+            "bet_one",
+            tr("Bet One"),
+            lambda: session.open_screen.controller.bet_one(),
+            ["B"],
+            by_hand,
+            button=Button(BLUE, width=2, enabled=idle),
+        ),
+        Action(
+            "bet_max",
+            tr("Bet Max"),
+            lambda: session.open_screen.controller.bet_max(),
+            ["M"],
+            by_hand,
+            button=Button(BLUE, width=2, enabled=idle),
+        ),
+        Action(
+            "reset",
+            tr("Reset"),
+            lambda: session.open_screen.controller.reset_bet(),
+            ["R"],
+            by_hand,
+            button=Button(SLATE, width=2, enabled=idle),
+        ),
+        Action(
+            "machines",
+            tr("&Choose Paytable…"),
+            opens(openers.gallery),
+            ["Ctrl+G", "G"],
+            at_rest,
+            game,
+            button=Button(SLATE, tr("Machines"), width=2, enabled=idle),
+            help=tr("Choose another machine"),
+        ),
+        Action(
+            "autoplay",
+            autoplay_text,
+            toggle_autoplay,
+            ["A"],
+            when(lambda s: s.is_idle or s.autoplay.rounds_left),
+            button=Button(AMBER, width=2),
+            help=tr("Start or stop autoplay"),
+        ),
+        Action(
+            "stop",
+            tr("Stop"),
+            lambda: session.open_screen.cabinet.stop(None),
+            ["Space"],
+            busy,
+            button=Button(
+                RED, width=2, enabled=when(lambda s: s.cabinet.can_stop()), visible=has_stop_button
+            ),
+            help=tr("While reels turn, stop the next"),
+        ),
+        Action(
+            "spin",
+            lambda: tr("Play") if has_stop_button() else tr("Spin"),
+            lambda: session.open_screen.controller.spin(),
+            ["Space"],
+            idle,
+            button=Button(GREEN, width=3, visible=lambda: not in_free_spins()),
+        ),
+        Action(
+            "skip",
+            tr("Skip"),
+            lambda: session.open_screen.round_show.skip_free_spins(),
+            ["S"],
+            in_free_spins,
+            button=Button(AMBER, width=3, visible=in_free_spins),
+            help=tr("Skip free spins to their result"),
+        ),
+        Action(
+            "repeat",
+            tr("Repeat the last bet and spin"),
+            lambda: session.open_screen.controller.repeat_bet_and_spin(),
+            ["Enter"],
+            by_hand,
+        ),
+        *(
+            Action(
+                f"stop_{reel + 1}",
+                tr("Stop that reel"),
+                partial(lambda reel: session.open_screen.cabinet.stop(reel), reel),
+                [key],
+                busy,
+            )
+            for reel, key in enumerate("1234567890")
+        ),
+        Action(
+            "stop_autoplay",
+            tr("Stop autoplay"),
+            lambda: session.open_screen.autoplay.stop(),
+            ["Esc"],
+            is_open,
+        ),
+        Action("focus", tr("Move between the reels and the buttons"), None, ["Tab"]),
+        Action(
+            "open", tr("&Open Paytable File…"), opens(openers.open_file), ["Ctrl+O"], at_rest, game
+        ),
+        Action(
+            "add_credits",
+            tr("&Add Credits…"),
+            opens(openers.add_credits),
+            ["Ctrl+D"],
+            when(lambda s: not s.is_busy),
+            game,
+            starts_group=True,
+        ),
+        Action(
+            "new_game",
+            tr("&New Game…"),
+            opens(openers.new_game),
+            ["Ctrl+N"],
+            when(lambda s: not s.is_busy),
+            game,
+        ),
+        Action(
+            "host_bingo",
+            tr("&Host a Game"),
+            partial(launch, "bingo", "host"),
+            menu=bingo,
+            starts_group=True,
+        ),
+        Action("join_bingo", tr("&Join a Game"), partial(launch, "bingo", "join"), menu=bingo),
+        Action(
+            "practice_bingo",
+            tr("&Practice Game"),
+            partial(launch, "bingo", "join", "--practice"),
+            menu=bingo,
+        ),
+        Action(
+            "settings",
+            tr("&Settings…"),
+            opens(openers.settings),
+            ["Ctrl+,"],
+            menu=game,
+            starts_group=True,
+        ),
+        Action("quit", tr("&Quit"), window.close, ["Ctrl+Q"], menu=game),
+        Action(
+            "statistics", tr("&Statistics…"), opens(openers.statistics), ["Ctrl+T"], is_open, admin
+        ),
+        Action("odds", tr("&Odds…"), opens(openers.odds), ["Ctrl+I"], is_open, admin),
+        Action(
+            "export_history",
+            tr("&Export History…"),
+            opens(openers.export_history),
+            [],
+            is_open,
+            admin,
+        ),
+        Action("plugins", tr("&Plugins…"), opens(openers.plugins), [], at_rest, admin),
+        Action("help", tr("&How to Play"), opens(openers.how_to_play), ["F1"], is_open, help_menu),
+        Action("about", tr("&About LuckyQt"), opens(openers.about), menu=help_menu),
+    ]

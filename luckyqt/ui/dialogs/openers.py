@@ -1,0 +1,96 @@
+"""Opens each dialog. It is imported only then, which keeps it out of the time to the first window.
+
+An opener that uses the open machine belongs to an action that is disabled without one.
+"""
+
+from luckyqt.language import tr, tr_count
+from luckyqt.ui.session import Session
+from luckyqt.widgets.action_window import ActionWindow
+
+
+def gallery(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.gallery import GalleryDialog
+
+    GalleryDialog(session, lambda: open_file(session, window), window).open()
+
+
+def open_file(session: Session, window: ActionWindow) -> None:
+    from luckyqt.widgets.dialogs import choose_file
+
+    kinds = {"toml": tr("Paytable")}
+    choose_file(window, tr("Open Paytable File"), kinds, lambda path: session.choose(str(path)))
+
+
+def autoplay(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.forms import AutoplayDialog
+
+    dialog = AutoplayDialog(session.open_screen.machine, window)
+    dialog.accepted.connect(
+        lambda: session.open_screen.autoplay.start(dialog.rounds.value(), dialog.bet.value())
+    )
+    dialog.open()
+
+
+def add_credits(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.forms import AddCreditsDialog
+
+    dialog = AddCreditsDialog(10 * session.open_screen.machine.paytable.cost, window)
+    dialog.accepted.connect(
+        lambda: session.open_screen.controller.add_credits(dialog.amount.value())
+    )
+    dialog.open()
+
+
+def new_game(session: Session, window: ActionWindow) -> None:
+    from luckyqt.widgets.dialogs import confirm
+
+    question = tr_count(
+        "Start again from {count} credit, with empty statistics? The history is kept.",
+        "Start again from {count} credits, with empty statistics? The history is kept.",
+        session.open_screen.machine.paytable.starting_credits,
+    )
+    confirm(window, question, tr("&New Game"), lambda: session.open_screen.controller.new_game())
+
+
+def settings(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.forms import SettingsDialog
+
+    dialog = SettingsDialog(session.settings.current, window)
+    dialog.accepted.connect(lambda: session.change_settings(**dialog.chosen()))
+    dialog.open()
+
+
+def statistics(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.statistics import StatisticsDialog
+
+    StatisticsDialog(session.open_screen.wallet, window).open()
+
+
+def export_history(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.statistics import export_history
+
+    export_history(session.open_screen.wallet, window)
+
+
+def odds(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.odds import OddsDialog
+
+    OddsDialog(session, window).open()
+
+
+def plugins(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.plugins import PluginsDialog
+
+    PluginsDialog(session, window).open()
+
+
+def how_to_play(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.help import HelpDialog
+
+    HelpDialog(session.open_screen.cabinet, window.table, window).open()
+
+
+def about(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.help import AboutDialog
+
+    AboutDialog(window).open()

@@ -1,0 +1,1 @@
+"""The half of `luckyqt.testing` that needs Qt."""
