@@ -12,6 +12,7 @@ UNICODE_ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"
 WESTERN = [
     "a",
     "é,ñ\n",
+    "Ö\r\nÖ\r\n",
     "®,®,¥\r\n",
     "€,–,€,€\n",
     "$\t°",
@@ -37,6 +38,11 @@ def test_reads_windows_1252(text):
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_any_utf_8_text_reads_as_written(text):
     assert decode_text(text.encode()) == text
+
+
+@given(st.text("abR1,;\r\né€Öñü", min_size=1))
+def test_any_western_table_reads_as_written(text):
+    assert decode_text(text.encode("cp1252")) == text
 
 
 @pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)

@@ -1,0 +1,172 @@
+"""Every window and dialog, in a pseudo-language that puts each translated text in «marks»."""
+
+import re
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+from PySide6.QtGui import QAction, QPainter
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMainWindow,
+    QTabWidget,
+    QTextBrowser,
+    QWidget,
+)
+
+import luckyqt
+from helpers.gui import choose, press_button, top_dialog
+from helpers.language import pseudo_language
+from luckyqt import load_paytable
+from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.qt.host.window import HostWindow
+from luckyqt.bingo.qt.player.window import PlayerWindow
+from luckyqt.storage.settings import SettingsFile
+from luckyqt.testing import open_window
+from luckyqt.widgets import painting
+from luckyqt.widgets.clock import ManualClock
+
+MACHINES = ["lucky-sevens", "lucky-sevens-house", "diamond-bars", "star-trail", "sunken-gold"]
+MACHINES += ["fortune-wheel"]
+# Qt translates its own buttons and the names of keys. The rest are names.
+NOT_OURS = "OK|Cancel|Close|Space|Enter|Return|Esc|Del|Tab|Left|Right|Up|Down|Ctrl|Shift|Scroll"
+NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|fortune-wheel|lucky-sevens|standard-rules"
+
+
+class Reader:
+    """Gathers all that is shown, painted or told to a screen reader."""
+
+    def __init__(self, monkeypatch):
+        self.texts, self.classes = set(), set()
+        # `draw_text` may shorten a text, so it is taken from there and not from the painter.
+        monkeypatch.setattr(painting, "draw_text", lambda _, rect, text, *a, **k: self.note(text))
+        monkeypatch.setattr(QPainter, "drawText", lambda _, *arguments: self.note(arguments[-1]))
+
+    def note(self, text):
+        self.texts.add(text)
+
+    def read(self, window):
+        window.grab()
+        self.classes.add(type(window))
+        for widget in [window, *window.findChildren(QWidget)]:
+            if not isinstance(widget.window(), QFileDialog):
+                self.texts |= {*self.texts_of(widget)}
+        self.texts |= {action.text() for action in window.findChildren(QAction)}
+
+    def texts_of(self, widget):
+        yield from (widget.windowTitle(), widget.accessibleName(), widget.accessibleDescription())
+        if isinstance(widget, QLabel | QAbstractButton):
+            yield widget.text()
+        if isinstance(widget, QLineEdit):
+            yield widget.placeholderText()
+        if isinstance(widget, QTextBrowser):
+            yield widget.toPlainText()
+        if isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QTabWidget):
+            yield from map(widget.tabText, range(widget.count()))
+
+    def read_and_close(self, dialog):
+        self.read(dialog)
+        dialog.close()
+        QApplication.processEvents()
+
+    def untranslated(self):
+        paytables = [load_paytable(name) for name in MACHINES]
+        own = [p.name for p in paytables] + [p.description for p in paytables[1:]]
+        own += [art.label for paytable in paytables for art in paytable.symbols.values()]
+        own = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
+        left = set()
+        for text in self.texts:
+            count = 1
+            while count:
+                text, count = re.subn("«[^«»]*»", " ", text)
+            left |= {*re.findall(r"[A-Za-z]{2,}", re.sub(f"{own}|{NAMES}|{NOT_OURS}", " ", text))}
+        return left
+
+
+def all_windows():
+    for module in walk_packages(luckyqt.__path__, "luckyqt."):
+        import_module(module.name)
+
+    def leaves(cls):
+        ours = [sub for sub in cls.__subclasses__() if sub.__module__.startswith("luckyqt.")]
+        return {leaf for sub in ours for leaf in leaves(sub) or {sub}}
+
+    return leaves(QMainWindow) | leaves(QDialog)
+
+
+def tour_the_slot_machine(qtbot, reader):
+    for name in ("fortune-wheel", "sunken-gold", "lucky-sevens"):
+        player = open_window(qtbot, name, seed=4)
+        for step in (
+            lambda: None,
+            lambda p=player: p.click("bet_max", "spin"),
+            player.finish_round,
+        ):
+            step()
+            reader.read(player.window)
+        reader.read_and_close(choose(player, "help"))
+    for id in ("machines", "autoplay", "add_credits", "new_game", "settings", "statistics"):
+        reader.read_and_close(choose(player, id))
+    for id in ("plugins", "about"):
+        reader.read_and_close(choose(player, id))
+    odds = choose(player, "odds")
+    reader.read(odds)
+    qtbot.waitUntil(lambda: odds.odds is not None, timeout=30_000)
+    press_button(odds, "«Tune…»")
+    reader.read_and_close(top_dialog(odds))
+    reader.read_and_close(odds)
+
+
+def tour_bingo(qtbot, reader):
+    settings, clock = SettingsFile(), ManualClock()
+    settings.change(bingo_speak=False, bingo_set_code="ABC234")
+    host = HostWindow(settings, clock, HostSettings(600, 600), port=0)
+    guest = PlayerWindow(settings, clock, address=host.view.address, name="Table 1", cards=2)
+
+    def read_both_when(condition):
+        qtbot.waitUntil(lambda: bool(condition()))
+        for window in (host, guest):
+            reader.read(window)
+
+    for window in (host, guest):
+        qtbot.addWidget(window)
+        window.show()
+    read_both_when(lambda: True)
+    guest.commands["join"].trigger()
+    read_both_when(lambda: host.view.seats and guest.view.phase == "countdown")
+    host.commands["start"].trigger()
+    read_both_when(lambda: host.view.balls and guest.view.balls)
+    guest.commands["claim"].trigger()
+    read_both_when(lambda: host.view.seats[0].warnings and guest.view.warnings)
+    for window, ids in ((host, "settings print check keys end close"), (guest, "keys clear")):
+        for id in ids.split():
+            window.commands[id].trigger()
+            reader.read_and_close(top_dialog(window))
+    host.do(lambda game: game.end_without_winner(1))
+    read_both_when(lambda: host.view.result and guest.view.result)
+
+
+def test_every_window_is_translated(qtbot, speak, monkeypatch):
+    speak("de", pseudo_language())
+    reader = Reader(monkeypatch)
+    tour_the_slot_machine(qtbot, reader)
+    tour_bingo(qtbot, reader)
+    assert all_windows() - reader.classes == set(), "add these to a tour"
+    assert reader.untranslated() == set()
+    assert {"«Credits»: 10", "«Credits»: 1.000", "«PAYS FOR EACH BET»"} <= reader.texts
+
+
+@pytest.mark.parametrize("key", ["Space", "Return"])
+def test_keys_do_not_depend_on_the_language(qtbot, speak, key):
+    speak("de", pseudo_language())
+    player = open_window(qtbot)
+    player.press("B", key)
+    assert (player.machine.spinning, player.machine.bet) == (True, 1)
