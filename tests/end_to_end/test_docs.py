@@ -1,10 +1,17 @@
 import re
 import shlex
+import subprocess
+import sys
+from fractions import Fraction
+from importlib import import_module
 
 import pytest
 
 from helpers import ROOT, run
+from luckyqt import Paytable
+from luckyqt.odds.analysis import analyse
 from luckyqt.registry.offers import HOOK_NAMES
+from luckyqt.testing import check_paytable
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -32,6 +39,30 @@ def test_the_tutorial_works_as_written(home):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.fixture
+def examples(tmp_path):
+    """A folder with each file that the pages for plugin authors spell out."""
+    for _, file, code in blocks("plugins.md") + blocks("testing.md"):
+        if file:
+            (tmp_path / file).write_text(code, encoding="utf-8")
+    return tmp_path
+
+
+def test_the_cabinet_and_its_gui_test_work_as_written(examples):
+    output = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q"], cwd=examples, capture_output=True
+    )
+    assert b"2 passed" in output.stdout, output.stdout
+
+
+def test_the_fast_form_works_as_written(examples, monkeypatch):
+    monkeypatch.syspath_prepend(examples)
+    rule = import_module("harvest").Harvest()
+    reels = [["plum", *"abcdefghijklmnopqrs"]] * 10
+    paytable = check_paytable(Paytable(id="x", rows=2, reels=reels, rules=[rule]), spins=100)
+    assert analyse(paytable).rtp.exact == Fraction(20, 10**10)
 
 
 def test_the_api_example_runs(capsys):
