@@ -51,7 +51,7 @@ class Player:
         """
         in_menus = [action.id for action in self._window.table if action.menu]
         for id in ids:
-            QApplication.processEvents()  # A new machine or dialog shows only then.
+            QApplication.processEvents()  # A new machine shows only then.
             shown = {name: b for name, b in self._window.buttons.items() if b.isVisible()}
             if id in shown:
                 QTest.mouseClick(shown[id], Qt.MouseButton.LeftButton)
@@ -63,6 +63,7 @@ class Player:
 
     def press(self, *keys: str) -> None:
         """Type each key, such as `Space`, `B`, `1` or `Ctrl+T`, into whatever has the focus."""
+        QApplication.processEvents()  # A new machine shows only then.
         for key in keys:
             sequence = QKeySequence(key)
             if sequence.count() != 1 or not sequence.toString():
@@ -99,7 +100,6 @@ class Player:
             )
 
     def _focused(self) -> QWidget:
-        QApplication.processEvents()
         dialogs = [dialog for dialog in self._window.findChildren(QDialog) if dialog.isVisible()]
         top: QWidget = dialogs[-1] if dialogs else self._window
         if QApplication.activeWindow() is not top:  # Shortcuts work only in the active window.

@@ -41,7 +41,7 @@ def wins_named(paytable: Paytable, spin: Spin) -> str:
     for win in spin.wins:
         paid[combination(paytable, win.name)] += win.credits
     names = ", ".join(name for name, _ in paid.most_common(_MAX_WINS_NAMED))
-    return names + (", …" if len(paid) > _MAX_WINS_NAMED else "")
+    return tr("{wins}, and more", wins=names) if len(paid) > _MAX_WINS_NAMED else names
 
 
 def result(paytable: Paytable, round: Round) -> str:
@@ -91,17 +91,13 @@ def rules(paytable: Paytable) -> list[str]:
     """The machine's rules, a sentence or two for each."""
     texts = [str(guarded(rule, rule.describe)) for rule in paytable.rules]
     if free := paytable.free_spins:
-        counts = sorted(free.awards)
-        parts = [
-            tr_count(
-                "{counts} × {symbol} anywhere give {spins} free spin.",
-                "{counts} × {symbol} anywhere give {spins} free spins.",
-                free.awards[counts[-1]],
-                counts="/".join(f"{count}+" for count in counts),
-                symbol=paytable.symbols[free.symbol].label,
-                spins="/".join(number(free.awards[count]) for count in counts),
-            )
-        ]
+        # A heading and a list, each of whose items can be translated alone.
+        awards = (
+            tr("{n}+ give {spins:,}", n=count, spins=spins)
+            for count, spins in sorted(free.awards.items())
+        )
+        label = paytable.symbols[free.symbol].label
+        parts = [tr("Free spins for {symbol} anywhere:", symbol=label), ", ".join(awards) + "."]
         if free.multiplier > 1:
             parts.append(tr("Their wins count × {factor}.", factor=free.multiplier))
         if free.retrigger:
