@@ -89,6 +89,7 @@ def open_window(
     loaded = _load(session.registry, paytable)
     player = Player(qtbot, session)
     session.play(loaded)
+    player.advance(0)  # Lays the machine out, and shows it.
     player.finish_round()
     return player
 

@@ -84,6 +84,13 @@ class InvalidAmountError(MoveError):
     """An amount of credits is not a whole number in range."""
 
 
+def problems_of(error: PaytableError) -> list[Problem]:
+    """Never none, even from a plugin's bare `raise`, or its subclass with an `__init__`."""
+    listed = error.problems if isinstance(error.problems, tuple) else ()
+    problems = [problem for problem in listed if isinstance(problem, Problem)]
+    return problems or [Problem((), str(error) or type(error).__name__)]
+
+
 def refuse(problems: Iterable[Problem]) -> None:
     """Raise a `PaytableError` with `problems`, if there are any."""
     if found := list(islice(problems, MAX_PROBLEMS)):

@@ -9,7 +9,7 @@ from typing import Final
 
 from luckyqt.engine import limits
 from luckyqt.engine.errors import OutcomeError, PaytableError, Problem, refuse
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_count
 
 Column = tuple[str, ...]
 
@@ -74,9 +74,13 @@ def _problems(stops: int, weights: tuple[int, ...]) -> Iterator[Problem]:
         cause = tr("{n:,} stops are over the limit of {limit:,}.", n=stops, limit=limits.MAX_STOPS)
         yield Problem((), cause)
     elif len(weights) != stops:
-        yield Problem(
-            (), tr("{n} weights do not match {stops} stops.", n=len(weights), stops=stops)
+        cause = tr_count(
+            "{count} weight does not match {stops} stops.",
+            "{count} weights do not match {stops} stops.",
+            len(weights),
+            stops=stops,
         )
+        yield Problem((), cause)
     elif not any(weights):
         yield Problem(("weights",), tr("at least one must be above 0."))
     for stop, weight in enumerate(weights[: limits.MAX_STOPS]):

@@ -11,7 +11,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.paytable.free_spins import award_for, spin_terms
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import Win, find_wins
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,12 @@ def play_spin(paytable: Paytable, stops: Sequence[int], free: bool = False) -> S
     reels = paytable.free_reels if free else paytable.reels
     if len(stops) != len(reels):
         raise OutcomeError(
-            tr("An outcome has {n} stops for {reels} reels.", n=len(stops), reels=len(reels))
+            tr_count(
+                "An outcome has {count} stop for {reels} reels.",
+                "An outcome has {count} stops for {reels} reels.",
+                len(stops),
+                reels=len(reels),
+            )
         )
     columns = tuple(reel.view(stop, paytable.rows) for reel, stop in zip(reels, stops, strict=True))
     window = Window(columns, paytable.cost)

@@ -10,7 +10,7 @@ from luckyqt.engine.window import Cell, Window
 
 HostPaytable: TypeAlias = Any
 """The `Paytable` that lists a rule. That class is built on this module, and so cannot be named
-here. A rule's own methods can annotate it as `Paytable`."""
+here. With a protocol in its place, a rule annotated with `Paytable` would fail type checks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,10 @@ def bind(cls: type[T], keys: Any) -> Bound[T]:
         for path in sorted(misfits, key=len, reverse=True):
             _remove(keys, path)
         lost |= misfits
-        value, errors = _validate(adapter, keys)
+        try:
+            value, errors = _validate(adapter, keys)
+        except Exception:  # The class's own checks have met a default that nobody wrote.
+            break
     return Bound(value, problems, lost)
 
 

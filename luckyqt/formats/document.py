@@ -36,12 +36,13 @@ class Document:
         """Give each path its value, or with None remove it. One past a list's end appends to it."""
         # Late, as tomlkit is many times slower than tomllib, and most documents are only read.
         import tomlkit
+        from pydantic_core import to_jsonable_python
 
         from luckyqt.formats.editing import change
 
         tree = parse(self._data, tomlkit.parse)
         for path, value in changes.items():
-            change(tree, path, value)
+            change(tree, path, to_jsonable_python(value))
         line_end = "\r\n" if "\r\n" in decode_text(self._data) else "\n"
         self._data = tomlkit.dumps(tree).replace("\n", line_end).encode()
         vars(self).pop("values", None)

@@ -45,7 +45,8 @@ def decode_text(data: bytes) -> str:
 def _oddness(reading: CharsetMatch) -> tuple[bool, bool, int]:
     """The library's own ranking is for prose, and takes some UTF-8 tables of symbols for UTF-16."""
     text = str(reading)
-    return "\0" in text, reading.encoding.endswith(("_le", "_be")), len(text.encode())
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return "\0" in text, reading.encoding.endswith(("_le", "_be")), beyond_ascii
 
 
 def path_inside(folder: Path, name: str) -> Path:

@@ -17,6 +17,7 @@ from luckyqt.engine.errors import (
     Problem,
     describe_exception,
     did_you_mean,
+    problems_of,
     refuse,
     under,
 )
@@ -32,7 +33,7 @@ from luckyqt.formats.files import path_inside, read_bytes
 from luckyqt.formats.schema import PatternFileKeys, PaytableKeys, Strips
 from luckyqt.formats.stand_ins import StandInRule, sure_problems
 from luckyqt.formats.strips import read_strips, respell
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_count
 
 T = TypeVar("T")
 
@@ -107,17 +108,24 @@ class _Loader:
             paytable = Paytable(**arguments)
         except PaytableError:
             found = sure_problems(arguments, self._unusable(), self._named)
-            refuse(self._in_the_files_order({*self._problems, *found}))
+            refuse(self._in_the_files_order({*self._problems, *filter(self._is_own, found)}))
             raise
         warnings = (f"{self._paths[0]}: {text}" for text in _likely_typos(paytable, self._named))
         return PaytableFile(paytable, tuple(self._paths), tuple(warnings))
 
     def _keys(self) -> PaytableKeys:
         keys = self._bind(PaytableKeys, self._document.values, ()) or PaytableKeys()
-        for key in ("reels", "rules"):
-            if getattr(keys, key) is None and (key,) not in self._lost:
-                self._note((key,), tr("is required."))
+        self._require(keys.required, self._document.values, ())
+        if keys.free_spins:
+            self._require(
+                keys.free_spins.required, self._document.values["free_spins"], ("free_spins",)
+            )
         return keys
+
+    def _require(self, names: Collection[str], table: Mapping[str, Any], path: KeyPath) -> None:
+        for name in names:
+            if name not in table and (*path, name) not in self._lost:
+                self._note((*path, name), tr("is required."))
 
     def _arguments(self, keys: PaytableKeys) -> dict[str, Any]:
         tables = enumerate(keys.rules or ())
@@ -140,7 +148,10 @@ class _Loader:
             "free_spins": self._free_spins(keys, reels),
         }
 
-    def _rule(self, path: KeyPath, table: Mapping[str, Any]) -> LineRule | WindowRule | None:
+    def _rule(self, path: KeyPath, table: object) -> LineRule | WindowRule | None:
+        if not isinstance(table, dict):
+            self._note(path, tr("must be a table, not {value}.", value=repr(table)[:60]))
+            return None
         keys = dict(table)
         kind = str(keys.pop("kind", ""))
         if kind not in self._kinds:
@@ -152,7 +163,7 @@ class _Loader:
             rule = self._bind(self._kinds[kind], keys, path)
             self._named.update(map(str, () if rule is None else rule.named_symbols()))
         except PaytableError as error:
-            self._problems += under(path, error.problems)
+            self._problems += under(path, problems_of(error))
         except (Exception, SystemExit) as error:
             self._note((*path, "kind"), f"“{kind}”: {describe_exception(error)}")
         else:
@@ -189,7 +200,12 @@ class _Loader:
     ) -> list[Reel]:
         """A reel with bad weights goes without them. Empty if a strip is bad."""
         if strips and weights is not None and len(weights) != len(strips):
-            cause = tr("has {n} lists for {reels} reels.", n=len(weights), reels=len(strips))
+            cause = tr_count(
+                "has {count} list for {reels} reels.",
+                "has {count} lists for {reels} reels.",
+                len(weights),
+                reels=len(strips),
+            )
             self._note((*table, "weights"), cause)
             weights = None
         reels = []
@@ -241,6 +257,11 @@ class _Loader:
         if any(path[:2] in (("free_spins",), ("free_spins", "reels")) for path in self._lost):
             unusable.add("free_reels")
         return unusable
+
+    def _is_own(self, problem: Problem) -> bool:
+        """False for one that is only the gap which a lost key of the free spins has left."""
+        path = problem.path
+        return path[0] != "free_spins" or all(lost[: len(path)] != path for lost in self._lost)
 
     def _in_the_files_order(self, problems: Collection[Problem]) -> list[Problem]:
         places = {key: place for place, key in enumerate(self._document.values)}

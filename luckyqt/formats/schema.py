@@ -1,4 +1,7 @@
-"""The keys of a paytable file. Each is declared here once, with its type and its default."""
+"""The keys of a paytable file, with their types and defaults.
+
+A required key has a default too, so that the rest can be checked without it.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,8 +24,10 @@ class SymbolKeys:
 
 @dataclass
 class FreeSpinKeys:
-    symbol: str
-    awards: dict[int, int]
+    required = ("symbol", "awards")
+
+    symbol: str = ""
+    awards: dict[int, int] = field(default_factory=dict)
     multiplier: int = 1
     retrigger: bool = True
     reels: Strips | None = None
@@ -31,10 +36,10 @@ class FreeSpinKeys:
 
 @dataclass
 class PaytableKeys:
-    """`reels` and `rules` are required, but the rest can be checked without them."""
+    required = ("reels", "rules")
 
     reels: Strips | None = None
-    rules: list[dict[str, Any]] | None = None
+    rules: list[Any] | None = None
     format: int = FIRST_FORMAT
     id: str | None = None
     name: str = ""

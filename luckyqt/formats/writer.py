@@ -3,7 +3,7 @@
 import filecmp
 import re
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -86,8 +86,8 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
         "starting_credits",
     ):
         keys[key] = getattr(paytable, key)
-    keys["paylines"] = _lists(paytable.paylines)
-    keys["reels"] = _lists([reel.symbols for reel in paytable.reels])
+    keys["paylines"] = paytable.paylines
+    keys["reels"] = [reel.symbols for reel in paytable.reels]
     if paytable.theme != Theme():
         keys["theme"] = vars(paytable.theme)
     keys["symbols"] = {
@@ -97,12 +97,10 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
     }
     keys["rules"] = [_rule_keys(rule, kinds) for rule in paytable.rules]
     if free := paytable.free_spins:
-        keys["free_spins"] = to_jsonable_python(
-            {k: v for k, v in vars(free).items() if k != "reels"}
-        )
+        keys["free_spins"] = {key: value for key, value in vars(free).items() if key != "reels"}
         if free.reels:
-            keys["free_spins"]["reels"] = _lists([reel.symbols for reel in free.reels])
-            keys["free_spins"]["weights"] = _lists([reel.weights for reel in free.reels])
+            keys["free_spins"]["reels"] = [reel.symbols for reel in free.reels]
+            keys["free_spins"]["weights"] = [reel.weights for reel in free.reels]
     return keys
 
 
@@ -121,7 +119,3 @@ def _rule_keys(rule: Rule, kinds: RuleKinds) -> dict[str, Any]:
     except PydanticSerializationError as error:
         raise unwritable from error
     return {"kind": rule.kind} | {key: value for key, value in keys.items() if value is not None}
-
-
-def _lists(rows: Iterable[Iterable[object]]) -> list[list[object]]:
-    return [list(row) for row in rows]

@@ -14,7 +14,7 @@ _preferred: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class MessageCatalogue:
     language: str
     texts: gettext.NullTranslations
 
@@ -33,7 +33,7 @@ def preferred_languages() -> tuple[str, ...]:
 
 
 @cache
-def catalogue_in(folder: Path) -> Catalogue | None:
+def catalogue_in(folder: Path) -> MessageCatalogue | None:
     """The best `LANGUAGE/LC_MESSAGES/luckyqt.mo` in `folder` that can be read."""
     for name in gettext.find(_DOMAIN, folder, _preferred, all=True):
         from babel.support import Translations
@@ -44,5 +44,5 @@ def catalogue_in(folder: Path) -> Catalogue | None:
             texts.ngettext("", "", 0)  # Tries the plural rule.
         except Exception:  # A damaged file raises nearly anything in gettext.
             continue
-        return Catalogue(Path(name).parents[1].name, texts)
+        return MessageCatalogue(Path(name).parents[1].name, texts)
     return None

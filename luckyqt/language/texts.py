@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Formatter
 
 from luckyqt._resources import RESOURCES
-from luckyqt.language.catalogues import Catalogue, catalogue_in
+from luckyqt.language.catalogues import MessageCatalogue, catalogue_in
 
 _OWN_FOLDER = Path(os.environ.get("LUCKYQT_TRANSLATIONS") or RESOURCES / "translations")
 
@@ -96,7 +96,7 @@ def _placeholders(
     return {*fields} - {(optional, "", None)}
 
 
-def _language_of(catalogues: list[Catalogue | None]) -> str:
+def _language_of(catalogues: list[MessageCatalogue | None]) -> str:
     return next((catalogue.language for catalogue in catalogues if catalogue), "en")
 
 

@@ -117,7 +117,9 @@ def _run(automata: Iterable[Automaton[Any, Any, Any]], shown: Sequence[object]) 
     for automaton in automata:
         state = automaton.start
         for reel, item in enumerate(shown):
-            state, paid = automaton.step(state, automaton.token(item), reel)
+            token = automaton.token(item)
+            state, paid = automaton.step(state, token, reel)
+            hash((token, state, paid))  # The odds keep all three in dictionaries.
             pays.update(pay for pay in paid if pay[1])
     return pays
 

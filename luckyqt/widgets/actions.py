@@ -1,5 +1,6 @@
 """One thing that a user can do in a window. A list of these is the window's table of actions."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ Text = str | Callable[[], str]
 Condition = Callable[[], bool]
 
 _MAX_KEYS_LISTED = 4
+_MENU_MARKS = re.compile(r"\(&.\)|&|…$")
 
 
 def always() -> bool:
@@ -64,7 +66,7 @@ def list_of_keys(actions: Sequence[Action]) -> list[tuple[str, str]]:
     """Keys, and what they do. Actions with the same help share a line."""
     keys_by_use: dict[str, list[str]] = {}
     for action in actions:
-        use = action.help or text_of(action.title).replace("&", "").removesuffix("…")
+        use = action.help or _MENU_MARKS.sub("", text_of(action.title))
         keys_by_use.setdefault(use, []).extend(map(key_name, action.keys))
     return [
         (", ".join(keys if len(keys) <= _MAX_KEYS_LISTED else [*keys[:2], "…", *keys[-2:]]), use)

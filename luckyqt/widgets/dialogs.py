@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from luckyqt.engine.errors import LuckyQtError
 
-Button = QDialogButtonBox.StandardButton
+StandardButton = QDialogButtonBox.StandardButton
 MAX_SPIN_BOX_VALUE = 2**31 - 1
 _MAX_PROBLEM_LINES = 4
 
@@ -29,7 +29,9 @@ _MAX_PROBLEM_LINES = 4
 class Dialog(QDialog):
     """A column of contents, `body`, above a row of buttons."""
 
-    def __init__(self, title: str, parent: QWidget, buttons: Button = Button.Close) -> None:
+    def __init__(
+        self, title: str, parent: QWidget, buttons: StandardButton = StandardButton.Close
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -57,7 +59,7 @@ class Dialog(QDialog):
 
 class FormDialog(Dialog):
     def __init__(self, title: str, parent: QWidget) -> None:
-        super().__init__(title, parent, Button.Ok | Button.Cancel)
+        super().__init__(title, parent, StandardButton.Ok | StandardButton.Cancel)
         self.form = QFormLayout()
         self.form.setSpacing(10)
         self.body.addLayout(self.form)

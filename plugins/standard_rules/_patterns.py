@@ -81,7 +81,7 @@ class Patterns(FastLineRule):
         for index, pattern in enumerate(self.patterns):
             problems += range_problems(("patterns", index, "pay"), pattern.pay, 0, MAX_PAY)
             if len(pattern.match) != len(paytable.reels) or not all(pattern.match):
-                cause = tr("needs an entry for each of the {n} reels.", n=len(paytable.reels))
+                cause = tr("needs an entry for each reel, {n} in all.", n=len(paytable.reels))
                 problems.append(Problem(("patterns", index, "match"), cause))
         refuse(*problems)
 

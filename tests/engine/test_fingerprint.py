@@ -143,7 +143,13 @@ def test_a_rule_with_an_enum_and_a_function_plays_and_keeps_its_statistics(drop_
 def test_statistics_outlast_a_strangers_new_keys_but_not_a_new_default(drop_in):
     drop_in("a.toml", MACHINE)
     wins = []
-    for keys in ("a: int = 1", "a: int = 1; b: int = 0; c: str = ''", "a: int = 1; b: int = 5"):
+    for keys in (
+        "a: int = 1",
+        "a: int = 1; b: int = 0; c: str = ''",
+        "first: int = 0; a: int = 1; b: int = 0; c: str = ''",
+        "original_keys = ('a',); first: int = 0; a: int = 1; b: int = 0; c: str = ''",
+        "a: int = 5",
+    ):
         drop_in("mine.py", PLUGIN.format(keys=keys))
         wins.append(play_text([*ROUND, "stats"], "a")[-1]["wins"])
-    assert wins == [1, 2, 1]
+    assert wins == [1, 2, 3, 4, 1]

@@ -54,7 +54,7 @@ def test_saving_without_an_edit_leaves_the_bytes_and_with_one_the_line_ends(tmp_
 
 
 def test_an_edit_changes_only_its_own_text(document):
-    document.edit({("reels",): [["a", "b"], ["b", "b"]], ("rules", 0, "pays", "a", "2"): 9})
+    document.edit({("reels",): [["a", "b"], ["b", "b"]], ("rules", 0, "pays", "a"): {2: 9}})
     expected = TEXT.replace('["b", "a"]', '["b", "b"]').replace("2 = 3", "2 = 9")
     assert saved(document).decode() == expected
 

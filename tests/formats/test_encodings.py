@@ -21,7 +21,14 @@ WESTERN = [
     '# coding: latin-1\nname = "café €"\n',
     '# coding: utf-8\nname = "café €"\n',
 ]
-OTHERS = ["🍒,7️⃣\n", "♠;♥;★\n", "вишня,колокол\n", '{"reels": [["桜", "ベル", "체리"]]}']
+OTHERS = [
+    "七,七",
+    "★,★",
+    "🍒,7️⃣\n",
+    "♠;♥;★\n",
+    "вишня,колокол\n",
+    '{"reels": [["桜", "ベル", "체리"]]}',
+]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])

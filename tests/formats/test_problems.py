@@ -152,3 +152,56 @@ def test_a_new_format_leaves_the_older_ones_readable(toml, monkeypatch, stated):
         PaytableError, match="3 is newer than this LuckyQt, which reads up to format 2"
     ):
         load_paytable(toml("format = 3\n" + SMALL_GAME))
+
+
+def test_a_missing_or_wrong_part_hides_none_of_its_neighbours(toml):
+    text = 'reels = [["a"]]\nrules = [{ kind = "nope" }, 3]\n[free_spins]\nmultiplier = 0\n'
+    for awards, path in (("", ("awards",)), ('awards = { 2 = "x" }', ("awards", "2"))):
+        with pytest.raises(PaytableError) as refused:
+            load_paytable(toml(text + awards))
+        assert [problem.path for problem in refused.value.problems] == [
+            *(("rules", 0, "kind"), ("rules", 1), ("free_spins", *path)),
+            *(("free_spins", "multiplier"), ("free_spins", "symbol")),
+        ]
+
+
+OWN_CHECKS = """
+from dataclasses import dataclass
+from luckyqt import *
+
+class Refusal(PaytableError):
+    def __init__(self): self.problems = "many"
+    def __str__(self): return "refused my way"
+
+@dataclass
+class Span(LineRule):
+    kind = "span"
+    low: int = 0
+    high: int = 5
+    def __post_init__(self):
+        if self.low > self.high: raise PaytableError
+    def check(self, paytable):
+        if self.low == 1: raise PaytableError
+        if self.low == 2: raise Refusal
+    def pay(self, line): return 1
+
+@hookimpl
+def luckyqt_rule_kinds(): return [Span]
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "problem"),
+    [
+        ("low = 1", "rules[0]: PaytableError"),
+        ("low = 2", "rules[0]: refused my way"),
+        ("low = 9", "rules[0]: PaytableError"),
+        ("low = 9\nhigh = '10'", "rules[0].high: must be a whole number, not '10'."),
+    ],
+)
+def test_however_a_plugin_refuses_its_keys_they_are_refused(toml, drop_in, keys, problem):
+    drop_in("span.py", OWN_CHECKS)
+    path = toml(f'reels = [["a"]]\n[[rules]]\nkind = "span"\n{keys}')
+    with pytest.raises(PaytableError) as refused:
+        load_paytable(path)
+    assert str(refused.value) == f"{path}: {problem}"

@@ -11,6 +11,7 @@ import pytest
 from luckyqt import Pay, Paytable, RuleError, load_paytable
 from luckyqt.fastforms import Automaton, FastLineRule, FastWindowRule
 from luckyqt.odds import analysis
+from luckyqt.odds.fast_form_check import disagreement
 from luckyqt.odds.figures import Figure
 from luckyqt.odds.simulation import play_chunk
 from luckyqt.odds.solvers.solver import RoundSampler, Solver
@@ -88,6 +89,15 @@ def test_a_wrong_one_fails_the_check_and_gets_no_odds(paytable):
 def test_a_slip_in_one_line_of_24_million_is_found():
     with pytest.raises(AssertionError, match=r"'s17'\): it gives \[\('alike', 8\)\]"):
         check_paytable(machine(AllAlike("s17"), reels=5, symbols=30))
+
+
+def test_a_state_that_the_odds_could_not_keep_fails_the_check():
+    class Listed(Echo):
+        def automata(self, paytable):
+            return [Automaton([], len, lambda state, token, reel: ([], ()))]
+
+    with pytest.raises(RuleError, match="unhashable"):
+        disagreement(machine(Listed()), [[("s0",)]] * 3, 1)
 
 
 def test_one_that_raises_is_named():

@@ -162,3 +162,22 @@ def test_the_kit_needs_no_qt_until_a_window_is_asked_for():
     subprocess.run(
         [sys.executable, "-c", code + "; sys.exit('PySide6' in sys.modules)"], check=True
     )
+
+
+def test_what_the_window_warns_of_is_told_to_the_test(qtbot):
+    with pytest.warns(UserWarning, match="warned the player"):
+        player = open_window(
+            qtbot, machine(), plugins=[offering(lambda context: 1 / 0)], outcomes=FixedOutcomes([])
+        )
+        player.click("spin")
+    cabinet, outcomes = player.warnings
+    assert ("“mine” failed" in cabinet, outcomes) == (True, "The fixed outcomes have run out.")
+
+
+def test_an_error_in_painting_fails_the_test_and_does_not_crash(qtbot):
+    plugin = offering(cabinet_with(paintEvent=paint_and_raise))
+    with qtbot.captureExceptions() as caught:
+        window = open_window(qtbot, machine(), plugins=[plugin]).window
+        window.grab()
+        window.close()
+    assert {kind for kind, _, _ in caught} == {KeyError}

@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import partial
-from itertools import islice, product, takewhile
-from types import FunctionType, ModuleType
+from itertools import combinations, islice
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 from luckyqt.engine.rules import Rule, keys_of, kind_of
@@ -19,7 +19,7 @@ from luckyqt.engine.rules import Rule, keys_of, kind_of
 RuleFacts = list[tuple[str, dict[str, Any]]]
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
-_MAX_EARLIER_FORMS = 64
+_MAX_EARLIER_FORMS = 255
 
 
 def digest(facts: object) -> str:
@@ -31,23 +31,25 @@ def rule_facts(rules: Iterable[Rule]) -> RuleFacts:
 
 
 def earlier_rule_facts(rules: Sequence[Rule]) -> Iterator[RuleFacts]:
-    """What `rule_facts` gave if a plugin has since added keys without naming its `original_keys`.
+    """What `rule_facts` may have given before a plugin added keys, or named its `original_keys`."""
+    if any(map(_newer_keys_at_default, rules)):
+        yield [(kind_of(rule), keys_of(rule)) for rule in rules]
+    # Any key at its default may be a new one. The last keys, and the fewest, are the likeliest.
+    suspects = {
+        (type(rule), key): None
+        for rule in rules
+        for key in reversed(keys_of(rule))
+        if rule.original_keys is None and key in _keys_at_default(rule)
+    }
+    choices = (some for n in range(len(suspects)) for some in combinations(suspects, n + 1))
+    for added in islice(choices, _MAX_EARLIER_FORMS):
+        yield [(kind_of(rule), _counted_keys(rule, added)) for rule in rules]
 
-    A key with a default is added at the end of its class, so each such ending is left out in turn.
-    """
-    endings: dict[type[Rule], list[str]] = {}
-    for rule in rules:
-        if rule.original_keys is None:
-            keys = endings.get(type(rule), [*reversed(keys_of(rule))])
-            endings[type(rule)] = [*takewhile(_keys_at_default(rule).__contains__, keys)]
-    lengths = product(*(range(len(ending) + 1) for ending in endings.values()))
-    for chosen in islice(lengths, 1, _MAX_EARLIER_FORMS):
-        added = {cls: endings[cls][:length] for cls, length in zip(endings, chosen, strict=True)}
-        yield [(kind_of(rule), _counted_keys(rule, added.get(type(rule), ()))) for rule in rules]
 
-
-def _counted_keys(rule: Rule, added: Collection[str] = ()) -> dict[str, Any]:
-    left_out = {*added, *_newer_keys_at_default(rule)}
+def _counted_keys(rule: Rule, added: Collection[tuple[type, str]] = ()) -> dict[str, Any]:
+    left_out = _newer_keys_at_default(rule)
+    if added:
+        left_out |= {key for key in _keys_at_default(rule) if (type(rule), key) in added}
     return {name: value for name, value in keys_of(rule).items() if name not in left_out}
 
 
@@ -97,7 +99,8 @@ def _canonical(value: object, holders: tuple[int, ...]) -> object:
 def _hidden_state(value: object) -> object:
     """What tells apart two objects whose texts differ only in their addresses."""
     if isinstance(value, FunctionType):
-        return [value.__defaults__, [cell.cell_contents for cell in value.__closure__ or ()]]
+        captured = [cell.cell_contents for cell in value.__closure__ or () if cell != CellType()]
+        return [value.__defaults__, captured]
     if isinstance(value, partial):
         return [value.func, value.args, value.keywords]
     slots = [name for cls in type(value).__mro__ for name in vars(cls).get("__slots__", ())]

@@ -11,6 +11,7 @@ from luckyqt.engine.errors import (
     Problem,
     describe_exception,
     did_you_mean,
+    problems_of,
     under,
 )
 from luckyqt.engine.limits import is_whole, size_problems, whole_problems
@@ -95,7 +96,7 @@ def rule_problems(
                 yield from _symbol_problems(path, symbol, symbols)
             rule.check(paytable)
         except PaytableError as error:
-            yield from under(path, error.problems)
+            yield from under(path, problems_of(error))
         except (Exception, SystemExit) as error:
             yield Problem(path, describe_exception(error))
 

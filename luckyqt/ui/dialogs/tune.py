@@ -11,7 +11,14 @@ from luckyqt.reports.entries import percent
 from luckyqt.tuned_copy import tune_to_file
 from luckyqt.ui.dialogs.job import Job
 from luckyqt.ui.session import Session
-from luckyqt.widgets.dialogs import Button, FormDialog, choose_file, confirm, plain_label, warn
+from luckyqt.widgets.dialogs import (
+    FormDialog,
+    StandardButton,
+    choose_file,
+    confirm,
+    plain_label,
+    warn,
+)
 
 _USUAL_RETURN = 95
 _HIGHEST_RETURN = 1_000
@@ -34,7 +41,7 @@ class TuneDialog(FormDialog):
         self._busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.body.addWidget(self.status, 1)
         self.body.addWidget(self._busy)
-        self.buttons.button(Button.Ok).setText(tr("Tune and &Save…"))
+        self.buttons.button(StandardButton.Ok).setText(tr("Tune and &Save…"))
         self.job = Job(session.clock, self)
         self.job.done.connect(self._offer_to_play)
         self.job.failed.connect(self._show_status)
@@ -75,7 +82,7 @@ class TuneDialog(FormDialog):
     def _show_status(self, text: str, busy: bool = False) -> None:
         self.status.setText(text)
         self._busy.setVisible(busy)
-        self.buttons.button(Button.Ok).setDisabled(busy)
+        self.buttons.button(StandardButton.Ok).setDisabled(busy)
         self.adjustSize()
 
     def _offer_to_play(self, odds: Odds) -> None:

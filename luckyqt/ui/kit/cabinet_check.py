@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Spin
+from luckyqt.ui.kit.painting_guard import guard_painting
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
@@ -36,8 +36,7 @@ class CabinetCheck:
         if not isinstance(cabinet, Cabinet):
             raise AssertionError(f"{cabinet!r} is not a Cabinet.")
         cabinet.finished.connect(self._count_finish)
-        for widget in (cabinet, *cabinet.findChildren(QWidget)):
-            self._guard_painting(widget)
+        guard_painting(cabinet, self._note)
         try:
             self._take_through_its_paces(cabinet)
         finally:
@@ -86,18 +85,6 @@ class CabinetCheck:
             self._clock.advance(_SECONDS_WATCHED_AFTER_A_SPIN)
             cabinet.grab()
         self._require(not self._finishes, "emitted `finished` after show_spin(spin)")
-
-    def _guard_painting(self, widget: QWidget) -> None:
-        """An error that gets back to Qt keeps the widget's painter open, and that crashes Qt."""
-        paint = widget.paintEvent
-
-        def guarded(event: QPaintEvent) -> None:
-            try:
-                paint(event)
-            except (Exception, SystemExit) as error:
-                self._note(error)
-
-        widget.paintEvent = guarded  # type: ignore[method-assign]
 
     def _count_finish(self) -> None:
         self._finishes += 1

@@ -1,6 +1,8 @@
 """Someone at the real window, for a test."""
 
+import sys
 from typing import Any
+from warnings import warn
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -8,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.ui.kit.painting_guard import guard_painting
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
@@ -22,6 +25,11 @@ class Player:
         assert isinstance(_session.clock, ManualClock)
         self._session, self._clock = _session, _session.clock
         self._window = MainWindow(_session)
+        self._warnings: list[str] = []
+        _session.warning.connect(self._note_warning)
+        _session.screen_opened.connect(
+            lambda screen: guard_painting(screen.cabinet, _fail_the_test)
+        )
         _qtbot.addWidget(self._window)
         self._window.show()
 
@@ -42,6 +50,11 @@ class Player:
     def message(self) -> str:
         """What the information area says."""
         return self._session.open_screen.information.text()
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the window has warned of so far, such as a rule or a cabinet that failed."""
+        return list(self._warnings)
 
     def click(self, *ids: str) -> None:
         """Click each button, or choose each menu item. A disabled one does nothing.
@@ -84,6 +97,10 @@ class Player:
         while not self._session.open_screen.is_idle:
             self._finish_spin()
 
+    def _note_warning(self, text: str) -> None:
+        self._warnings.append(text)
+        warn(f"LuckyQt warned the player: {text}", stacklevel=1)  # pytest lists it.
+
     def _finish_spin(self) -> None:
         def progress() -> tuple[object, ...]:
             screen = self._session.open_screen
@@ -106,3 +123,7 @@ class Player:
             top.activateWindow()
             QTest.qWaitForWindowActive(top, 500)
         return top.focusWidget() or top
+
+
+def _fail_the_test(error: BaseException) -> None:
+    sys.excepthook(type(error), error, error.__traceback__)  # pytest-qt listens here.

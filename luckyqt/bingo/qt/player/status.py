@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from luckyqt.bingo.game.cards import BALLS, PATTERNS
 from luckyqt.bingo.game.views import MAX_WARNINGS, PlayerView, Result
 from luckyqt.bingo.qt.display import THEME, ball_name, pattern_name
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
 
 _MAX_NAMES = 4
@@ -30,7 +30,11 @@ def news(view: PlayerView, just_warned: bool) -> str:
     if view.reconnecting:
         return tr("The connection dropped. Reconnecting… Your cards and marks are safe.")
     if view.warnings >= MAX_WARNINGS:
-        return tr("You cried wolf {maximum} times, and are out of this game.", maximum=MAX_WARNINGS)
+        return tr_count(
+            "You cried wolf, and are out of this game.",
+            "You cried wolf {count} times, and are out of this game.",
+            MAX_WARNINGS,
+        )
     if just_warned:
         return tr(
             "You cried wolf! That is warning {count}. At {maximum} you are out.",
