@@ -13,7 +13,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.round import Spin, play_spin
 from luckyqt.formats.art import check_image
-from luckyqt.odds.fast_form_check import disagreement, every_view
+from luckyqt.odds.fast_form_check import thorough_disagreement
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
@@ -60,7 +60,7 @@ def check_paytable(
                 f"The rules gave two answers for the window {spin.window.rows}. A rule has to be "
                 "a pure function of the symbols and its keys."
             )
-    if mistake := disagreement(paytable, every_view(paytable), _FAST_FORM_TRIES_A_SPIN * spins):
+    if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES_A_SPIN * spins):
         raise AssertionError(mistake)
     return paytable
 
@@ -132,9 +132,13 @@ def _registry(
 
 
 def _load(registry: Registry, paytable: _Named) -> Loaded:
-    if isinstance(paytable, Paytable):
-        return registry.open(paytable)
-    return registry.load(fspath(paytable))
+    try:
+        if isinstance(paytable, Paytable):
+            return registry.open(paytable)
+        return registry.load(fspath(paytable))
+    except PaytableError as error:
+        error.add_note("Only the bundled plugins are loaded, and those given in plugins=[...].")
+        raise
 
 
 def _art_problems(paytable: Paytable) -> Iterator[Problem]:

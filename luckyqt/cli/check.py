@@ -1,9 +1,14 @@
 """`luckyqt check`."""
 
+from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json
 from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError
+from luckyqt.fastforms import has_fast_form
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
+from luckyqt.registry.discovery import may_loop
+
+_FAST_FORM_TRIES = 5_000
 
 
 def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> None:
@@ -14,6 +19,11 @@ def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> Non
         if len(lines) >= MAX_PROBLEMS:
             lines.append(tr("Checking stops at {n:,} problems.", n=MAX_PROBLEMS))
         raise LuckyQtError("\nluckyqt: ".join(lines)) from error
+    if may_loop(paytable) and any(map(has_fast_form, paytable.rules)):
+        from luckyqt.odds.fast_form_check import thorough_disagreement
+
+        if mistake := without_hanging(thorough_disagreement, paytable, _FAST_FORM_TRIES):
+            raise LuckyQtError(mistake)
     if as_json:
         print_json({"id": paytable.id, "reels": [reel.symbols for reel in paytable.reels]})
         return

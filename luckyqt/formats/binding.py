@@ -1,7 +1,7 @@
 """From a file's keys to a dataclass, with a plain message for every key that does not fit."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, is_dataclass
 from functools import cache
@@ -31,15 +31,23 @@ def bind(cls: type[T], keys: Any) -> Bound[T]:
         return Bound(cls(), [Problem((key,), tr("unknown key.")) for key in keys], set())
     adapter = _adapter(cls)
     value, errors = _validate(adapter, keys)
-    meant = {path for error in errors if (path := _meant_path(error, keys, adapter))}
+    meant = {
+        path: _path(error, keys) for error in errors if (path := _meant_path(error, keys, adapter))
+    }
     problems = list(_problems(errors, keys, meant, adapter))
     keys, lost = deepcopy(keys) if errors else keys, set(meant)
+    for error in [error for error in errors if error["type"] == "missing"]:
+        # A required key that is only misspelt can still serve.
+        if (path := error["loc"]) in meant:
+            table = _holder(keys, path)
+            table[path[-1]] = table[meant[path][-1]]
+            errors.remove(error)
     while errors:
         misfits = {_innermost_key(_path(error, keys)) for error in errors} - {()}
         if not misfits:
             break
         for path in sorted(misfits, key=len, reverse=True):
-            _remove(keys, path)
+            del _holder(keys, path)[path[-1]]
         lost |= misfits
         try:
             value, errors = _validate(adapter, keys)
@@ -75,7 +83,7 @@ def _most_exact(errors: list[ErrorDetails], keys: object) -> list[ErrorDetails]:
 
 
 def _problems(
-    errors: list[ErrorDetails], keys: object, meant: set[KeyPath], adapter: TypeAdapter[Any]
+    errors: list[ErrorDetails], keys: object, meant: Collection[KeyPath], adapter: TypeAdapter[Any]
 ) -> Iterator[Problem]:
     for error in errors:
         path = _path(error, keys)
@@ -104,6 +112,8 @@ def _cause(error: ErrorDetails) -> str:
             return tr("must be a list, not {value}.", value=value)
         case "dict" | "dataclass":
             return tr("must be a table, not {value}.", value=value)
+        case "value_error":
+            return str(error["ctx"]["error"])
     return f"{error['msg']}."
 
 
@@ -134,19 +144,17 @@ def _innermost_key(path: KeyPath) -> KeyPath:
     return _innermost_key(path[:-1]) if path and isinstance(path[-1], int) else path
 
 
-def _remove(keys: Any, path: KeyPath) -> None:
+def _holder(keys: Any, path: KeyPath) -> Any:
     for step in path[:-1]:
         keys = keys[step]
-    del keys[path[-1]]
+    return keys
 
 
 def _keys_beside(path: KeyPath, keys: Any, adapter: TypeAdapter[Any]) -> set[str]:
     """Those that may stand where `path` does: of the kind of table that its neighbours fit best."""
-    for step in path[:-1]:
-        keys = keys[step]
-    tables = _tables(adapter)
-    best = max(len(table & keys.keys()) for table in tables)
-    return {name for table in tables if len(table & keys.keys()) == best for name in table}
+    tables, neighbours = _tables(adapter), _holder(keys, path).keys()
+    best = max(len(table & neighbours) for table in tables)
+    return {name for table in tables if len(table & neighbours) == best for name in table}
 
 
 @cache

@@ -222,8 +222,8 @@ class _Loader:
         except PaytableError as error:
             self._lost.add((*table, "weights"))
             for problem in error.problems:
-                key, *rest = problem.path or ("reels",)
-                self._problems.append(replace(problem, path=(*table, key, index, *rest)))
+                path = (*table, "weights", index, *problem.path[1:])
+                self._problems.append(replace(problem, path=path))
         return reel
 
     def _result_patterns(self, keys: PaytableKeys) -> list[list[int]]:

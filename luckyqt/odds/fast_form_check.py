@@ -46,12 +46,13 @@ def disagreement(paytable: Paytable, views: Sequence[Sequence[Column]], tries: i
     return None
 
 
-def every_view(paytable: Paytable) -> list[list[Column]]:
-    """For each reel, the columns that it can show in a paid or a free spin."""
-    return [
+def thorough_disagreement(paytable: Paytable, tries: int) -> str | None:
+    """On the windows of paid and free spins alike."""
+    views = [
         [*view_weights(paid, paytable.rows) + view_weights(free, paytable.rows)]
         for paid, free in zip(paytable.reels, paytable.free_reels, strict=True)
     ]
+    return disagreement(paytable, views, tries)
 
 
 def _first(differences: Iterator[_Difference]) -> _Difference | None:

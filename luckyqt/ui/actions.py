@@ -39,6 +39,10 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
     has_stop_button = when(lambda s: s.cabinet.has_stop_button)
     game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
     bingo = [*game, tr("&Bingo")]
+    spin_help, autoplay_help = (
+        tr("Spin, and then stop the next reel"),
+        tr("Start and stop autoplay"),
+    )
     return [
         Action(
             "bet_one",
@@ -81,7 +85,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             ["A"],
             when(lambda s: s.is_idle or s.autoplay.rounds_left),
             button=Button(AMBER, width=2),
-            help=tr("Start or stop autoplay"),
+            help=autoplay_help,
         ),
         Action(
             "stop",
@@ -92,7 +96,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             button=Button(
                 RED, width=2, enabled=when(lambda s: s.cabinet.can_stop()), visible=has_stop_button
             ),
-            help=tr("While reels turn, stop the next"),
+            help=spin_help,
         ),
         Action(
             "spin",
@@ -101,6 +105,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             ["Space"],
             idle,
             button=Button(GREEN, width=3, visible=lambda: not in_free_spins()),
+            help=spin_help,
         ),
         Action(
             "skip",
@@ -134,6 +139,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.autoplay.stop(),
             ["Esc"],
             is_open,
+            help=autoplay_help,
         ),
         Action("focus", tr("Move between the reels and the buttons"), None, ["Tab"]),
         Action(

@@ -67,7 +67,8 @@ def list_of_keys(actions: Sequence[Action]) -> list[tuple[str, str]]:
     keys_by_use: dict[str, list[str]] = {}
     for action in actions:
         use = action.help or _MENU_MARKS.sub("", text_of(action.title))
-        keys_by_use.setdefault(use, []).extend(map(key_name, action.keys))
+        keys = keys_by_use.setdefault(use, [])
+        keys += [name for name in map(key_name, action.keys) if name not in keys]
     return [
         (", ".join(keys if len(keys) <= _MAX_KEYS_LISTED else [*keys[:2], "…", *keys[-2:]]), use)
         for use, keys in keys_by_use.items()

@@ -205,3 +205,17 @@ def test_however_a_plugin_refuses_its_keys_they_are_refused(toml, drop_in, keys,
     with pytest.raises(PaytableError) as refused:
         load_paytable(path)
     assert str(refused.value) == f"{path}: {problem}"
+
+
+def test_a_misspelt_required_key_hides_nothing_and_a_symbol_is_traced_to_its_key(toml):
+    assert paths(
+        toml,
+        ('symbol = "s"\npays = { 3 = 2 }', 'symbl = "s"\npays = { 3 = -2 }', None),
+        ('wild = "w"', 'wild = "v"', None),
+        ('"*", "b"]', '"*", ["b", "c"]]', None),
+    ) == [
+        ("rules", 0, "wild"),
+        ("rules", 1, "pays", "3"),
+        ("rules", 1, "symbl"),
+        ("rules", 2, "patterns", 0, "match", 3, 1),
+    ]

@@ -8,6 +8,7 @@ from math import prod
 import numpy as np
 import pytest
 
+from helpers import refusal
 from luckyqt import Pay, Paytable, RuleError, load_paytable
 from luckyqt.fastforms import Automaton, FastLineRule, FastWindowRule
 from luckyqt.odds import analysis
@@ -122,3 +123,20 @@ def test_the_first_solver_that_fits_gives_the_odds_and_the_simulations(monkeypat
     paytable = machine(AllAlike())
     assert (analysis.exact_return(paytable), play_chunk(paytable, 10, 0, 0).total) == (5, 50)
     assert analysis.analyse(load_paytable()) == usual
+
+
+def test_the_check_command_compares_them_too(drop_in):
+    drop_in(
+        "lazy.py",
+        """
+        from luckyqt import *
+        from luckyqt.fastforms import *
+        class Lazy(FastLineRule):
+            def pay(self, line): return int(line == ("a", "b", "c"))
+            def automata(self, paytable): return []
+        @hookimpl
+        def luckyqt_paytables():
+            return [Paytable(id="lazy", reels=[list("abcdefghij")] * 3, rules=[Lazy()])]
+        """,
+    )
+    assert "“Lazy” disagrees with its pay on ('a', 'b', 'c')" in refusal("check", "lazy")

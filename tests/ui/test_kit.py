@@ -5,7 +5,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMainWindow
 
@@ -104,6 +104,8 @@ def test_mistakes_in_a_test_are_named(qtbot):
         player.click("stop")
     with pytest.raises(AssertionError, match="“Spaec” is not the name of one key"):
         player.press("Spaec")
+    with pytest.raises(PaytableError, match=r"(?s)unknown cabinet.*plugins=\["):
+        open_window(qtbot, machine())
     with pytest.raises(AssertionError, match="no function marked"):
         open_window(qtbot, plugins=[sys])
 
@@ -136,7 +138,12 @@ def test_sound_cabinets_pass(qtbot, cabinet):
         ("whel", "Did you mean “wheel”"),
         (Cabinet, "(?s)raised in start.*NotImplementedError"),
         (cabinet_with(start=lambda *_: sys.exit(3)), "(?s)raised in start.*SystemExit"),
-        (cabinet_with(stop=lambda self, reel: [0][reel]), "(?s)raised in start.*IndexError"),
+        (cabinet_with(stop=lambda self, reel: [0][reel or 0]), "(?s)raised in start.*IndexError"),
+        (cabinet_with(mousePressEvent=lambda *_: 1 / 0), "(?s)raised in start.*ZeroDivisionError"),
+        (
+            cabinet_with(start=lambda *_: None, stop=lambda self, reel: self.finish()),
+            r"never emitted `finished` after start\(spin, automatic=True",
+        ),
         (cabinet_with(finish=lambda self: 1 / 0), "ZeroDivisionError"),
         (cabinet_with(paintEvent=paint_and_raise), "in painting"),
         (cabinet_with(is_ready=lambda self: False), "was not ready"),
@@ -181,3 +188,13 @@ def test_an_error_in_painting_fails_the_test_and_does_not_crash(qtbot):
         window.grab()
         window.close()
     assert {kind for kind, _, _ in caught} == {KeyError}
+
+
+@pytest.mark.parametrize("handler", ["mousePressEvent", "mouseReleaseEvent", "keyPressEvent"])
+def test_an_error_in_a_click_or_key_fails_the_test_and_does_not_crash(qtbot, handler):
+    plugin = offering(cabinet_with(**{handler: lambda *_: 1 / 0}))
+    cabinet = open_window(qtbot, machine(), plugins=[plugin]).cabinet
+    with qtbot.captureExceptions() as caught:
+        qtbot.mouseClick(cabinet, Qt.MouseButton.LeftButton)
+        qtbot.keyClick(cabinet, Qt.Key.Key_Z)
+    assert [kind for kind, _, _ in caught] == [ZeroDivisionError]

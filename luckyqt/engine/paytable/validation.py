@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from luckyqt.engine import limits
@@ -93,7 +94,9 @@ def rule_problems(
             continue
         try:
             for symbol in dict.fromkeys(rule.named_symbols()):
-                yield from _symbol_problems(path, symbol, symbols)
+                if symbol not in symbols:
+                    place = next(_places_of(symbol, rule), ())
+                    yield from _symbol_problems(path + place, symbol, symbols)
             rule.check(paytable)
         except PaytableError as error:
             yield from under(path, problems_of(error))
@@ -144,6 +147,22 @@ def _length_problems(path: KeyPath, length: int, reels: int) -> Problems:
             length=length,
         )
         yield Problem(path, cause)
+
+
+def _places_of(symbol: str, value: Any) -> Iterator[KeyPath]:
+    """Where a rule's keys name `symbol`."""
+    if is_dataclass(type(value)):
+        value = {field.name: getattr(value, field.name) for field in fields(value) if field.init}
+    elif isinstance(value, dict) and symbol in value:
+        yield (symbol,)
+    if isinstance(value, str) and value == symbol:
+        yield ()
+    elif isinstance(value, dict | list | tuple):
+        parts = (
+            ((str(k), v) for k, v in value.items()) if isinstance(value, dict) else enumerate(value)
+        )
+        for step, part in parts:
+            yield from ((step, *place) for place in _places_of(symbol, part))
 
 
 def _symbol_problems(path: KeyPath, symbol: str, symbols: Collection[str]) -> Problems:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Spin
-from luckyqt.ui.kit.painting_guard import guard_painting
+from luckyqt.ui.kit.event_guard import guard_events
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
@@ -36,7 +38,7 @@ class CabinetCheck:
         if not isinstance(cabinet, Cabinet):
             raise AssertionError(f"{cabinet!r} is not a Cabinet.")
         cabinet.finished.connect(self._count_finish)
-        guard_painting(cabinet, self._note)
+        guard_events(cabinet, self._note)
         try:
             self._take_through_its_paces(cabinet)
         finally:
@@ -67,12 +69,14 @@ class CabinetCheck:
             cabinet.grab()
             if not automatic:
                 cabinet.stop(len(self._paytable.reels))  # A key for a reel that it does not have.
+                QTest.mouseClick(cabinet, Qt.MouseButton.LeftButton)
             nudge = (lambda: None) if automatic else (lambda: cabinet.stop(None))
             run_until(self._clock, lambda: self._failures or self._finishes, nudge)
             cabinet.grab()
+        self._require(self._finishes > 0, f"never emitted `finished` after {call}")
+        with self._doing("the time after a spin"):
             cabinet.stop(None)  # One press too many.
             self._clock.advance(_SECONDS_WATCHED_AFTER_A_SPIN)
-        self._require(self._finishes > 0, f"never emitted `finished` after {call}")
         self._require(self._finishes < 2, f"emitted `finished` more than once after {call}")
 
     def _skip(self, cabinet: Cabinet, spin: Spin) -> None:

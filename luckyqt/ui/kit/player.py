@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.ui.kit.painting_guard import guard_painting
+from luckyqt.ui.kit.event_guard import guard_events
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
@@ -27,9 +27,7 @@ class Player:
         self._window = MainWindow(_session)
         self._warnings: list[str] = []
         _session.warning.connect(self._note_warning)
-        _session.screen_opened.connect(
-            lambda screen: guard_painting(screen.cabinet, _fail_the_test)
-        )
+        _session.screen_opened.connect(lambda screen: guard_events(screen.cabinet, _fail_the_test))
         _qtbot.addWidget(self._window)
         self._window.show()
 
