@@ -29,7 +29,8 @@ class KeysDialog(HelpPage):
     def __init__(self, actions: Sequence[Action], parent: QWidget) -> None:
         super().__init__(tr("Keys"), parent)
         self.show_sections({tr("Keys"): keys_table(actions)})
-        self.resize_within_screen(520, 540)
+        lines = len(list_of_keys(actions)) + 6  # The heading, the margins and the button.
+        self.resize_within_screen(520, lines * (self.fontMetrics().height() + 10))
 
 
 def keys_table(actions: Sequence[Action]) -> str:

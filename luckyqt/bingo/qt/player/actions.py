@@ -41,6 +41,7 @@ def player_actions(guest: Guest) -> list[Action]:
             ["Enter"],
             joining,
             button=Button(GREEN, visible=joining),
+            help=tr("Join the next game"),
         ),
         Action(
             "practice",
