@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from importlib.metadata import Distribution, EntryPoint, distribution, entry_points
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
+from typing import TYPE_CHECKING
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
@@ -14,13 +14,16 @@ from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
 from luckyqt.registry.hooks import PROJECT, hookimpl
 from luckyqt.storage.files import data_folder
 
+if TYPE_CHECKING:  # It is slow to import, and the window shows before any plugin is looked for.
+    from importlib.metadata import Distribution, EntryPoint
+
 
 @dataclass
 class Plugin:
     name: str
     load: Callable[[], object]
     bundled: bool = False
-    distribution: Distribution | None = None
+    distribution: "Distribution | None" = None
     path: Path | None = None
     enabled: bool = True
     error: str | None = None
@@ -61,6 +64,8 @@ def drop_in_folder() -> Path:
 
 def discover() -> list[Plugin]:
     """Bundled plugins, then installed ones, then drop-in files. The earlier keeps a shared id."""
+    from importlib.metadata import entry_points
+
     installed = [_installed(entry_point) for entry_point in entry_points(group=PROJECT)]
     installed.sort(
         key=lambda plugin: (not plugin.bundled, plugin.name != DEFAULT_PAYTABLE, plugin.name)
@@ -90,6 +95,8 @@ def may_loop(paytable: Paytable) -> bool:
 
 @cache
 def _bundled_modules() -> set[str]:
+    from importlib.metadata import distribution
+
     return {entry.module for entry in distribution(PROJECT).entry_points.select(group=PROJECT)}
 
 
@@ -115,14 +122,14 @@ def _module_name(path: Path) -> str:
     return f"_luckyqt_drop_in_{path.stem.replace('.', '_')}"
 
 
-def _installed(entry_point: EntryPoint) -> Plugin:
+def _installed(entry_point: "EntryPoint") -> Plugin:
     package = entry_point.dist
     bundled = package is not None and _name_of(package) == PROJECT
     return Plugin(entry_point.name, entry_point.load, bundled, package)
 
 
 @cache
-def _name_of(package: Distribution) -> str:
+def _name_of(package: "Distribution") -> str:
     """Cached, as each read of a name parses the whole of the metadata again."""
     return package.name
 
