@@ -37,8 +37,8 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
     paytable = loaded.paytable
     database = Database.of_user() if seed is None else Database(None)
     wallet = StoredWallet(database, loaded.wallet_key, paytable)
-    warn(wallet.notice)
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
+    warn(wallet.notice)
     if not as_json:
         print(tr("{name}. Commands: {commands}", name=paytable.name, commands=COMMANDS))
         print(game.greeting(), flush=True)

@@ -1,23 +1,53 @@
-"""Telling a damaged wallet file from any other failure, and saving what it still holds."""
+"""Telling a damaged wallet file from any other failure."""
 
+import json
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from luckyqt.storage import schema
-from luckyqt.storage.files import copy_aside, replacing
+
+# A larger file would hold up the start. Its history is checked as it is read.
+_PAGES_CHECKED_WHOLE = 1_000
+# SQLite takes a file for read-only if this byte of it is garbled.
+_WRITE_VERSION_AT = 18
 
 
-class GarbledValueError(sqlite3.DataError):
-    """A stored value is not of the kind that its column holds."""
+class DamageError(sqlite3.DataError):
+    """The file holds something that LuckyQt cannot have written, though SQLite reads it."""
 
 
-def stored_int(value: Any) -> int:
+def stored_int(value: object) -> int:
+    text = str(value)
+    if not (text.isascii() and text.isdigit()):
+        raise DamageError(f"{value!r} is not a whole number")
+    return int(text)
+
+
+def stored_lists(value: Any, kind: type) -> list[list[Any]]:
+    """One or more lists of `kind`, from JSON."""
     try:
-        return int(value)
-    except (TypeError, ValueError) as error:
-        raise GarbledValueError(error) from error
+        lists = json.loads(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise DamageError(error) from error
+    is_sound = isinstance(lists, list) and all(
+        isinstance(items, list) and all(type(item) is kind for item in items) for items in lists
+    )
+    if not (is_sound and lists):
+        raise DamageError(f"{value!r} is not a list of lists")
+    return list(lists)
+
+
+def check_file(connection: sqlite3.Connection) -> None:
+    """Raise for damage that a query would pass over, as an index that has lost a wallet."""
+    if schema.Column("id", "INTEGER", 1) not in schema.columns_of(connection).get("rounds", ()):
+        raise DamageError("the rounds have lost their ids")
+    (pages,) = connection.execute("PRAGMA page_count").fetchone()
+    for scope in ["1"] if pages <= _PAGES_CHECKED_WHOLE else ["wallets", "totals"]:
+        (verdict,) = connection.execute(f"PRAGMA integrity_check({scope})").fetchone()
+        if verdict != "ok":
+            raise DamageError(verdict)
 
 
 def error_code(error: sqlite3.Error) -> int | None:
@@ -30,44 +60,19 @@ def is_damage(path: Path, error: sqlite3.Error) -> bool:
     code = error_code(error)
     if code is None:
         # Python's only OperationalError without a code is for stored text that is not UTF-8.
-        return isinstance(error, GarbledValueError | sqlite3.OperationalError)
+        return isinstance(error, DamageError | sqlite3.OperationalError)
     # A table that the file has lost and a slip in our SQL give the same code, so look at the file.
     if code == sqlite3.SQLITE_ERROR:
-        return not schema.is_as_its_version_says(path)
+        return _has_a_wrong_schema(path)
+    if code == sqlite3.SQLITE_READONLY:
+        with path.open("rb") as file:
+            return file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] > b"\2"
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def replace_with_salvage(path: Path) -> Path:
-    """Returns where the damaged file is kept."""
-    # The new file takes the old one's place only when whole, so a kill here loses nothing.
-    with replacing(path) as scratch:
-        with closing(sqlite3.connect(scratch, isolation_level=None)) as target, target:
-            target.execute("BEGIN")
-            _salvage(path, target)
-        return copy_aside(path, "damaged")
-
-
-def _salvage(damaged: Path, target: sqlite3.Connection) -> None:
-    """Copy each table as far as it can be read. The schema's checks drop garbled rows.
-
-    The copy is at the damaged file's own version, so its rows then migrate like any others.
-    """
-    uri = f"{damaged.absolute().as_uri()}?immutable=1"
-    with closing(sqlite3.connect(uri, uri=True)) as source:
-        version = 1
-        with suppress(sqlite3.Error):
-            # Without this, SQLite refuses the whole of a file that was cut short.
-            source.execute("PRAGMA writable_schema = ON")
-            version = min(max(1, schema.version_of(source)), schema.newest_version())
-        schema.migrate(target, version)
-        for table, columns in schema.columns_of(target).items():
-            with suppress(sqlite3.Error, ValueError):
-                rows = source.execute(f"SELECT * FROM {table}")
-                found = [description[0] for description in rows.description]
-                names = [name for name in columns if name in found]
-                insert = (
-                    f"INSERT OR IGNORE INTO {table} ({', '.join(names)}) "
-                    f"VALUES ({', '.join('?' * len(names))})"
-                )
-                for row in rows:
-                    target.execute(insert, [row[found.index(name)] for name in names])
+def _has_a_wrong_schema(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            return not schema.is_as_its_version_says(connection)
+    except sqlite3.Error as error:
+        return error_code(error) != sqlite3.SQLITE_BUSY  # A lock is no sign of damage.

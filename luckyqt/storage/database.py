@@ -2,12 +2,19 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from luckyqt.language import tr
 from luckyqt.storage import damage, schema
-from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder
+from luckyqt.storage.files import (
+    StorageError,
+    cannot_write,
+    copy_aside,
+    data_folder,
+    replacing,
+    stamp,
+)
 
 _SECONDS_TO_WAIT_FOR_ANOTHER_COPY = 10
 _DISK_TROUBLES = {
@@ -17,7 +24,11 @@ _DISK_TROUBLES = {
 
 
 class DamagedFileError(StorageError):
-    """The file was set aside and a sound one has taken its place, so a retry can work."""
+    """A sound file has taken the place of a damaged or empty one, so a retry can work."""
+
+
+class _ChangedMeanwhileError(Exception):
+    pass
 
 
 class Database:
@@ -48,16 +59,34 @@ class Database:
             identity = _identity(self._path)
             try:
                 # A connection each time: one left open would follow a file that was set aside.
-                with closing(_connect(self._path)) as connection, self._begun(connection, write):
-                    yield connection
+                with closing(_connect(self._path)) as connection:
+                    if identity is not None and schema.version_of(connection) == 0:
+                        self._refill(connection)
+                    with self._begun(connection, write):
+                        yield connection
             except sqlite3.Error as error:
                 raise _explain(self._path, identity, error) from error
+            except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema.
+                raise _explain(self._path, identity, damage.DamageError(error)) from error
         except OSError as error:
             raise cannot_write(self._path, error) from error
 
+    def _refill(self, connection: sqlite3.Connection) -> None:
+        """SQLite takes an emptied file for a new one. It is new if another copy is filling it."""
+        with self._begun(connection, write=True) as version:
+            pass
+        if version == 0:
+            raise DamagedFileError(
+                tr(
+                    "The wallet file {path} was empty. Any credits and history that it held are "
+                    "lost.",
+                    path=self._path,
+                )
+            )
+
     @contextmanager
-    def _begun(self, connection: sqlite3.Connection, write: bool) -> Iterator[None]:
-        """An upgrade is part of the first transaction, so it holds only if that one works."""
+    def _begun(self, connection: sqlite3.Connection, write: bool) -> Iterator[int]:
+        """Yields the version found. An upgrade holds only if this first transaction works."""
         newest = schema.newest_version()
         with connection:
             write = write or schema.version_of(connection) < newest
@@ -76,21 +105,19 @@ class Database:
                 if self._path and version > 0:
                     copy_aside(self._path, f"version-{version}", _back_up)
                 schema.migrate(connection, newest)
-            yield
+            yield version
 
 
 def _explain(path: Path, identity: int | None, error: sqlite3.Error) -> StorageError:
-    if damage.error_code(error) in _DISK_TROUBLES:
-        return StorageError(
-            tr(
-                "Could not use {path}: {cause}. Check that the disk is not full or read-only.",
-                path=path,
-                cause=error,
+    if identity in (None, _identity(path)) and not damage.is_damage(path, error):
+        if damage.error_code(error) in _DISK_TROUBLES:
+            return StorageError(
+                tr(
+                    "Could not use {path}: {cause}. Check that the disk is not full or read-only.",
+                    path=path,
+                    cause=error,
+                )
             )
-        )
-    if identity is not None and _identity(path) != identity:
-        return DamagedFileError(tr("{path} was damaged, and has been set aside.", path=path))
-    if not damage.is_damage(path, error):
         return StorageError(
             tr(
                 "LuckyQt made a mistake in using {path}: {cause}. The file is left as it was.",
@@ -98,13 +125,29 @@ def _explain(path: Path, identity: int | None, error: sqlite3.Error) -> StorageE
                 cause=error,
             )
         )
-    return DamagedFileError(
-        tr(
-            "The wallet file was damaged. It is kept as {kept}, and all that could be read "
-            "from it is in a new one.",
-            kept=damage.replace_with_salvage(path),
-        )
+    # Another copy may heal the file first, or store a round in it meanwhile.
+    while _identity(path) == identity:
+        with suppress(_ChangedMeanwhileError):
+            return DamagedFileError(_heal(path))
+    return DamagedFileError(tr("{path} was damaged, and has been set aside.", path=path))
+
+
+def _heal(path: Path) -> str:
+    from luckyqt.storage.salvage import salvage
+
+    before = stamp(path)
+    # The new file takes the old one's place only when whole, so a kill here loses nothing.
+    with replacing(path) as scratch:
+        outcome = salvage(path, scratch)
+        if stamp(path) != before:
+            raise _ChangedMeanwhileError
+        kept = copy_aside(path, "damaged")
+    sentences = (
+        tr("The wallet file was damaged, and has been rebuilt."),
+        outcome,
+        tr("The damaged file is kept as {kept}.", kept=kept),
     )
+    return " ".join(sentences)
 
 
 def _back_up(path: Path, copy: Path) -> None:
@@ -114,12 +157,15 @@ def _back_up(path: Path, copy: Path) -> None:
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(
+    connection = sqlite3.connect(
         target,
         timeout=_SECONDS_TO_WAIT_FOR_ANOTHER_COPY,
         isolation_level=None,
         check_same_thread=False,
     )
+    # Or a salvage would find old rows in the pages that are no longer in use.
+    connection.execute("PRAGMA secure_delete = ON")
+    return connection
 
 
 def _identity(path: Path) -> int | None:

@@ -26,6 +26,15 @@ def data_folder() -> Path:
     return user_data_path("LuckyQt", appauthor=False)
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """What differs once a file has been changed, replaced or deleted."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def cannot_write(path: Path, error: OSError) -> StorageError:
     return StorageError(
         tr("Could not write {path}: {cause}.", path=path, cause=error.strerror or error)

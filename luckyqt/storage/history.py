@@ -1,14 +1,15 @@
 """Reading a wallet's revealed rounds, for the chart and for export."""
 
 import csv
-import json
+from collections.abc import Iterator
 from pathlib import Path
 
-from luckyqt.storage.damage import stored_int
+from luckyqt.storage.damage import stored_int, stored_lists
 from luckyqt.storage.files import replacing
 from luckyqt.storage.wallet import StoredWallet
 
 _HEADER = "round game time bet stake won net balance free_spins window fingerprint"
+_ROUNDS_IN_A_BATCH = 2_000
 
 
 def balances(wallet: StoredWallet) -> list[int]:
@@ -28,24 +29,38 @@ def balances(wallet: StoredWallet) -> list[int]:
 
 def export_csv(wallet: StoredWallet, path: Path) -> None:
     """Write the rounds of every game of this wallet."""
-    with wallet.database.transaction(write=False) as connection:
-        rounds = connection.execute(
-            "SELECT game, time, bet, stake, won, balance, stops, symbols, fingerprint "
-            "FROM rounds WHERE wallet = ? AND revealed ORDER BY id",
-            (wallet.key,),
-        ).fetchall()
     # The byte-order mark makes Excel read the file as UTF-8.
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(_HEADER.split())
-        for number, row in enumerate(rounds, 1):
-            game, time, bet, stake, won, balance, stops, symbols, fingerprint = row
-            window = " / ".join(" ".join(line) for line in json.loads(symbols))
-            amounts = [bet, stake, won, int(won) - int(stake), balance]
-            free_spins = len(json.loads(stops)) - 1
-            writer.writerow(
-                [number, game, time, *amounts, free_spins, _as_text(window), f"#{fingerprint}"]
-            )
+        writer.writerows([number, *row] for number, row in enumerate(_exported_rounds(wallet), 1))
+
+
+def _exported_rounds(wallet: StoredWallet) -> Iterator[list[object]]:
+    """A batch at a time, so that memory stays flat and another copy can go on playing."""
+    last_id = 0
+    while True:
+        with wallet.database.transaction(write=False) as connection:
+            batch = connection.execute(
+                "SELECT id, game, time, bet, stake, won, balance, stops, symbols, fingerprint "
+                "FROM rounds NOT INDEXED WHERE id > ? AND wallet = ? AND revealed "
+                "ORDER BY id LIMIT ?",
+                (last_id, wallet.key, _ROUNDS_IN_A_BATCH),
+            ).fetchall()
+            rows = [_exported(*row[1:]) for row in batch]
+        if not batch:
+            return
+        yield from rows
+        last_id = batch[-1][0]
+
+
+def _exported(game: int, time: str, *columns: str) -> list[object]:
+    *amounts, stops, symbols, fingerprint = columns
+    bet, stake, won, balance = map(stored_int, amounts)
+    free_spins = len(stored_lists(stops, int)) - 1
+    window = " / ".join(" ".join(line) for line in stored_lists(symbols, str))
+    figures = [bet, stake, won, won - stake, balance, free_spins]
+    return [game, time, *figures, _as_text(window), f"#{fingerprint}"]
 
 
 def _as_text(cell: str) -> str:

@@ -2,10 +2,16 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from luckyqt.storage.migrations import WALLET_STEPS
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    place_in_key: int
 
 
 def newest_version() -> int:
@@ -27,26 +33,20 @@ def migrate(connection: Connection, version: int) -> None:
     connection.execute(f"PRAGMA user_version = {version}")
 
 
-def columns_of(connection: Connection) -> dict[str, list[str]]:
+def columns_of(connection: Connection) -> dict[str, list[Column]]:
     """Each table's."""
-    columns: dict[str, list[str]] = {}
-    for table, column in connection.execute(
-        "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c "
-        "WHERE m.type = 'table' AND m.name NOT LIKE 'sqlite%'"
+    columns: dict[str, list[Column]] = {}
+    for table, *column in connection.execute(
+        "SELECT m.name, c.name, c.type, c.pk FROM sqlite_master AS m, "
+        "pragma_table_info(m.name) AS c WHERE m.type = 'table' AND m.name NOT LIKE 'sqlite%'"
     ):
-        columns.setdefault(table, []).append(column)
+        columns.setdefault(table, []).append(Column(*column))
     return columns
 
 
-def is_as_its_version_says(path: Path) -> bool:
+def is_as_its_version_says(connection: Connection) -> bool:
     """Whether a file has every table and column that it should. A new one should have none."""
-    try:
-        with closing(sqlite3.connect(path)) as connection:
-            version, found = version_of(connection), columns_of(connection)
-    except sqlite3.Error as error:
-        return (
-            getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-        )  # A lock is no sign of damage.
+    version, found = version_of(connection), columns_of(connection)
     if version < 1:
         return version == 0 and not found
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:

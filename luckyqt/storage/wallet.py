@@ -7,11 +7,12 @@ Every write names its columns and leaves the others alone, so that a migration c
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import astuple
 from datetime import UTC, datetime
 from sqlite3 import Connection
+from typing import TypeVar
 
 from luckyqt.engine.chance import FixedOutcomes
 from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
@@ -19,8 +20,10 @@ from luckyqt.engine.paytable import Paytable, earlier_fingerprints
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import Statistics, Wallet, counting
 from luckyqt.language import tr
-from luckyqt.storage.damage import stored_int
+from luckyqt.storage.damage import DamageError, check_file, stored_int, stored_lists
 from luckyqt.storage.database import DamagedFileError, Database
+
+T = TypeVar("T")
 
 
 class StoredWallet(Wallet):
@@ -34,13 +37,7 @@ class StoredWallet(Wallet):
         self.notice = ""
         """What the player should be told about the opening of this wallet."""
         self._to_reveal: list[int] = []
-        try:
-            self.refresh()
-        except DamagedFileError as error:
-            self.notice = str(error)
-            self.refresh()
-        if not self.statistics.games:
-            self._inherit_statistics()
+        self._healing(self._open)
 
     def refresh(self) -> None:
         with self.database.transaction(write=False) as connection:
@@ -83,21 +80,43 @@ class StoredWallet(Wallet):
         self._count_recorded_rounds()
 
     def recover(self) -> Round | None:
+        return self._healing(self._recover)
+
+    def _healing(self, opening: Callable[[], T]) -> T:
+        """Damage that is found on opening is only a notice, as the file is then sound."""
+        try:
+            return opening()
+        except DamagedFileError as error:
+            self.notice = str(error)
+            self.refresh()
+            return opening()
+
+    def _open(self) -> None:
         with self.database.transaction(write=False) as connection:
-            unseen = connection.execute(
-                "SELECT id, fingerprint, bet, won, stops FROM rounds "
-                "WHERE wallet = ? AND NOT revealed",
-                (self.key,),
-            ).fetchall()
+            check_file(connection)
+        self.refresh()
+        if not self.statistics.games:
+            self._inherit_statistics()
+
+    def _recover(self) -> Round | None:
+        with self.database.transaction(write=False) as connection:
+            unseen = [
+                (id, fingerprint, stored_int(bet), stored_int(won), stored_lists(stops, int))
+                for id, fingerprint, bet, won, stops in connection.execute(
+                    "SELECT id, fingerprint, bet, won, stops FROM rounds "
+                    "WHERE wallet = ? AND NOT revealed",
+                    (self.key,),
+                )
+            ]
         if not unseen:
             return None
         self._to_reveal = [row[0] for row in unseen]
         self._count_recorded_rounds()
         _, fingerprint, bet, won, stops = max(unseen)
         # If the paytable has changed since, the round is still paid but cannot be drawn.
-        with suppress(RuleError, OutcomeError, ValueError):
-            round = play_round(self.paytable, int(bet), FixedOutcomes(json.loads(stops)))
-            if (fingerprint, int(won)) == (self.paytable.fingerprint, round.won):
+        with suppress(RuleError, OutcomeError):
+            round = play_round(self.paytable, bet, FixedOutcomes(stops))
+            if (fingerprint, won) == (self.paytable.fingerprint, round.won):
                 return round
         return None
 
@@ -152,8 +171,12 @@ class StoredWallet(Wallet):
         row = connection.execute(
             "SELECT game, balance FROM wallets WHERE key = ?", (self.key,)
         ).fetchone()
-        # No row: a new wallet, or one whose file was lost in play and whose credits we still know.
-        return (stored_int(row[0]), stored_int(row[1])) if row else (self.game, self.balance)
+        if row:
+            return stored_int(row[0]), stored_int(row[1])
+        if connection.execute("SELECT 1 FROM rounds WHERE wallet = ?", (self.key,)).fetchone():
+            raise DamageError("there are rounds with no balance")
+        # A new wallet, or one whose file was lost in play and whose credits we still know.
+        return self.game, self.balance
 
     def _write(self, connection: Connection, game: int, balance: int) -> None:
         connection.execute(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
+from luckyqt.storage.files import stamp
 from luckyqt.ui.slot import durations
 from luckyqt.widgets.clock import Clock
 
@@ -27,7 +28,7 @@ class FileWatch(QObject):
         wanted = {str(p) for path in self._paths for p in (path, path.parent) if p.exists()}
         if new := wanted - {*self._watcher.files(), *self._watcher.directories()}:
             self._watcher.addPaths(list(new))
-        return [_stamp(path) for path in self._paths]
+        return [stamp(path) for path in self._paths]
 
     def _wait_for_quiet(self) -> None:
         self._clock.after(self, durations.AFTER_A_SAVE, self._compare)
@@ -36,11 +37,3 @@ class FileWatch(QObject):
         before, self._stamps = self._stamps, self._watch()
         if self.eager or before != self._stamps:
             self.changed.emit()
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -195,3 +195,11 @@ def test_a_faulty_settings_step_is_not_damage(file, home, add_steps):
     with pytest.raises(ValueError, match="ours"):
         SettingsFile()
     assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_no_two_tables_have_rows_alike_as_salvage_tells_them_apart_by_their_types(file):
+    open_wallet()
+    with closing(sqlite3.connect(file)) as connection:
+        tables = schema.columns_of(connection).values()
+    shapes = [tuple(column.type for column in columns) for columns in tables]
+    assert len({*shapes}) == len(shapes) >= 3

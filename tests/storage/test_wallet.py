@@ -91,48 +91,8 @@ def test_an_edit_keeps_the_credits_but_not_the_statistics():
     assert (machine.credits, machine.statistics.games) == (31, 0)
 
 
-def test_a_file_that_is_no_database_is_set_aside(home, file):
-    home.mkdir()
-    file.write_bytes(b"not a database" * 50)
-    machine, wallet = start()
-    (kept,) = home.glob("*.damaged-*")
-    assert kept.read_bytes() == b"not a database" * 50
-    assert kept.name in wallet.notice
-    assert machine.credits == 10
-
-
-def test_credits_are_salvaged_from_a_file_cut_short(file):
-    play(start(WIN)[0])
-    file.write_bytes(file.read_bytes()[:-4096])
-    machine, wallet = start()
-    assert "damaged" in wallet.notice
-    assert machine.credits == 31
-
-
-def test_a_salvage_that_is_cut_off_is_done_again(file, monkeypatch):
-    def interrupted(damaged, target):
-        raise KeyboardInterrupt
-
-    play(start(WIN)[0])
-    file.write_bytes(file.read_bytes()[:-4096])
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("luckyqt.storage.damage._salvage", interrupted)
-        start()
-    assert start()[0].credits == 31
-
-
 def test_a_path_that_is_not_utf_8_can_have_a_wallet():
     assert StoredWallet(Database.of_user(), "caf\udce9", load_paytable()).notice == ""
-
-
-def test_damage_during_play_loses_no_credits(file):
-    machine = start(WIN, LOSS)[0]
-    play(machine)
-    file.write_bytes(b"\xff" * 9000)
-    with pytest.raises(StorageError, match="damaged"):
-        machine.bet_one()
-    play(machine)
-    assert start()[0].credits == 28
 
 
 def test_a_newer_schema_is_left_untouched(home, file):
@@ -174,3 +134,13 @@ def test_a_symbol_is_never_exported_as_a_formula(tmp_path):
     )
     play(machine)
     assert exported(wallet, tmp_path)[0]["window"] == "'=1+1 =1+1"
+
+
+def test_an_export_has_every_round_of_its_own_wallet_across_batches(tmp_path, monkeypatch):
+    monkeypatch.setattr("luckyqt.storage.history._ROUNDS_IN_A_BATCH", 2)
+    machine, wallet = start(*[WIN] * 5)
+    other = start(*[LOSS] * 5, paytable=load_paytable("lucky-sevens-house"))[0]
+    for bet in range(1, 6):
+        play(machine, bet)
+        play(other, 1)
+    assert [row["bet"] for row in exported(wallet, tmp_path)] == [*"12345"]
