@@ -7,6 +7,7 @@ import sys
 
 from luckyqt.cli.language import choose_language
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import printable
 
 _INTERRUPTED = 130
 _IN_A_DIALOG = "--errors-in-a-dialog"
@@ -20,7 +21,7 @@ def main() -> None:
     try:
         _run()
     except LuckyQtError as error:
-        sys.exit(f"luckyqt: {error}")
+        sys.exit(printable(f"luckyqt: {error}"))
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 

@@ -8,7 +8,7 @@ import typer
 from luckyqt.bingo.game.cards import letter
 from luckyqt.bingo.game.remembered import host_settings
 from luckyqt.bingo.game.views import DEFAULT_PORT, BingoError, check_pattern
-from luckyqt.cli.options import AsJson, print_json, print_table, warn
+from luckyqt.cli.options import AsJson, print_json, print_table, say, warn
 from luckyqt.language import number, tr
 from luckyqt.storage.settings import SettingsFile
 
@@ -111,7 +111,7 @@ def join(
         PlayerClient(address or "", name or tr("Player"), cards or 1, 0, on_event).play()
     )
     if view.phase == "failed":
-        raise BingoError(_printable(view.message))
+        raise BingoError(view.message)
 
 
 @app.command(help=tr("The exact chance that one card has won by each call."))
@@ -133,7 +133,7 @@ def odds(
         if chance
     )
     print_table([tr("Call"), tr("Chance on this call"), tr("Chance by this call")], rows)
-    print(
+    say(
         tr(
             "One card needs {mean:.4f} calls on average for the pattern “{pattern}”.",
             mean=mean,
@@ -169,8 +169,4 @@ def _print_event(event: dict[str, Any]) -> None:
             line = tr("BINGO! Won by {names}", names=names)
         case _:
             return
-    print(_printable(line), flush=True)
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+    say(line)

@@ -1,7 +1,7 @@
 """`luckyqt check`."""
 
 from luckyqt.cli.odds import without_hanging
-from luckyqt.cli.options import AsJson, PaytableName, load, print_json
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say
 from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError
 from luckyqt.fastforms import has_fast_form
 from luckyqt.language import tr, tr_count
@@ -27,12 +27,12 @@ def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> Non
     if as_json:
         print_json({"id": paytable.id, "reels": [reel.symbols for reel in paytable.reels]})
         return
-    print(tr("{id} is valid.", id=paytable.id))
+    say(tr("{id} is valid.", id=paytable.id))
     for place, reel in enumerate(paytable.reels, 1):
         opening = ", ".join(reel.symbols[:6]) + (", …" if len(reel) > 6 else "")
-        print(
-            " ",
-            tr_count(
+        say(
+            "  "
+            + tr_count(
                 "Reel {reel}, {count} stop: {symbols}",
                 "Reel {reel}, {count} stops: {symbols}",
                 len(reel),

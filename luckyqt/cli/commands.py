@@ -7,6 +7,7 @@ import typer
 
 from luckyqt import __version__
 from luckyqt.cli import bingo, check, new, odds, options, paytables, play, plugins, simulate, tune
+from luckyqt.cli.options import say
 from luckyqt.language import tr
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -40,7 +41,7 @@ def luckyqt(
 ) -> None:
     options.run.bundled_only = no_plugins
     if version:
-        print(f"LuckyQt {__version__}")
+        say(f"LuckyQt {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         play.play()

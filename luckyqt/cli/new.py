@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from luckyqt._resources import RESOURCES
+from luckyqt.cli.options import say
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 from luckyqt.storage.files import cannot_write
@@ -45,4 +46,4 @@ def new(
     except OSError as error:
         raise cannot_write(target, error) from error
     step = f"pip install ./{name} && luckyqt play {name}" if package else f"luckyqt play {target}"
-    print(tr("Wrote {path}. Next: {command}", path=target, command=step))
+    say(tr("Wrote {path}. Next: {command}", path=target, command=step))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table, say
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -65,6 +65,6 @@ def _print_report(paytable: Paytable, figures: "Odds", full: bool) -> None:
     ]
     if full:
         makers += [tables.distribution_table, tables.strips_table]
-    print(paytable.name)
+    say(paytable.name)
     for table in (make(paytable, figures) for make in makers):
         print_table(table.header, ([*map(str, row)] for row in table.rows), table.title)

@@ -8,7 +8,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from luckyqt.language import tr
+from luckyqt.language import printable, tr
 from luckyqt.registry import Loaded, Registry
 from luckyqt.storage.settings import SettingsFile
 
@@ -44,8 +44,13 @@ AsJson = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help=tr("Repeat the results of this seed."))]
 
 
+def say(text: str, file: TextIO | None = None) -> None:
+    """The one way to print, as names come from paytables, plugins and players."""
+    print(printable(text), file=file, flush=True)
+
+
 def print_json(value: object) -> None:
-    print(json.dumps(value), file=run.json_output, flush=True)
+    say(json.dumps(value), run.json_output)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], title: str = "") -> None:
@@ -53,16 +58,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], title: str
     from rich.console import Console
     from rich.table import Column, Table
 
-    columns = (Column(name, overflow="fold") for name in header)
-    table = Table(*columns, title=title, title_justify="left", box=box.SIMPLE_HEAD)
+    columns = (Column(printable(name), overflow="fold") for name in header)
+    table = Table(*columns, title=printable(title), title_justify="left", box=box.SIMPLE_HEAD)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(printable, row))
     Console(markup=False, emoji=False, highlight=False).print(table)
 
 
 def warn(*messages: str) -> None:
     for message in filter(None, messages):
-        print("luckyqt:", tr("warning: {message}", message=message), file=sys.stderr)
+        say("luckyqt: " + tr("warning: {message}", message=message), sys.stderr)
 
 
 def open_registry(seed: int | None = None) -> Registry:

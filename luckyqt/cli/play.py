@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.cli.options import AsJson, Seed, load, print_json, run, warn
+from luckyqt.cli.options import AsJson, Seed, load, print_json, run, say, warn
 from luckyqt.cli.text_game import COMMANDS, TextGame
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
@@ -40,8 +40,8 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
     warn(wallet.notice)
     if not as_json:
-        print(tr("{name}. Commands: {commands}", name=paytable.name, commands=COMMANDS))
-        print(game.greeting(), flush=True)
+        say(tr("{name}. Commands: {commands}", name=paytable.name, commands=COMMANDS))
+        say(game.greeting())
     for raw_line in sys.stdin:
         line = raw_line.removeprefix("\ufeff")  # Windows tools start a file with this mark.
         if line.strip().lower() == "quit":
@@ -50,4 +50,4 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
         if as_json:
             print_json(answer)
         else:
-            print(game.in_words(answer), flush=True)
+            say(game.in_words(answer))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.cli.options import AsJson, open_registry, print_json, print_table
+from luckyqt.cli.options import AsJson, open_registry, print_json, print_table, say
 from luckyqt.engine.errors import LuckyQtError, did_you_mean
 from luckyqt.language import tr
 from luckyqt.registry import set_enabled
@@ -31,7 +31,7 @@ def plugins(
         [tr("Name"), tr("Version"), tr("Origin"), tr("Paytables"), tr("State")],
         ([p.name, p.version, p.origin_in_words, ", ".join(p.paytables), p.state] for p in found),
     )
-    print(tr("Drop-in folder: {folder}", folder=drop_in_folder()))
+    say(tr("Drop-in folder: {folder}", folder=drop_in_folder()))
 
 
 def _switch(name: str, enabled: bool) -> None:

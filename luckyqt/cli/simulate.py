@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from luckyqt.cli.odds import without_hanging
-from luckyqt.cli.options import AsJson, PaytableName, Seed, load, print_json
+from luckyqt.cli.options import AsJson, PaytableName, Seed, load, print_json, say
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
 
@@ -105,7 +105,7 @@ def simulate(
     if as_json:
         print_json(answer)
     else:
-        print("\n".join(lines))
+        say("\n".join(lines))
 
 
 def _interval(low: float, high: float) -> str:

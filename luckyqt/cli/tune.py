@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from luckyqt.cli.odds import without_hanging
-from luckyqt.cli.options import AsJson, PaytableName, load, print_json
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -36,7 +36,7 @@ def tune(
     if as_json:
         print_json(odds.summary())
     else:
-        print(
+        say(
             tr(
                 "Wrote {path}: return {rtp:.4%}, hit frequency {hits:.2%}",
                 path=out,

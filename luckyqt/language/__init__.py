@@ -5,6 +5,7 @@ A text is a whole sentence or label, as word order and endings differ between la
 """
 
 from luckyqt.language.catalogues import preferred_languages, use_languages
+from luckyqt.language.characters import printable
 from luckyqt.language.texts import Translations, language_in_use, number, tr, tr_count
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "language_in_use",
     "number",
     "preferred_languages",
+    "printable",
     "tr",
     "tr_count",
     "use_languages",

@@ -1,17 +1,13 @@
 """The PAR sheet as one HTML file that needs no other."""
 
-import re
-
 from jinja2 import Environment, StrictUndefined
 
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.paytable import Paytable
-from luckyqt.language import tr
+from luckyqt.language import printable, tr
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.odds_plots import band_plot, win_size_plot
 from luckyqt.reports.tables import ReportTable, all_tables, headline, method_note
-
-_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def web_page(paytable: Paytable, odds: Odds) -> str:
@@ -29,7 +25,7 @@ def web_page(paytable: Paytable, odds: Odds) -> str:
         column_styles=_column_styles,
         footer=tr("Made by LuckyQt from the paytable {id}.", id=paytable.id),
     )
-    return _CONTROL_CHARACTERS.sub("\ufffd", page)
+    return printable(page)
 
 
 def _column_styles(table: ReportTable) -> list[str]:

@@ -10,7 +10,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.language import tr
+from luckyqt.language import printable, tr
 from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import Entry, Number
 from luckyqt.reports.tables import ReportTable, all_tables, method_note
@@ -20,7 +20,6 @@ _HEADER_ROW = 4
 _WIDEST_COLUMN = 70
 _LONGEST_SHEET_NAME = 31
 _NOT_IN_SHEET_NAMES = re.compile(r"[\\/*?:\[\]]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TITLE_FONT = Font("Calibri", 14, bold=True)
 _HEADING_FONT = Font("Calibri", 11, bold=True, color="FFFFFF")
 _LEFT, _RIGHT = Alignment(horizontal="left"), Alignment(horizontal="right")
@@ -78,4 +77,4 @@ def _put(sheet: Worksheet, row: int, column: int, entry: Entry) -> None:
             return
         entry = str(entry.value)
     # openpyxl would take a text that starts with "=" for a formula.
-    sheet.cell(row, column, _NOT_IN_XML.sub("\ufffd", entry)).data_type = "s"
+    sheet.cell(row, column, printable(entry)).data_type = "s"

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
+from luckyqt.language import printable
 from luckyqt.storage.damage import stored_int, stored_lists
 from luckyqt.storage.files import replacing
 from luckyqt.storage.wallet import StoredWallet
@@ -65,4 +66,4 @@ def _exported(game: int, time: str, *columns: str) -> list[object]:
 
 def _as_text(cell: str) -> str:
     """Keep a spreadsheet from running a symbol's name as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)

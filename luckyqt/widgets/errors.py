@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from luckyqt import __version__
-from luckyqt.language import tr
+from luckyqt.language import printable, tr
 from luckyqt.storage.files import data_folder
 
 _LARGEST_LOG_BYTES = 1_000_000
@@ -28,7 +28,7 @@ def log_error(error: BaseException) -> str:
     """Write the traceback to the log and to standard error. Returns what to tell the user."""
     report = "".join(traceback.format_exception(error))
     if sys.stderr:
-        sys.stderr.write(report)
+        sys.stderr.write(printable(report))
     text = tr("Something went wrong: {cause}", cause=f"{type(error).__name__}: {error}"[:300])
     text += "\n\n" + tr("Your credits are safe.")
     with suppress(OSError):
