@@ -10,6 +10,7 @@ KeyPath = tuple[str | int, ...]
 
 MAX_PROBLEMS = 1_000
 _MAX_PROBLEMS_IN_A_MESSAGE = 10
+_LONGEST_TYPO = 200
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,8 @@ def under(path: KeyPath, problems: Iterable[Problem]) -> Iterator[Problem]:
 def closest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    if len(word) > _LONGEST_TYPO:  # Comparing takes the square of the length.
+        return None
     by_folded = {choice.casefold(): choice for choice in choices if choice != word}
     return next(map(by_folded.get, get_close_matches(word.casefold(), by_folded, n=1)), None)
 

@@ -4,15 +4,16 @@ It need not be a sound paytable: `paytable_file` judges that. An edit leaves the
 and layout of all else as they were.
 """
 
-import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from luckyqt.engine.errors import KeyPath, PaytableError
+import tomli
+
+from luckyqt.engine.errors import KeyPath
 from luckyqt.formats.files import decode_text, read_bytes
-from luckyqt.language import tr
+from luckyqt.formats.syntax import parse
 from luckyqt.storage.files import replacing
 
 
@@ -29,12 +30,13 @@ class Document:
     @cached_property
     def values(self) -> Mapping[str, Any]:
         """The keys as plain data, not to be changed. A syntax error is a `PaytableError`."""
-        keys: dict[str, Any] = parse(self._data, tomllib.loads)
+        # Python's own tomllib reads TOML 1.1 only from 3.15.
+        keys: dict[str, Any] = parse(self._data, tomli.loads)
         return keys
 
     def edit(self, changes: Mapping[KeyPath, object]) -> None:
         """Give each path its value, or with None remove it. One past a list's end appends to it."""
-        # Late, as tomlkit is many times slower than tomllib, and most documents are only read.
+        # Late, as tomlkit is many times slower than tomli, and most documents are only read.
         import tomlkit
         from pydantic_core import to_jsonable_python
 
@@ -51,12 +53,3 @@ class Document:
         """Whole or not at all. Until it is edited, it has the very bytes that were read."""
         with replacing(self.path) as scratch:
             scratch.write_bytes(self._data)
-
-
-def parse(data: bytes, loads: Callable[[str], Any]) -> Any:
-    try:
-        return loads(decode_text(data).replace("\r\n", "\n").replace("\r", "\n"))
-    except ValueError as error:
-        raise PaytableError(tr("syntax error: {cause}.", cause=error)) from error
-    except RecursionError as error:
-        raise PaytableError(tr("its lists are nested too deeply.")) from error

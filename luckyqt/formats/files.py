@@ -11,6 +11,7 @@ from luckyqt.language import tr
 
 MAX_FILE_BYTES = 5 * 1024**2
 MAX_UNPACKED_BYTES = 50 * 1024**2
+MAX_DIGITS = 4_300
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 # What is left of a damaged file in a wider encoding, when it is read as Windows-1252.

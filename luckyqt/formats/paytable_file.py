@@ -7,6 +7,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,11 +29,12 @@ from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
 from luckyqt.formats import schema
 from luckyqt.formats.art import check_image
 from luckyqt.formats.binding import bind
-from luckyqt.formats.document import Document, parse
+from luckyqt.formats.document import Document
 from luckyqt.formats.files import path_inside, read_bytes
 from luckyqt.formats.schema import PatternFileKeys, PaytableKeys, Strips
 from luckyqt.formats.stand_ins import StandInRule, sure_problems
 from luckyqt.formats.strips import read_strips, respell
+from luckyqt.formats.syntax import parse
 from luckyqt.language import tr, tr_count
 
 T = TypeVar("T")
@@ -92,6 +94,7 @@ class _Loader:
         self._document, self._kinds, self._cabinets = document, kinds, cabinets
         self._paths = [document.path]
         self._problems: list[Problem] = []
+        self._warnings: list[Problem] = []
         self._lost: set[KeyPath] = set()
         """Keys that do not have the values that their author meant."""
         self._named: set[str] = set()
@@ -110,7 +113,8 @@ class _Loader:
             found = sure_problems(arguments, self._unusable(), self._named)
             refuse(self._in_the_files_order({*self._problems, *filter(self._is_own, found)}))
             raise
-        warnings = (f"{self._paths[0]}: {text}" for text in _likely_typos(paytable, self._named))
+        doubts = [*self._warnings, *_likely_typos(paytable, self._named)]
+        warnings = (f"{self._paths[0]}: {doubt}" for doubt in doubts)
         return PaytableFile(paytable, tuple(self._paths), tuple(warnings))
 
     def _keys(self) -> PaytableKeys:
@@ -129,7 +133,7 @@ class _Loader:
 
     def _arguments(self, keys: PaytableKeys) -> dict[str, Any]:
         tables = enumerate(keys.rules or ())
-        rules = [self._rule(("rules", index), table) or StandInRule() for index, table in tables]
+        rules = [self._rule(("rules", index), table) for index, table in tables]
         if keys.free_spins:
             self._named.add(keys.free_spins.symbol)
         art = self._art(keys)
@@ -148,17 +152,17 @@ class _Loader:
             "free_spins": self._free_spins(keys, reels),
         }
 
-    def _rule(self, path: KeyPath, table: object) -> LineRule | WindowRule | None:
+    def _rule(self, path: KeyPath, table: object) -> LineRule | WindowRule:
         if not isinstance(table, dict):
             self._note(path, tr("must be a table, not {value}.", value=repr(table)[:60]))
-            return None
+            return StandInRule()
         keys = dict(table)
         kind = str(keys.pop("kind", ""))
         if kind not in self._kinds:
             cause = tr("unknown kind “{kind}”.", kind=kind) if kind else tr("is required.")
             choices = " " + tr("The kinds are: {kinds}.", kinds=", ".join(sorted(self._kinds)))
             self._note((*path, "kind"), cause + (did_you_mean(kind, self._kinds) or choices))
-            return None
+            return StandInRule()
         try:
             rule = self._bind(self._kinds[kind], keys, path)
             self._named.update(map(str, () if rule is None else rule.named_symbols()))
@@ -167,8 +171,8 @@ class _Loader:
         except (Exception, SystemExit) as error:
             self._note((*path, "kind"), f"“{kind}”: {describe_exception(error)}")
         else:
-            return rule
-        return None
+            return StandInRule() if rule is None else rule
+        return StandInRule()
 
     def _art(self, keys: PaytableKeys) -> dict[str, SymbolArt]:
         art = {}
@@ -188,7 +192,9 @@ class _Loader:
         """Empty if they cannot be read."""
         if isinstance(strips, str):
             with self._noting(path, strips):
-                return read_strips(self._other_file(strips), known)
+                return read_strips(
+                    self._other_file(strips), known, partial(self._warn, path, strips)
+                )
         elif strips is not None:
             with self._noting(path):
                 refuse(limits.size_problems((), strips, limits.MAX_REELS))
@@ -281,6 +287,9 @@ class _Loader:
     def _note(self, path: KeyPath, cause: str) -> None:
         self._problems.append(Problem(path, cause))
         self._lost.add(path)
+
+    def _warn(self, path: KeyPath, file: str, cause: str) -> None:
+        self._warnings.append(Problem(path, f"{file}: {cause}"))
 
     @contextmanager
     def _noting(self, path: KeyPath, file: str = "") -> Iterator[None]:

@@ -1,5 +1,6 @@
 """All that the plugins offer, by name."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -63,11 +64,14 @@ class Catalogue:
         known = {_bundled_name(id): (id, True) for id in self.sources.bundled} | {**self.paytables}
         if name in known:
             return self._load_installed(*known[name])
+        # Path's own methods raise for an unknown “~user”, and for a name that is too long.
+        path = Path(os.path.expanduser(name))  # noqa: PTH111
         if name.lower().endswith(".toml"):
-            path = Path(name).expanduser()
             loaded = self.open(path)
             absolute = str(path.resolve())
             return replace(loaded, name=absolute, wallet_key=f"{loaded.paytable.id}@{absolute}")
+        if name and os.path.exists(path):  # noqa: PTH110
+            raise PaytableError(f"{name}: {_why_it_is_no_paytable(path)}")
         if not known:
             raise PaytableError(tr("No paytable is available: no enabled plugin offers one."))
         nearby = [path.name for path in Path().glob("*.toml")]
@@ -101,3 +105,20 @@ class Catalogue:
 
 def _bundled_name(id: str) -> str:
     return f"bundled:{id}"
+
+
+def _why_it_is_no_paytable(path: Path) -> str:
+    if path.is_dir():
+        inside = sorted(path.glob("*.toml"))
+        return tr("this is a folder, and a paytable is a .toml file.") + (
+            " " + tr("Did you mean “{word}”?", word=inside[0]) if inside else ""
+        )
+    if path.suffix.lower() in (".csv", ".json", ".ods", ".tsv", ".xls", ".xlsm", ".xlsx"):
+        return tr(
+            "this is a table, and a paytable is a .toml file. “luckyqt new NAME” writes one, which "
+            'can take its strips from a CSV, XLSX or JSON table, as in: reels = "{name}"',
+            name=path.name,
+        )
+    if path.suffix.lower() in (".7z", ".gz", ".rar", ".tar", ".zip"):
+        return tr("this is an archive. Unpack it, and open the .toml file inside.")
+    return tr("this is not a paytable, whose name has to end in .toml.")

@@ -22,7 +22,12 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 
 @pytest.fixture
-def read(tmp_path):
+def warned():
+    return []
+
+
+@pytest.fixture
+def read(tmp_path, warned):
     """Reads text or bytes. In text, a slash ends a line; known names are separated by spaces."""
 
     def read(content, known="", suffix=".csv"):
@@ -30,7 +35,7 @@ def read(tmp_path):
         if isinstance(content, str):
             content = content.replace("/", "\n").encode()
         path.write_bytes(content)
-        return read_strips(path, known.split() if isinstance(known, str) else known)
+        return read_strips(path, known.split() if isinstance(known, str) else known, warned.append)
 
     return read
 
@@ -89,6 +94,20 @@ def edited(book, pattern, replacement):
         ("-1,a/a,-1", "-1", "-1 a|a -1"),
         ("-,a/a,-", "", "- a|a -"),
         ("007,7.0/7,007", "", "007 7|7 007"),
+        (
+            '[{"R1": "a", "R2": 7}, {"R2": "b", "R1": "b"}, {"R1": "a", "R2": null}]',
+            "",
+            "a b a|7 b",
+        ),
+        (
+            '{"data": [{"stop": 0, "x": "a", "y": "b"}, {"stop": 1, "x": "b", "y": "a"}]}',
+            "",
+            "a b|b a",
+        ),
+        ('{"reels": [{"Reel 2": "a", "Reel 1": "b", "Notes": "new"}]}', "", "b|a"),
+        ('[{"1": 2, "2": 1}, {"1": 1, "2": 2}]', "", "2 1|1 2"),
+        ('[[{"symbol": "a", "weight": 1}, {"symbol": "b"}], [{"name": "b"}]]', "", "a b|b"),
+        ('[{"reel": 2, "symbol": "a"}, {"reel": 1, "symbol": "b"}]', "", "b|a"),
         ('[["a", 7.0, null], [7, "A", -1]]', "", "a 7|7 a"),
     ],
 )
@@ -110,7 +129,7 @@ def test_reads(read, text, known, reels):
         ("a,b/a,/b,a", "", "B2: the reel has a gap.*B3"),
         ("a,b/-1,a/b,a", "", "A2: the reel has a gap"),
         ("a,/b,a/a,b", "", "B1: the reel has a gap"),
-        ("a,b/b,a//Total", "", "A3: the reel has a gap"),
+        ("a,b/b,a//c", "", "A3: the reel has a gap"),
         ("a,,b/b,,a", "", "B1: the column between"),
         ("R1,R2/a,", "", "B2: this reel has no symbols"),
         ("R1,R3/a,b", "", "B1: “R3” cannot be the reel after “R1”"),
@@ -118,7 +137,7 @@ def test_reads(read, text, known, reels):
         ("Symbol,Weight/a,3", "", "B1: .*“weights”"),
         ("Stop,R1/1,a/3,b", "", "A3: the index has 3 where 2 is due"),
         ("1,a/2,b/3,a/5,b/6,a", "", "A4: the index has 5"),
-        ("Stop,R1/1,a/Total,1", "", "A3: “Total” is not a stop’s number"),
+        ("Stop,R1/1,a/End,b", "", "A3: “End” is not a stop’s number"),
         ("Reel 1,Reel 2/a,b/Reel 1,Reel 2/b,a", "", "A3: “Reel 1” is a heading"),
         ("Reel 1,a,b/Reel 2,b,a", "", "A1: the reels run across"),
         ("R1,R2/---,---/a,b", "", "A2: .*ruled line"),
@@ -133,6 +152,14 @@ def test_reads(read, text, known, reels):
         ('{"reels": [["a",]]}', "", "line 1, column 1[67]"),
         ('{"patterns": [[1]]}', "", "a list of symbols for each reel"),
         ('{"reels": [[1]], "reels": [[2]]}', "", "more than once"),
+        ('[{"R1": "a", "R2": "b"}, {"R2": "a"}, {"R1": "b"}]', "", r"\[1\].r1: the reel has a gap"),
+        ('[{"R1": "a", "r1": "b"}]', "", "more than once"),
+        ('[{"R1": ["a"]}]', "", r"\[0\].r1: must be"),
+        ("[{}]", "", "no symbols"),
+        ('[{"symbol": "a", "weight": 3}]', "", "“weights”"),
+        ('[[{"symbol": "a", "weight": 3}]]', "", "“weights”"),
+        ('[[{"symbol": "a", "stop": 1}, {"symbol": "b", "stop": 0}]]', "", "index has 0"),
+        ('[{"reel": 1, "symbol": "a"}, {"reel": 3, "symbol": "a"}]', "", "none left out"),
         ('[["a", true]]', "", r"reels\[0\]\[1\]: must be"),
         ('[["a", null, "b"]]', "", r"reels\[0\]\[1\]: the reel has a gap"),
         ('[["\\ud800"]]', "", "not a symbol’s name"),
@@ -149,6 +176,45 @@ def test_reads(read, text, known, reels):
 def test_refuses(read, text, known, message):
     with pytest.raises(PaytableError, match=message):
         read(text, known)
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "reels"),
+    [
+        ("R1,R2/a,b/b,a//2,2", "", "a b|b a"),
+        ("R1,R2/a,b/b,a/a,/,/3,2", "", "a b a|b a"),
+        ("Stop,R1,R2/1,a,b/2,b,a//Total,2,2", "", "a b|b a"),
+        ("Stop,R1,R2/1,a,b/2,b,a/Total,2,2", "", "a b|b a"),
+        (",R1,R2/,a,b/,b,a///Yhteensä,2,2", "", "a b|b a"),
+        (",R1,R2/,a,b/,b,a//Count of a,1,1/Total stops:,2,2//Share,50%,50%/Sum,1,1", "", "a b|b a"),
+        ("a,b/b,a//Total: 2,Total: 2", "", "a b|b a"),
+        ("a,b/b,a//Total", "", "a b|b a"),
+        ("Symbol/a/b//2", "", "a b"),
+        ("R1,R2/5,6/6,5/5,-1//3,2", "5 6", "5 6 5|6 5"),
+        ("R1,R2/5,6/6,6//11,12", "5 6", "5 6|6 6"),
+        ("#,R1,R2/1,2,1/2,1,2//Total,2,2", "1 2", "2 1|1 2"),
+        ("a,b/total,7", "a total", "a total|b 7"),
+        ('R1,Notes/a,"two\nlines"/b,', "", "a b"),
+    ],
+)
+def test_totals_are_left_out_without_a_word(read, warned, text, known, reels):
+    assert (read(text, known), warned) == ([reel.split() for reel in reels.split("|")], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "reels", "warning"),
+    [
+        ("R1,R2/a,b/,/,/b,a", "", "a b|b a", "rows 3–4 are empty"),
+        ("a,b//b,a//a,a", "", "a b a|b a a", "rows 2, 4 are empty"),
+        ("a,7/7,a//7,7", "", "a 7 7|7 a 7", "row 3 is empty"),
+        ("R1,R2/2,1/1,2//2,2", "1 2", "2 1 2|1 2 2", "row 4 is empty"),
+        ("a,b/b,a//2,2//b,b", "", "a b b|b a b", "rows 3–5 are empty"),
+        ("a,b/b,a//30,31", "", "a b|b a", "A4: these numbers under an empty row are left out"),
+    ],
+)
+def test_a_gap_among_the_stops_is_warned_of(read, warned, text, known, reels, warning):
+    assert read(text, known) == [reel.split() for reel in reels.split("|")]
+    assert [warning in text for text in warned] == [True]
 
 
 def test_reads_the_longest_reel(read):
@@ -188,8 +254,27 @@ def test_refuses_a_workbook_that_unpacks_too_large(read):
         read(book)
 
 
+@pytest.mark.parametrize("cell", [b'<c r="XFD%d" s="0"/>', b'<c s="0" r="XFD%d" t="n"></c>'])
+def test_reads_a_workbook_with_formatted_but_empty_cells(read, warned, cell):
+    rows = b"".join(b'<row r="%d">%s</row>' % (n, cell % n) for n in [*range(3, 9999), 1_048_576])
+    book = edited(workbook([["a", "b"], ["b", "a"]]), b"</sheetData>", rows + b"</sheetData>")
+    assert (read(book), warned) == ([["a", "b"], ["b", "a"]], [])
+
+
+def test_an_empty_cell_still_counts_for_a_neighbour_that_states_no_place(read):
+    row = b'<row r="3"><c r="A3" s="0"/><c><v>7</v></c></row></sheetData>'
+    book = edited(workbook([["a", "b"], ["b", "a"]]), b"</sheetData>", row)
+    assert read(book) == [["a", "b"], ["b", "a", "7"]]
+
+
+def test_refuses_a_workbook_with_an_endless_number(read):
+    with pytest.raises(PaytableError, match="4,300 digits"):
+        read(edited(workbook([[7]]), b"<v>7</v>", b"<v>%s</v>" % (b"7" * 10**7)))
+
+
 def test_refuses_a_workbook_with_distant_cells(read):
-    rows = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(2, 1000))
+    cell = b'<row r="%d"><c r="XFD%d"><v>1</v></c></row>'
+    rows = b"".join(cell % (n, n) for n in range(2, 1000))
     with pytest.raises(PaytableError, match="too large"):
         read(edited(workbook([["a"]]), b"</sheetData>", rows + b"</sheetData>"))
 
@@ -198,7 +283,7 @@ def test_text_tables_do_not_import_openpyxl(tmp_path):
     (path := tmp_path / "strips.csv").write_text("a,b")
     code = (
         "import sys, pathlib; from luckyqt.formats.strips import read_strips;"
-        "read_strips(pathlib.Path(sys.argv[1]), []); sys.exit('openpyxl' in sys.modules)"
+        "read_strips(pathlib.Path(sys.argv[1]), [], print); sys.exit('openpyxl' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, path], check=True)
 
@@ -222,14 +307,14 @@ def test_respell():
     ],
 )
 def test_other_peoples_tables(reference, name, lengths, first_row):
-    reels = read_strips(reference / "strips" / name, [])
+    reels = read_strips(reference / "strips" / name, [], pytest.fail)
     assert [len(reel) for reel in reels] == lengths
     assert [reel[0] for reel in reels] == first_row.split()
 
 
 def test_other_peoples_json(reference):
     path = reference / "strips" / "reelsData.json"
-    assert read_strips(path, []) == json.loads(path.read_text())["reels"]
+    assert read_strips(path, [], pytest.fail) == json.loads(path.read_text())["reels"]
 
 
 @st.composite
@@ -250,7 +335,8 @@ def written_tables(draw):
     spell, number = pick(*spellings), pick(str, int, float)
     written = [[number(n) if n.isdigit() else spell(n) for n in reel] for reel in reels]
     if kind == "json":
-        document = pick(written, {"reels": written})
+        records = [{f"R{n}": s for n, s in enumerate(row, 1)} for row in zip_longest(*written)]
+        document = pick(written, {"reels": written}, records)
         return reels, known, json.dumps(document, ensure_ascii=False).encode(encoding)
     rows = [list(row) for row in zip_longest(*written, fillvalue=pick(None, -1, " "))]
     label = pick(None, "R{}", "Reel {}", "reel_{}")
@@ -258,6 +344,8 @@ def written_tables(draw):
     if (start := pick(None, 0, 1)) is not None:
         rows = [[stop, *row] for stop, row in enumerate(rows, start)]
         header = [[pick("Stop", "#", None), *row] for row in header]
+    lengths = [*["Total"] * (start is not None), *map(len, reels)]
+    rows += pick([], [[], lengths])
     rows = pick([], [["Base game"]], [["Strips"], [], ["# Draft 2"]]) + header + rows
     if kind == "xlsx":
         return reels, known, workbook(rows)
@@ -279,6 +367,7 @@ def test_any_accepted_form_reads_as_the_clean_table(read, table):
 
 
 FRAGMENTS = [*'a1207,,;\t\n\n\n"[]{}# \0', "-1", "R1", "R2", "Reel 1", "Stop", "sep=", "Notes"]
+FRAGMENTS += ["Total", "\n\n", '[{"R1":', '"symbol":', '"reel":', '"a"', "},{", "}]", "null"]
 
 
 @settings(max_examples=200)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -44,18 +44,29 @@ class TableCell:
         return PaytableError(f"{self.place}: {message}")
 
 
+def cell_name(column: int, row: int) -> str:
+    letters = ""
+    while column >= 0:
+        column, letter = divmod(column, 26)
+        letters = ascii_uppercase[letter] + letters
+        column -= 1
+    return f"{letters}{row}"
+
+
 class Row(NamedTuple):
     """The filled cells of a row, by column from 0. Rows are numbered from 1."""
 
     number: int
     cells: dict[int, TableCell]
+    name: Callable[[int, int], str] = cell_name
+    """Gives a place from a column and a row's number."""
 
     @property
     def first(self) -> TableCell:
         return next(iter(self.cells.values()))
 
     def cell(self, column: int) -> TableCell:
-        return self.cells.get(column) or TableCell(cell_name(column, self.number))
+        return self.cells.get(column) or TableCell(self.name(column, self.number))
 
 
 class StripTable:
@@ -80,15 +91,6 @@ class StripTable:
 
     def has_symbol(self, row: Row) -> bool:
         return any(map(self.is_symbol, row.cells.values()))
-
-
-def cell_name(column: int, row: int) -> str:
-    letters = ""
-    while column >= 0:
-        column, letter = divmod(column, 26)
-        letters = ascii_uppercase[letter] + letters
-        column -= 1
-    return f"{letters}{row}"
 
 
 def counts_up(numbers: list[int] | list[int | None]) -> bool:

@@ -13,6 +13,7 @@ from luckyqt.formats.strips.cells import (
     counts_up,
     too_many_reels,
 )
+from luckyqt.formats.strips.gaps import Warn, without_totals
 from luckyqt.formats.strips.header import split_header
 from luckyqt.language import tr
 
@@ -20,14 +21,19 @@ from luckyqt.language import tr
 _CONVINCING_RUN = 5
 
 
-def reel_columns(rows: list[Row]) -> list[list[TableCell]]:
-    """The cells of each reel, padding included."""
+def split_table(rows: list[Row], warn: Warn) -> tuple[Row | None, list[Row]]:
+    """The header, if there is one, and the stops."""
     if not rows:
         raise PaytableError(tr("the table holds no symbols."))
     _check_upright(rows)
     header, stops = split_header(rows)
     if not stops:
         raise rows[-1].first.error(tr("there are no symbols below the header."))
+    return header, without_totals(stops, warn)
+
+
+def reel_columns(header: Row | None, stops: list[Row]) -> list[list[TableCell]]:
+    """The cells of each reel, padding included."""
     columns = sorted({column for row in [header or stops[0], *stops] for column in row.cells})
     if len(columns) > MAX_COLUMNS:
         raise too_many_reels(stops[0].cell(columns[MAX_REELS]))
@@ -58,7 +64,7 @@ def _bare_reels(columns: list[int], body: StripTable) -> list[int]:
         top = body.rows[0].cell(column)
         is_notes = labels.is_notes(top) and not body.is_symbol(top)
         if _looks_like_index(column, body):
-            _check_index(body.column(column))
+            check_index(body.column(column))
         elif not is_notes:
             reels.append(column)
     for left in reels[:-1]:
@@ -77,18 +83,20 @@ def _headed_reels(header: Row, columns: list[int], body: StripTable) -> list[int
         if column in numbered or labels.is_notes(heading):
             continue
         if labels.is_weights(heading):
-            raise heading.error(
-                tr("a strip table holds only symbols. Move this column to the key “weights”.")
-            )
+            raise weights_among_stops(heading)
         if labels.is_index(heading) and any(cell.number is not None for cell in cells):
-            _check_index(cells)
+            check_index(cells)
         elif numbered or not heading.folded:
             _check_can_drop(column, body)
         elif heading.number is None and _looks_like_index(column, body):
-            _check_index(cells)
+            check_index(cells)
         else:
             unnumbered.append(column)
     return numbered or unnumbered
+
+
+def weights_among_stops(cell: TableCell) -> PaytableError:
+    return cell.error(tr("a strip table holds only symbols. Move these to the key “weights”."))
 
 
 def _numbered_reels(header: Row) -> list[int]:
@@ -155,7 +163,7 @@ def _looks_like_index(column: int, body: StripTable) -> bool:
     return False
 
 
-def _check_index(cells: list[TableCell]) -> None:
+def check_index(cells: list[TableCell]) -> None:
     """A break in the count betrays a lost row, a total, or rows sorted by something else."""
     filled = [(position, cell) for position, cell in enumerate(cells) if cell.folded]
     start = None

@@ -21,6 +21,10 @@ _INDEX = re.compile(
 )
 _NOTES = re.compile(r"(?:note|remark|comment|description)s?:?")
 _WEIGHTS = re.compile(r"weight|probab|chance|count|freq")
+_TOTAL = re.compile(
+    r"\b(?:(?:sub)?totals?|sum|counts?|length|len|size|stops|gesamt|summe|anzahl|länge|somme|suma"
+    r"|totale|итого|всего)\b|合計|合计"
+)
 _UNNUMBERED = re.compile(
     rf"(?:left|middle|mid|cent(?:er|re)|right|first|second|third|fourth|fifth|[1-9](?:st|nd|rd|th))"
     rf"(?:[ _]{_REEL_WORD})?|{_REEL_WORD}s?|symbols?|segments?|names?"
@@ -59,6 +63,10 @@ def is_notes(cell: TableCell) -> bool:
 
 def is_weights(cell: TableCell) -> bool:
     return bool(_WEIGHTS.search(cell.folded))
+
+
+def is_total(cell: TableCell) -> bool:
+    return bool(_TOTAL.search(cell.folded))
 
 
 def is_common(cell: TableCell) -> bool:

@@ -1,6 +1,7 @@
 """An XLSX workbook, to the rows of the sheet that holds the strips."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from luckyqt.engine.errors import PaytableError
-from luckyqt.formats.files import MAX_UNPACKED_BYTES
+from luckyqt.formats.files import MAX_DIGITS, MAX_UNPACKED_BYTES
 from luckyqt.formats.strips.cells import Row, StripTable, TableCell, add_row, cell_name
 from luckyqt.formats.strips.labels import reel_label
 from luckyqt.formats.strips.spelling import KnownNames
@@ -16,6 +17,12 @@ from luckyqt.language import tr
 
 # openpyxl fills in the cells and rows before a distant one, which a tiny file can make endless.
 _MAX_CELLS_VISITED = 3_000_000
+# A cell or a row with only a colour or a border. If the next does not state its place, it stays.
+_EMPTY = [
+    re.compile(rb"<((?:\w+:)?%s)\s[^<>]*+(?:(?<=/)>|>\s*+</\1>)(?=\s*+<(?:/|\1[^<>]*\sr=))" % tag)
+    for tag in (b"c", b"row")
+]
+_LONG_NUMBER = re.compile(rb"(?<![0-9])[0-9]{%d}" % (MAX_DIGITS + 1))
 
 
 def read_workbook(data: bytes, known: KnownNames) -> list[Row]:
@@ -51,8 +58,16 @@ def _unpacked(data: bytes) -> io.BytesIO:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("XLSX allows no other compression")
             with packed.open(part) as stream:
-                unpacked.writestr(part.filename, stream.read(part.file_size))
+                unpacked.writestr(part.filename, _only_values(stream.read(part.file_size)))
     return copy
+
+
+def _only_values(part: bytes) -> bytes:
+    if _LONG_NUMBER.search(part):
+        raise PaytableError(tr("a number is over the limit of {limit:,} digits.", limit=MAX_DIGITS))
+    for empty in _EMPTY:
+        part = empty.sub(b"", part)
+    return part
 
 
 def _read_sheets(archive: io.BytesIO, known: KnownNames) -> dict[str, list[Row]]:

@@ -1,0 +1,155 @@
+"""JSON to a list of cells for each reel."""
+
+import json
+from collections.abc import Container
+from typing import Any
+
+from luckyqt.engine.errors import PaytableError
+from luckyqt.engine.limits import MAX_REELS, MAX_STOPS
+from luckyqt.formats.strips import labels
+from luckyqt.formats.strips.cells import (
+    MAX_COLUMNS,
+    Row,
+    TableCell,
+    add_row,
+    counts_up,
+    too_many_reels,
+    too_many_stops,
+)
+from luckyqt.formats.strips.columns import check_index, reel_columns, weights_among_stops
+from luckyqt.formats.strips.spelling import KnownNames, fold
+from luckyqt.language import tr
+
+_Record = dict[str, Any]
+_SYMBOL_KEYS = ("symbol", "name")
+_INDEX_KEYS = ("stop", "index", "position")
+
+
+def read_json(text: str, known: KnownNames) -> list[list[TableCell]]:
+    items = _the_list(_parsed(text))
+    if all(isinstance(item, dict) for item in items):
+        if not all({"reel", "symbol"} <= item.keys() for item in items):
+            return _reels_of_rows(items, known)
+        items = _grouped_by_reel(items)
+    if len(items) > MAX_REELS:
+        raise too_many_reels(TableCell(f"reels[{MAX_REELS}]"))
+    return [_reel(f"reels[{index}]", reel, known) for index, reel in enumerate(items)]
+
+
+def _parsed(text: str) -> object:
+    try:
+        # Numbers stay as written, since they are names here.
+        return json.loads(
+            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_record
+        )
+    except json.JSONDecodeError as error:
+        raise PaytableError(
+            tr(
+                "line {line}, column {column}: this is not valid JSON ({cause}). "
+                "JSON needs double quotes, and allows no comments or comma after the last item.",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg,
+            )
+        ) from error
+    except RecursionError as error:
+        raise PaytableError(tr("the JSON is nested too deeply.")) from error
+
+
+def _record(pairs: list[tuple[str, object]]) -> _Record:
+    record: _Record = {}
+    for key, value in pairs:
+        folded = fold(key)
+        if folded in record and (folded in ("reels", "symbol") or _names_a_reel(key)):
+            raise PaytableError(
+                tr("the key “{key}” appears more than once. Keep one.", key=key[:40])
+            )
+        record[folded] = value
+    return record
+
+
+def _names_a_reel(key: str) -> bool:
+    return labels.reel_label(TableCell("", key)) is not None
+
+
+def _the_list(document: Any) -> list[Any]:
+    """Of reels or of stops: the document itself, its `reels`, or its one list of objects."""
+    if isinstance(document, dict):
+        lists = [
+            v for v in document.values() if v and isinstance(v, list) and isinstance(v[0], dict)
+        ]
+        document = document.get("reels", lists[0] if len(lists) == 1 else None)
+    if not isinstance(document, list) or not document:
+        raise PaytableError(
+            tr(
+                "the JSON must hold a list of symbols for each reel, like {reels}, or an object "
+                "for each stop, like {stops}.",
+                reels='{"reels": [["bell", "bar"], ["bar", "bell"]]}',
+                stops='[{"Reel 1": "bell", "Reel 2": "bar"}]',
+            )
+        )
+    return document
+
+
+def _reels_of_rows(records: list[_Record], known: KnownNames) -> list[list[TableCell]]:
+    """Each object is a row of a table, and their keys are its header."""
+    keys = [*dict.fromkeys(key for record in records for key in record)]
+    if len(keys) > MAX_COLUMNS:
+        raise too_many_reels(TableCell(keys[MAX_REELS][:40]))
+
+    def name(column: int, row: int) -> str:
+        return f"[{max(0, row - 1)}].{keys[column][:40]}"
+
+    rows: list[Row] = []
+    for number, record in enumerate(records, 1):
+        cells = (_cell(name(at, number), record.get(key), known) for at, key in enumerate(keys))
+        add_row(rows, number, enumerate(cells))
+    if not rows:
+        raise PaytableError(tr("the table holds no symbols."))
+    header = {column: TableCell(name(column, 0), key) for column, key in enumerate(keys)}
+    return reel_columns(Row(0, header, name), [row._replace(name=name) for row in rows])
+
+
+def _grouped_by_reel(records: list[_Record]) -> list[list[_Record]]:
+    """Each object is one stop of the reel that it names."""
+    reels: dict[int, list[_Record]] = {}
+    for index, record in enumerate(records):
+        cell = _cell(f"[{index}].reel", record["reel"], ())
+        label = labels.reel_label(cell)
+        number = label.number if label else cell.number
+        if number is None:
+            raise cell.error(tr("must be the number of a reel."))
+        reels.setdefault(number, []).append(record)
+    if not counts_up(sorted(reels)):
+        raise PaytableError(tr("the reels must be numbered from 0 or 1, with none left out."))
+    return [reels[number] for number in sorted(reels)]
+
+
+def _reel(place: str, reel: object, known: KnownNames) -> list[TableCell]:
+    if not isinstance(reel, list) or not reel:
+        raise PaytableError(tr("{place}: must be a list of one or more symbols.", place=place))
+    if len(reel) > MAX_STOPS:
+        raise too_many_stops(TableCell(place))
+    if all(isinstance(stop, dict) and stop.keys() & _SYMBOL_KEYS for stop in reel):
+        return _reel_of_objects(place, reel, known)
+    return [_cell(f"{place}[{index}]", stop, known) for index, stop in enumerate(reel)]
+
+
+def _reel_of_objects(place: str, stops: list[_Record], known: KnownNames) -> list[TableCell]:
+    """An index among their keys has to count up, and weights cannot be passed over."""
+    cells, indexes = [], []
+    for position, stop in enumerate(stops):
+        at = f"{place}[{position}]"
+        cells.append(_cell(at, next(stop[key] for key in _SYMBOL_KEYS if key in stop), known))
+        if str(stop.get("weight", 1)) != "1":
+            raise weights_among_stops(cells[-1])
+        indexes += [_cell(at, stop[key], ()) for key in _INDEX_KEYS if key in stop][:1]
+    check_index(indexes)
+    return cells
+
+
+def _cell(place: str, value: object, known: Container[str]) -> TableCell:
+    cell = TableCell(place, value if isinstance(value, str) else "", known)
+    if not isinstance(value, str | None):
+        raise cell.error(tr("must be a symbol’s name in quotes, or a number."))
+    return cell
