@@ -1,10 +1,12 @@
 """The limits of a paytable, and the checks that name the key which breaks one."""
 
-from collections.abc import Iterator, Sized
-from typing import TypeGuard
+from collections.abc import Iterable, Iterator, Sized
+from typing import TypeGuard, TypeVar
 
-from luckyqt.engine.errors import KeyPath, Problem
+from luckyqt.engine.errors import KeyPath, PaytableError, Problem
 from luckyqt.language import tr
+
+T = TypeVar("T")
 
 MAX_REELS = 10
 MAX_ROWS = 10
@@ -20,6 +22,15 @@ MAX_SPINS_IN_A_ROUND = 1_000_000
 
 def is_whole(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
+
+
+def listed(path: KeyPath, items: Iterable[T]) -> tuple[T, ...]:
+    try:
+        iterator = iter(items)
+    except TypeError:
+        cause = tr("must be a list, not {value}.", value=repr(items)[:60])
+        raise PaytableError(Problem(path, cause)) from None
+    return tuple(iterator)
 
 
 def whole_problems(

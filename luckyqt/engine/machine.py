@@ -44,7 +44,7 @@ class SlotMachine:
         Postcondition: the machine has the paytable's starting credits and no bet, and is at rest.
         """
         self._paytable = paytable
-        self._outcomes = outcomes or RandomOutcomes(seed)
+        self._outcomes = RandomOutcomes(seed) if outcomes is None else outcomes
         self._wallet = _wallet or MemoryWallet(paytable.starting_credits)
         self._bet = 0
         self._turning: set[int] = set()

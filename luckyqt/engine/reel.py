@@ -26,11 +26,13 @@ class Reel:
 
         Postcondition: with no `weights`, every stop has weight 1.
         """
-        names = tuple(symbols)
+        names = limits.listed((), symbols)
         if isinstance(symbols, str) or not all(isinstance(name, str) and name for name in names):
             raise PaytableError(tr("a reel must be a list of symbol names, none of them empty."))
         self.symbols: Final = tuple(map(str, names))
-        self.weights: Final = (1,) * len(names) if weights is None else tuple(weights)
+        self.weights: Final = (
+            (1,) * len(names) if weights is None else limits.listed(("weights",), weights)
+        )
         refuse(_problems(len(names), self.weights))
         self._cumulative = tuple(accumulate(self.weights))
 

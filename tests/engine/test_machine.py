@@ -186,3 +186,13 @@ def test_the_public_api_needs_no_qt():
     code = "from luckyqt import *; SlotMachine(load_paytable()).spin()"
     code += "; import sys; print(*sys.modules)"
     assert b"PySide6" not in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_outcomes_that_are_empty_and_so_false_are_still_the_ones_used():
+    class Queue(list):
+        def next_stops(self, paytable, free):
+            return self.pop()
+
+    machine = SlotMachine(luckyqt.load_paytable(), outcomes=(queue := Queue()))
+    queue.append([1, 2, 3])
+    assert (machine.spin().spins[0].stops, queue) == ((1, 2, 3), [])

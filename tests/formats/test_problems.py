@@ -1,13 +1,15 @@
 """All of a file's problems are found, each at its path, and none that the file does not have."""
 
 import pickle
+from contextlib import suppress
+from inspect import signature
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import SMALL_GAME, refusal
-from luckyqt import Paytable, PaytableError, Problem, load_paytable
+from luckyqt import FreeSpins, Paytable, PaytableError, Problem, SlotMachine, load_paytable
 from luckyqt.formats import schema
 
 SOUND = """
@@ -219,3 +221,34 @@ def test_a_misspelt_required_key_hides_nothing_and_a_symbol_is_traced_to_its_key
         ("rules", 1, "symbl"),
         ("rules", 2, "patterns", 0, "match", 3, 1),
     ]
+
+
+WRONG = st.sampled_from([None, "3", 3, 1.5, True, object(), [], [3], ["a"], [[None]], {"a": 3}])
+
+
+@settings(max_examples=400)
+@given(st.sampled_from([*signature(Paytable).parameters]), WRONG)
+def test_an_argument_of_any_type_is_playable_or_refused(key, value):
+    usual = load_paytable()
+    with suppress(PaytableError):
+        paytable = Paytable(**{"id": "x", "reels": usual.reels, "rules": usual.rules, key: value})
+        assert paytable.fingerprint
+        assert SlotMachine(paytable).spin().spins
+
+
+@given(st.sampled_from([*signature(FreeSpins).parameters]), WRONG)
+def test_so_is_one_of_the_free_spins(key, value):
+    usual = load_paytable()
+    free_spins = FreeSpins(**{"symbol": "plum", "awards": {3: 1}, key: value})
+    with suppress(PaytableError):
+        paytable = Paytable(id="x", reels=usual.reels, rules=usual.rules, free_spins=free_spins)
+        assert SlotMachine(paytable).spin().spins
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("rows", "3"), ("cost", {}), ("paylines", 3), ("theme", "red")]
+)
+def test_an_argument_of_the_wrong_type_is_named(key, value):
+    usual = load_paytable()
+    with pytest.raises(PaytableError, match=f"^{key}: must be"):
+        Paytable(id="x", reels=usual.reels, rules=usual.rules, **{key: value})

@@ -8,7 +8,7 @@ from typing import Final
 
 from luckyqt.engine import limits
 from luckyqt.engine.errors import MAX_PROBLEMS, Problem, refuse
-from luckyqt.engine.limits import is_whole, size_problems, whole_problems
+from luckyqt.engine.limits import is_whole, listed, size_problems, whole_problems
 from luckyqt.engine.paytable import validation
 from luckyqt.engine.paytable.appearance import SymbolArt, Theme
 from luckyqt.engine.paytable.fingerprint import RuleFacts, digest, earlier_rule_facts, rule_facts
@@ -44,23 +44,25 @@ class Paytable:
         theme: Theme | None = None,
     ) -> None:
         """Precondition: the arguments meet the invariants, else `PaytableError` names the keys."""
+        refuse(validation.part_problems(symbols, free_spins, theme))
         self.id: Final = id
         self.name: Final = name or id
         self.description: Final = description
         self.cabinet: Final = cabinet
-        self.reels: Final = tuple(reel if isinstance(reel, Reel) else Reel(reel) for reel in reels)
-        self.rules: Final = tuple(rules)
+        self.reels: Final = tuple(
+            reel if isinstance(reel, Reel) else Reel(reel) for reel in listed(("reels",), reels)
+        )
+        self.rules: Final = listed(("rules",), rules)
         self.rows: Final = rows
         middle = [[rows // 2 if is_whole(rows) else 0] * len(self.reels)]
-        self.paylines: Final = tuple(map(tuple, middle if paylines is None else paylines))
+        self.paylines: Final = _lists("paylines", middle if paylines is None else paylines)
         self.cost: Final = len(self.paylines) if cost is None else cost
         self.max_bet: Final = max_bet
-        self.starting_credits: Final = (
-            10 * self.cost if starting_credits is None else starting_credits
-        )
-        self.result_patterns: Final = tuple(map(tuple, result_patterns))
+        ten_bets = 10 * self.cost if is_whole(self.cost) else 0
+        self.starting_credits: Final = ten_bets if starting_credits is None else starting_credits
+        self.result_patterns: Final = _lists("result_patterns", result_patterns)
         self.free_spins: Final = free_spins
-        self.free_reels: Final = tuple(free_spins.reels if free_spins else ()) or self.reels
+        self.free_reels: Final = tuple((free_spins and free_spins.reels) or self.reels)
         self.theme: Final = theme or Theme()
         art = dict(symbols or {})
         on_reels = (name for reel in self.reels + self.free_reels for name in reel.symbols)
@@ -128,6 +130,10 @@ def _shape_problems(paytable: Paytable) -> Iterator[Problem]:
         yield from size_problems(("symbols",), paytable.symbols, limits.MAX_SYMBOLS)
     if not lines:  # The cost may have come from the paylines.
         yield from whole_problems(("cost",), paytable.cost, 1, limits.MAX_AMOUNT)
+
+
+def _lists(key: str, lists: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(listed((key, index), items) for index, items in enumerate(listed((key,), lists)))
 
 
 def _labelled(name: str, art: SymbolArt) -> SymbolArt:

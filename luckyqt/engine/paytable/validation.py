@@ -1,8 +1,9 @@
 """All that keeps a paytable from being played, each problem with the path of its key."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from os import PathLike
 from typing import Any
 
 from luckyqt.engine import limits
@@ -15,8 +16,8 @@ from luckyqt.engine.errors import (
     problems_of,
     under,
 )
-from luckyqt.engine.limits import is_whole, size_problems, whole_problems
-from luckyqt.engine.paytable.appearance import Theme
+from luckyqt.engine.limits import is_whole, listed, size_problems, whole_problems
+from luckyqt.engine.paytable.appearance import SymbolArt, Theme
 from luckyqt.engine.paytable.free_spins import FreeSpins, mean_further_spins
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import HostPaytable, LineRule, WindowRule
@@ -31,6 +32,29 @@ def text_problems(**texts: Any) -> Problems:
             yield Problem((key,), tr("must be text."))
         elif key == "id":
             yield from size_problems((key,), text.strip())
+
+
+def part_problems(symbols: Any, free_spins: Any, theme: Any) -> Problems:
+    """Parts of the wrong type, which only a program can give."""
+    parts: list[tuple[KeyPath, object, type]] = [
+        (("symbols",), symbols or {}, Mapping),
+        (("theme",), theme or Theme(), Theme),
+    ]
+    for name, art in symbols.items() if isinstance(symbols, Mapping) else ():
+        parts.append((("symbols", str(name)), art, SymbolArt))
+        if isinstance(art, SymbolArt) and art.image and not isinstance(art.image, str):
+            parts.append((("symbols", str(name), "image"), art.image, PathLike))
+    if isinstance(free_spins, FreeSpins):
+        reels = listed(("free_spins", "reels"), free_spins.reels or ())
+        parts += [(("free_spins", "reels", at), reel, Reel) for at, reel in enumerate(reels)]
+        parts.append((("free_spins", "symbol"), free_spins.symbol, str))
+        parts.append((("free_spins", "awards"), free_spins.awards, Mapping))
+    elif free_spins:
+        parts.append((("free_spins",), free_spins, FreeSpins))
+    for path, value, kind in parts:
+        if not isinstance(value, kind):
+            cause = tr("must be a {kind}, not {value}.", kind=kind.__name__, value=repr(value)[:60])
+            yield Problem(path, cause)
 
 
 def theme_problems(theme: Theme) -> Problems:
