@@ -24,11 +24,18 @@ class FileWatch(QObject):
         self._stamps = self._watch()
 
     def _watch(self) -> list[tuple[int, ...]]:
-        # Editors save by renaming a new file over the old, which ends the watch on the old one.
-        wanted = {str(p) for path in self._paths for p in (path, path.parent) if p.exists()}
-        if new := wanted - {*self._watcher.files(), *self._watcher.directories()}:
-            self._watcher.addPaths(list(new))
+        # A watch ends with its file or folder, and editors save by replacing the file.
+        watched: set[str] = set()
+        while (wanted := self._places()) != watched:  # Folders may be appearing meanwhile.
+            if old := [*self._watcher.files(), *self._watcher.directories()]:
+                self._watcher.removePaths(old)
+            self._watcher.addPaths(list(watched := wanted))
         return [stamp(path) for path in self._paths]
+
+    def _places(self) -> set[str]:
+        """Each file, and the nearest folder above it that is there, in which it may come back."""
+        folders = [next(filter(stamp, path.parents), path) for path in self._paths]
+        return {str(path) for path in (*self._paths, *folders) if stamp(path)}
 
     def _wait_for_quiet(self) -> None:
         self._clock.after(self, durations.AFTER_A_SAVE, self._compare)

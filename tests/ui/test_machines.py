@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -97,6 +99,21 @@ def test_a_dropped_file_reloads_between_rounds_and_survives_a_bad_edit(toml, qtb
     saved(player, qtbot, lambda: any("rowz: unknown key" in text for text in texts(player.window)))
     play_a_round(player)
     assert "<b>Second</b>" in choose(player, "help").page.toPlainText()
+
+
+def test_reloading_goes_on_once_the_folders_are_deleted_and_made_again(tmp_path, qtbot):
+    def write(name):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f'name = "{name}"\n{SMALL_GAME}')
+
+    path = tmp_path / "build" / "games" / "game.toml"
+    write("first")
+    player = open_window(qtbot, path)
+    for name in ("second", "third"):
+        shutil.rmtree(tmp_path / "build")
+        saved(player, qtbot, lambda: any("no such file" in text for text in texts(player.window)))
+        write(name)
+        saved(player, qtbot, lambda name=name: player.machine.paytable.name == name)
 
 
 @pytest.mark.parametrize("skip", [False, True])
