@@ -1,18 +1,18 @@
 """The plugin author's test kit. Public. It stores nothing, and imports Qt only for a window."""
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
 from luckyqt.engine.chance import Outcomes
-from luckyqt.engine.errors import PaytableError, Problem, did_you_mean, refuse
+from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.round import Spin, play_spin
-from luckyqt.formats.art import check_image
+from luckyqt.formats.art import art_problems
 from luckyqt.odds.fast_form_check import thorough_disagreement
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
 from luckyqt.storage.database import Database
@@ -45,7 +45,7 @@ def check_paytable(
         paytable = _load(_registry(plugins), paytable).paytable
     elif not isinstance(paytable, Paytable):
         paytable = load_paytable(paytable)
-    refuse(_art_problems(paytable))
+    refuse(art_problems(paytable))
     for rule in paytable.rules:
         prizes_of(paytable, rule)
     copy = _copied(paytable)
@@ -139,15 +139,6 @@ def _load(registry: Registry, paytable: _Named) -> Loaded:
     except PaytableError as error:
         error.add_note("Only the bundled plugins are loaded, and those given in plugins=[...].")
         raise
-
-
-def _art_problems(paytable: Paytable) -> Iterator[Problem]:
-    for name, art in paytable.symbols.items():
-        try:
-            if art.image:
-                check_image(art.image)
-        except PaytableError as error:
-            yield Problem(("symbols", name, "image"), f"{art.image}: {error}")
 
 
 def _copied(paytable: Paytable) -> Paytable:

@@ -2,7 +2,7 @@
 
 from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say
-from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError
+from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError, refuse
 from luckyqt.fastforms import has_fast_form
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -12,8 +12,11 @@ _FAST_FORM_TRIES = 5_000
 
 
 def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> None:
+    from luckyqt.formats.art import art_problems
+
     try:
         paytable = load(name).paytable
+        refuse(art_problems(paytable))
     except PaytableError as error:
         lines = [str(problem) for problem in error.problems]
         if len(lines) >= MAX_PROBLEMS:

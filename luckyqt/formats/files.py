@@ -9,7 +9,6 @@ from charset_normalizer import CharsetMatch, from_bytes
 from luckyqt.engine.errors import PaytableError, did_you_mean
 from luckyqt.language import tr
 
-MAX_FILE_BYTES = 5 * 1024**2
 MAX_UNPACKED_BYTES = 50 * 1024**2
 MAX_DIGITS = 4_300
 
@@ -18,18 +17,18 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _NOT_TEXT = re.compile("\0|^ï»¿")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, max_megabytes: int = 5) -> bytes:
     try:
         # Checked first, as opening a pipe would wait for ever.
         if not path.is_file():
             neighbours = [other.name for other in path.parent.glob("*")]
             raise PaytableError(tr("there is no such file.") + did_you_mean(path.name, neighbours))
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(max_megabytes * 1024**2 + 1)
     except OSError as error:
         raise PaytableError(tr("cannot be read: {cause}.", cause=error.strerror)) from error
-    if len(data) > MAX_FILE_BYTES:
-        raise PaytableError(tr("the file is over the limit of 5 MB."))
+    if len(data) > max_megabytes * 1024**2:
+        raise PaytableError(tr("the file is over the limit of {limit} MB.", limit=max_megabytes))
     return data
 
 

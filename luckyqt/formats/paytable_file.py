@@ -27,7 +27,6 @@ from luckyqt.engine.paytable.validation import cabinet_problems, patterns_with_w
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
 from luckyqt.formats import schema
-from luckyqt.formats.art import check_image
 from luckyqt.formats.binding import bind
 from luckyqt.formats.document import Document
 from luckyqt.formats.files import path_inside, read_bytes
@@ -49,20 +48,23 @@ class PaytableFile:
 
 
 def read_paytable(
-    path: Path, kinds: RuleKinds, cabinets: Collection[str] | None = None
+    path: Path, kinds: RuleKinds, cabinets: Collection[str] | None = None, check_art: bool = True
 ) -> PaytableFile:
     with _in_file(path):
         document = Document.read(path)
-    return load_document(document, kinds, cabinets)
+    return load_document(document, kinds, cabinets, check_art)
 
 
 def load_document(
-    document: Document, kinds: RuleKinds, cabinets: Collection[str] | None = None
+    document: Document,
+    kinds: RuleKinds,
+    cabinets: Collection[str] | None = None,
+    check_art: bool = True,
 ) -> PaytableFile:
     """Raises a `PaytableError` with every problem. With no `cabinets`, any is allowed."""
     with _in_file(document.path):
         _refuse_a_newer_format(document.values.get("format"))
-        return _Loader(document, kinds, cabinets).load()
+        return _Loader(document, kinds, cabinets, check_art).load()
 
 
 @contextmanager
@@ -89,9 +91,14 @@ class _Loader:
     """Notes each problem and carries on, with whatever can still be used."""
 
     def __init__(
-        self, document: Document, kinds: RuleKinds, cabinets: Collection[str] | None
+        self,
+        document: Document,
+        kinds: RuleKinds,
+        cabinets: Collection[str] | None,
+        check_art: bool,
     ) -> None:
         self._document, self._kinds, self._cabinets = document, kinds, cabinets
+        self._check_art = check_art
         self._paths = [document.path]
         self._problems: list[Problem] = []
         self._warnings: list[Problem] = []
@@ -179,12 +186,22 @@ class _Loader:
         for written, entry in keys.symbols.items():
             name, image = written, None
             if entry.image is not None:
-                with self._noting(("symbols", written, "image"), entry.image):
-                    check_image(image := self._other_file(entry.image))
+                image = self._image(("symbols", written, "image"), entry.image)
             with self._noting(("symbols", written)):
                 [[name]] = respell([[written]], self._named)
             art[name] = SymbolArt(entry.label, image)
         return art
+
+    def _image(self, path: KeyPath, name: str) -> Path | None:
+        with self._noting(path, name):
+            file = self._other_file(name)
+            if self._check_art:
+                from luckyqt.formats.art import check_image
+
+                if warning := check_image(file):
+                    self._warn(path, name, warning)
+            return file
+        return None
 
     def _strips(
         self, path: KeyPath, strips: Strips | None, known: Collection[str]

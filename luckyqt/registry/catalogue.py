@@ -88,7 +88,7 @@ class Catalogue:
         # Late, as pydantic is slow to import and the default machine needs no file.
         from luckyqt.formats.paytable_file import read_paytable
 
-        file = read_paytable(source, kinds, cabinets)
+        file = read_paytable(source, kinds, cabinets, check_art=not bundled)
         paths = tuple(path.absolute() for path in file.paths)
         return replace(self.open(file.paytable, bundled), paths=paths, warnings=file.warnings)
 

@@ -93,6 +93,11 @@ def may_loop(paytable: Paytable) -> bool:
     )
 
 
+def is_bundled_file(path: Path) -> bool:
+    modules = (sys.modules.get(name) for name in _bundled_modules())
+    return any(path.resolve().is_relative_to(Path(m.__path__[0]).resolve()) for m in modules if m)
+
+
 @cache
 def _bundled_modules() -> set[str]:
     from importlib.metadata import distribution

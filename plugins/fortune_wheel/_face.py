@@ -27,6 +27,7 @@ LOGO = str(Path(__file__).parent / "art" / "logo.svg")
 _BLURRED_FROM_SPEED = 0.35
 _SPOKES_GONE_AT_SPEED = 0.7
 _BULBS = 32
+_SHORT_LABEL = 5
 
 
 def polished(box: QRectF, colour: str) -> QBrush:
@@ -42,6 +43,8 @@ class Face:
     def __init__(self, context: CabinetContext, geometry: Geometry, ratio: float) -> None:
         self._context, self._theme = context, context.paytable.theme
         self.geometry, self.ratio = geometry, ratio
+        tiles = {name: art.label for name, art in context.paytable.symbols.items() if not art.image}
+        self._worded = {*tiles} if any(len(text) > _SHORT_LABEL for text in tiles.values()) else ()
         self._under, self._over = self._layer(self._paint_base), self._layer(self._paint_light)
 
     def paint(self, painter: QPainter, rings: Sequence[Ring], wins: Sequence[Win]) -> None:
@@ -79,8 +82,9 @@ class Face:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not blurred)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        box = self.geometry.item_box(ring, 0).translated(-self.geometry.centre)
+        item, label = self.geometry.item_box(ring, 0), self.geometry.label_box(ring)
         for offset, symbol in items:
+            box = (label if symbol in self._worded else item).translated(-self.geometry.centre)
             painter.resetTransform()
             painter.translate(self.geometry.centre)
             painter.rotate(-offset * DEGREES_A_SECTOR)

@@ -53,6 +53,14 @@ class Geometry:
     def item_box(self, ring: int, offset: float) -> QRectF:
         return square(self.point(self.edge(ring + 0.5), offset), self.item_side(ring))
 
+    def label_box(self, ring: int) -> QRectF:
+        """The longest that fits in a sector on the light's middle row, for a name in words."""
+        outer = self.edge(ring) - self.band * 0.03
+        inner = max(self.edge(ring + 1) + self.band * 0.03, outer * 0.45)
+        box = QRectF(0, 0, outer - inner, min(outer - inner, math.tau * inner / SECTORS))
+        box.moveCenter(self.point((outer + inner) / 2, 0))
+        return box
+
     def wedge(self, outer: float, inner: float, start: float, end: float) -> QPainterPath:
         """The shape between two radii and two offsets."""
         first, sweep = 180 + start * DEGREES_A_SECTOR, (end - start) * DEGREES_A_SECTOR

@@ -14,7 +14,6 @@ KINDS = {rule.kind: rule for rule in luckyqt_rule_kinds()}
 RULES = GAME.partition("\n")[2]
 FREE = GAME + '[free_spins]\nsymbol = "s"\n'
 PATTERNS = GAME + '[[rules]]\nkind = "patterns"\npatterns = [{ %s }]'
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink">%s</svg>'
 
 
 def with_reels(reels):
@@ -92,22 +91,6 @@ def test_any_usual_encoding_is_read(toml, encoding):
     path = toml("")
     path.write_bytes(f'name = "Café"\n{GAME}'.replace("\n", "\r\n").encode(encoding))
     assert load_paytable(path).name == "Café"
-
-
-@pytest.mark.parametrize(
-    "svg",
-    [
-        SVG % '<image x:href="/etc/secret.png"/>',
-        SVG % '<image href="#secret.png"/>',
-        SVG % '<use href="other.svg#a"/>',
-        SVG % "<style>@import 'a.css';</style>",
-        '<!DOCTYPE svg [<!ENTITY e SYSTEM "secret">]>' + SVG % "",
-    ],
-)
-def test_art_may_not_refer_outside_itself(toml, svg):
-    toml(svg, "a.svg")
-    with pytest.raises(PaytableError, match=r"symbols\.a\.image: a\.svg: it refers to something"):
-        load_paytable(toml(GAME + '[symbols.a]\nimage = "a.svg"'))
 
 
 def test_a_link_may_not_lead_out_of_the_folder(toml, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class SymbolArt:
-    """How a symbol is shown. Without an `image` (SVG or PNG) it gets a generated tile."""
+    """How a symbol is shown. Without an `image` (SVG, PNG, JPEG, WebP or GIF) it gets a tile."""
 
     label: str = ""
     image: Path | None = None

@@ -107,7 +107,7 @@ class Drum(QAbstractButton):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._face.of(self))
             for place in range(math.ceil(position - above), math.floor(position + below) + 1):
-                box = QRectF(0, 0, side, side)
+                box = QRectF(0, 0, first.width() * 0.86, side)
                 box.moveCenter(self.row_box(place - position + self._rows // 2).center())
                 self._context.sprites.draw(painter, self._tape[place], box, blurred)
             painter.drawPixmap(0, 0, self._shade.of(self))
