@@ -16,7 +16,8 @@ from typing import Any, Generic, TypeVar
 from luckyqt.engine.errors import LuckyQtError, describe_exception
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import preferred_languages, tr, use_languages
-from luckyqt.registry.discovery import import_if_drop_in, may_loop
+from luckyqt.registry.discovery import may_loop
+from luckyqt.registry.drop_in_imports import import_if_drop_in
 
 T = TypeVar("T")
 SECONDS_UNTIL_STUCK = 90
@@ -24,6 +25,10 @@ SECONDS_UNTIL_STUCK = 90
 
 class WorkerError(LuckyQtError):
     """The work could not be started, or ended without an answer."""
+
+
+class UncopiableRuleError(WorkerError):
+    """A rule cannot be sent to another process."""
 
 
 class Worker(Generic[T]):
@@ -37,7 +42,7 @@ class Worker(Generic[T]):
         try:
             call = pickle.dumps((function, (paytable, *arguments)))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise WorkerError(
+            raise UncopiableRuleError(
                 tr("A rule has to be defined at the top level of its module. {cause}", cause=error)
             ) from error
         # Never fork: a copy of a process that runs Qt or threads is not safe to use.

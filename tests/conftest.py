@@ -56,7 +56,7 @@ def drop_in(home):
     """Writes a file into the drop-in folder."""
 
     def write(name, text):
-        (home / "plugins").mkdir(parents=True, exist_ok=True)
+        (home / "plugins" / name).parent.mkdir(parents=True, exist_ok=True)
         (home / "plugins" / name).write_text(dedent(text), encoding="utf-8")
         return home / "plugins" / name
 

@@ -1,12 +1,14 @@
 """`luckyqt check`."""
 
-from luckyqt.cli.odds import without_hanging
-from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say
+from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say, warn
+from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError, refuse
-from luckyqt.fastforms import has_fast_form
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.prizes import prizes_of
+from luckyqt.engine.wins import guarded
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
-from luckyqt.registry.discovery import may_loop
+from luckyqt.registry.discovery import may_loop, strangers_rules
 
 _FAST_FORM_TRIES = 5_000
 
@@ -22,11 +24,8 @@ def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> Non
         if len(lines) >= MAX_PROBLEMS:
             lines.append(tr("Checking stops at {n:,} problems.", n=MAX_PROBLEMS))
         raise LuckyQtError("\nluckyqt: ".join(lines)) from error
-    if may_loop(paytable) and any(map(has_fast_form, paytable.rules)):
-        from luckyqt.odds.fast_form_check import thorough_disagreement
-
-        if mistake := without_hanging(thorough_disagreement, paytable, _FAST_FORM_TRIES):
-            raise LuckyQtError(mistake)
+    if may_loop(paytable):
+        _check_rules(paytable)
     if as_json:
         print_json({"id": paytable.id, "reels": [reel.symbols for reel in paytable.reels]})
         return
@@ -43,3 +42,26 @@ def check(name: PaytableName = DEFAULT_PAYTABLE, as_json: AsJson = False) -> Non
                 symbols=opening,
             ),
         )
+
+
+def _check_rules(paytable: Paytable) -> None:
+    from luckyqt.workers import UncopiableRuleError
+
+    try:
+        require_sound_rules(paytable)
+        without_hanging(_check_all_but_pay, paytable)
+    except UncopiableRuleError as error:  # It plays all the same.
+        from luckyqt.odds.rule_check import after_trying_rules
+
+        after_trying_rules(strangers_rules(paytable), _check_all_but_pay, paytable)
+        warn(tr("Its odds cannot be worked out. {cause}", cause=error))
+
+
+def _check_all_but_pay(paytable: Paytable) -> None:
+    from luckyqt.odds.fast_form_check import thorough_disagreement
+
+    for rule in paytable.rules:
+        guarded(rule, rule.describe)
+        prizes_of(paytable, rule)
+    if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES):
+        raise LuckyQtError(mistake)

@@ -1,21 +1,18 @@
 """`luckyqt odds`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, print_table, say
+from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
-from luckyqt.registry.discovery import may_loop
 
 if TYPE_CHECKING:
     from luckyqt.odds.figures import Odds
-
-T = TypeVar("T")
 
 
 def odds(
@@ -36,6 +33,7 @@ def odds(
         from luckyqt.reports.par_sheet import check_suffix, write_par_sheet
 
         check_suffix(out)
+    require_sound_rules(paytable)
     figures = without_hanging(analyse, paytable)
     if out:
         write_par_sheet(paytable, figures, out)
@@ -43,15 +41,6 @@ def odds(
         print_json(figures.summary())
     else:
         _print_report(paytable, figures, full)
-
-
-def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
-    """Run `work` here or, if it calls a stranger's rule, in a process that can be ended."""
-    if not may_loop(paytable):
-        return work(paytable, *arguments)
-    from luckyqt.workers import run_in_subprocess
-
-    return run_in_subprocess(work, paytable, *arguments)
 
 
 def _print_report(paytable: Paytable, figures: "Odds", full: bool) -> None:

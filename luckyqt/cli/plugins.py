@@ -8,7 +8,8 @@ from luckyqt.cli.options import AsJson, open_registry, print_json, print_table, 
 from luckyqt.engine.errors import LuckyQtError, did_you_mean
 from luckyqt.language import tr
 from luckyqt.registry import set_enabled
-from luckyqt.registry.discovery import discover, drop_in_folder
+from luckyqt.registry.discovery import discover
+from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.storage.settings import SettingsFile
 
 

@@ -10,8 +10,8 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, Seed, load, print_json, say
+from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
 
@@ -52,6 +52,7 @@ def simulate(
     from luckyqt.workers import share_out
 
     paytable = load(name).paytable
+    require_sound_rules(paytable)
     length = session or min(rounds or _USUAL_SESSION, _LONGEST_SESSION)
     rounds = rounds or _USUAL_ROUNDS
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.cli.odds import without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say
+from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -30,6 +30,7 @@ def tune(
     target = _fraction("--rtp", rtp)
     hits = None if hit_frequency is None else _range(hit_frequency)
     loaded = load(name)
+    require_sound_rules(loaded.paytable)
     odds = without_hanging(
         tune_to_file, loaded.paytable, loaded.paths, loaded.rule_kinds, target, hits, out
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from luckyqt.engine.blame import place_of_error
 from luckyqt.language import tr, tr_count
 
 KeyPath = tuple[str | int, ...]
@@ -119,5 +120,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def describe_exception(error: BaseException) -> str:
-    """One line on an error from a plugin's code."""
-    return str(error) if isinstance(error, LuckyQtError) else f"{type(error).__name__}: {error}"
+    """One line on an error from a plugin's code, with its place there."""
+    if isinstance(error, LuckyQtError):
+        return str(error)
+    return f"{type(error).__name__}: {error}{place_of_error(error)}"

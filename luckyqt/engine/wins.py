@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from luckyqt.engine.blame import place_of_error, place_of_function
 from luckyqt.engine.errors import RuleError, describe_exception
 from luckyqt.engine.limits import is_whole
 from luckyqt.engine.paytable import Paytable
@@ -75,7 +76,9 @@ def guarded(rule: Rule, call: Callable[[], T]) -> T:
     try:
         return call()
     except (Exception, SystemExit) as error:
-        cause = describe_exception(error)
+        # A bad answer is found only once the rule has returned.
+        place = place_of_error(error) or place_of_function(getattr(rule, "pay", call))
+        cause = describe_exception(error).removesuffix(place) + place
         raise RuleError(
             tr("The rule “{kind}” failed: {cause}", kind=kind_of(rule), cause=cause)
         ) from error

@@ -15,12 +15,11 @@ from luckyqt.engine.window import Window
 from luckyqt.engine.wins import guarded, line_pays, window_pays
 from luckyqt.fastforms import Automaton, FastLineRule, FastWindowRule, LineCounter, has_fast_form
 from luckyqt.language import tr
+from luckyqt.odds.samples import samples
 
 _Pays = Counter[tuple[str, int]]
-_Columns = tuple[Column, ...]
 _Difference = tuple[object, object, object]
 """What was shown, what the fast form gave, and what `pay` gave."""
-_CANDIDATES = 64
 
 
 def disagreement(paytable: Paytable, views: Sequence[Sequence[Column]], tries: int) -> str | None:
@@ -63,7 +62,7 @@ def _window_differences(
     rule: FastWindowRule, paytable: Paytable, views: Sequence[Sequence[Column]], tries: int
 ) -> Iterator[_Difference]:
     automata = rule.automata(paytable)
-    for columns in _samples(views, tries):
+    for columns in samples(views, tries):
         fast = _run(automata, columns)
         for won in (0, 7 * paytable.cost):
             window = Window(columns, paytable.cost, won)
@@ -80,7 +79,7 @@ def _line_differences(
 
     automata, counter = rule.automata(paytable), rule.line_counter(paytable)
     symbols = [[(symbol,) for symbol in sorted(set().union(*columns))] for columns in views]
-    lines = [tuple(symbol for (symbol,) in sample) for sample in _samples(symbols, tries)]
+    lines = [tuple(symbol for (symbol,) in sample) for sample in samples(symbols, tries)]
     for line in lines:
         fast, true = _run(automata, line), pays_of(line)
         if (_credits(fast) != _credits(true)) if counter else (fast != true):
@@ -127,27 +126,3 @@ def _run(automata: Iterable[Automaton[Any, Any, Any]], shown: Sequence[object]) 
 
 def _credits(pays: _Pays) -> int:
     return sum(credits for _, credits in pays.elements())
-
-
-def _samples(views: Sequence[Sequence[Column]], tries: int) -> Iterable[_Columns]:
-    if prod(map(len, views)) <= tries:
-        return product(*views)
-    random = Random(0)
-    return (_rich_window(views, random) for _ in range(tries))
-
-
-def _rich_window(views: Sequence[Sequence[Column]], random: Random) -> _Columns:
-    """One that favours a few symbols, as fair windows would seldom reach the larger pays."""
-    favoured = {
-        random.choice(random.choice(random.choice(views))) for _ in range(random.randint(1, 3))
-    }
-    greed = random.choice([0, 0.7, 0.95])
-    return tuple(
-        max(
-            random.sample(
-                columns, min(len(columns), _CANDIDATES if random.random() < greed else 1)
-            ),
-            key=lambda column: sum(symbol in favoured for symbol in column),
-        )
-        for columns in views
-    )

@@ -58,6 +58,14 @@ class Catalogue:
     def name_of(self, id: str, bundled: bool) -> str:
         return _bundled_name(id) if bundled and id in self.sources.users else id
 
+    def is_bundled(self, name: str) -> bool:
+        return self.paytables.get(name, ("", False))[1]
+
+    def full_name(self, name: str) -> str:
+        """As `Loaded.name` would be, without loading anything."""
+        is_file = name not in self.paytables and name.lower().endswith(".toml")
+        return os.path.realpath(os.path.expanduser(name)) if is_file else name  # noqa: PTH111
+
     def load(self, name: str) -> Loaded:
         """An installed paytable by its id, or a file by its path. Files are read afresh."""
         # Settings may remember this name from when a user's plugin had the plain one.
@@ -67,8 +75,7 @@ class Catalogue:
         # Path's own methods raise for an unknown “~user”, and for a name that is too long.
         path = Path(os.path.expanduser(name))  # noqa: PTH111
         if name.lower().endswith(".toml"):
-            loaded = self.open(path)
-            absolute = str(path.resolve())
+            loaded, absolute = self.open(path), self.full_name(name)
             return replace(loaded, name=absolute, wallet_key=f"{loaded.paytable.id}@{absolute}")
         if name and os.path.exists(path):  # noqa: PTH110
             raise PaytableError(f"{name}: {_why_it_is_no_paytable(path)}")

@@ -8,39 +8,52 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from luckyqt.storage.files import data_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _SECONDS_UNTIL_A_START_COUNTS_AS_HUNG = 10
 
 
-def _folder() -> Path:
+def marker_folder() -> Path:
     return data_folder() / "starting"
 
 
 @contextmanager
 def taking_turns() -> Iterator[None]:
+    """A turn may hold further turns."""
+    lock = _lock(marker_folder())
+    with ExitStack() as stack:
+        try:
+            marker_folder().mkdir(parents=True, exist_ok=True)
+            stack.enter_context(lock)
+        except OSError:  # A hung copy or a read-only disk must not stop us, or slow us twice.
+            lock.timeout = 0
+        yield
+
+
+@cache
+def _lock(folder: Path) -> "BaseFileLock":
     from filelock import FileLock
 
-    with ExitStack() as stack:
-        # A hung copy, or a read-only disk, must not stop this start. A timeout is an OSError.
-        with suppress(OSError):
-            _folder().mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(_folder() / "lock", _SECONDS_UNTIL_A_START_COUNTS_AS_HUNG))
-        yield
+    return FileLock(folder / "lock", _SECONDS_UNTIL_A_START_COUNTS_AS_HUNG)
 
 
 def suspects() -> dict[Path, str]:
     """Each marker that was left behind, with the plugin that it names."""
     with suppress(OSError, ValueError):
-        return {path: path.read_text(encoding="utf-8") for path in _folder().glob("*.plugin")}
+        return {path: path.read_text(encoding="utf-8") for path in marker_folder().glob("*.plugin")}
     return {}
 
 
 @contextmanager
 def watching(name: str) -> Iterator[None]:
-    marker = _folder() / f"{os.urandom(6).hex()}.plugin"
+    marker = marker_folder() / f"{os.urandom(6).hex()}.plugin"
     with suppress(OSError, ValueError):
         marker.write_text(name, encoding="utf-8")
     try:

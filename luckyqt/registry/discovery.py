@@ -3,16 +3,16 @@
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING
 
+from luckyqt.engine.blame import package_of
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
-from luckyqt.registry.hooks import PROJECT, hookimpl
-from luckyqt.storage.files import data_folder
+from luckyqt.registry.drop_ins import drop_ins
+from luckyqt.registry.hooks import PROJECT
 
 if TYPE_CHECKING:  # It is slow to import, and the window shows before any plugin is looked for.
     from importlib.metadata import Distribution, EntryPoint
@@ -21,7 +21,8 @@ if TYPE_CHECKING:  # It is slow to import, and the window shows before any plugi
 @dataclass
 class Plugin:
     name: str
-    load: Callable[[], object]
+    load: Callable[[], list[object]]
+    """Imports it, and gives its modules: several, for a folder."""
     bundled: bool = False
     distribution: "Distribution | None" = None
     path: Path | None = None
@@ -51,15 +52,11 @@ class Plugin:
             return tr("bundled")
         if self.distribution:
             return tr("package {name}", name=self.distribution.name)
-        return tr("drop-in file")
+        return tr("drop-in folder") if self.path and self.path.is_dir() else tr("drop-in file")
 
     @property
     def state(self) -> str:
         return self.error or (tr("loaded") if self.enabled else tr("disabled"))
-
-
-def drop_in_folder() -> Path:
-    return data_folder() / "plugins"
 
 
 def discover() -> list[Plugin]:
@@ -70,27 +67,24 @@ def discover() -> list[Plugin]:
     installed.sort(
         key=lambda plugin: (not plugin.bundled, plugin.name != DEFAULT_PAYTABLE, plugin.name)
     )
-    loaders = {".py": import_drop_in, ".toml": _offer_file}
-    drop_ins = [
-        Plugin(path.name, partial(loaders[path.suffix.lower()], path), path=path)
-        for path in sorted(drop_in_folder().glob("[!._]*"))
-        if path.suffix.lower() in loaders
-    ]
-    return installed + drop_ins
+    return installed + [Plugin(path.name, load, path=path) for path, load in drop_ins()]
 
 
 def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
     def wrap(plugin: object) -> Plugin:
-        return Plugin(getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin)
+        return Plugin(getattr(plugin, "__name__", type(plugin).__name__), lambda: [plugin])
 
     return [plugin for plugin in map(wrap, plugins) if plugin.name not in _bundled_modules()]
 
 
+def strangers_rules(paytable: Paytable) -> list[int]:
+    """Those that are not bundled, whose code may crash, change its mind or never return."""
+    packages = (package_of(type(rule).__module__) for rule in paytable.rules)
+    return [index for index, package in enumerate(packages) if package not in _bundled_modules()]
+
+
 def may_loop(paytable: Paytable) -> bool:
-    """Whether it has a rule that is not bundled, whose code may never return."""
-    return any(
-        type(rule).__module__.partition(".")[0] not in _bundled_modules() for rule in paytable.rules
-    )
+    return bool(strangers_rules(paytable))
 
 
 def is_bundled_file(path: Path) -> bool:
@@ -105,39 +99,13 @@ def _bundled_modules() -> set[str]:
     return {entry.module for entry in distribution(PROJECT).entry_points.select(group=PROJECT)}
 
 
-def import_drop_in(path: Path) -> ModuleType:
-    """Import under a name that is the same in every process, so that its rules can be pickled."""
-    module = ModuleType(_module_name(path))
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    # Not through importlib, whose bytecode cache can miss an edit made within a second.
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return module
-
-
-def import_if_drop_in(module: str) -> None:
-    """Import just the drop-in that a pickled rule comes from, and so never a disabled one."""
-    if module not in sys.modules:
-        for path in drop_in_folder().glob("*.[pP][yY]"):
-            if _module_name(path) == module:
-                import_drop_in(path)
-
-
-def _module_name(path: Path) -> str:
-    return f"_luckyqt_drop_in_{path.stem.replace('.', '_')}"
-
-
 def _installed(entry_point: "EntryPoint") -> Plugin:
     package = entry_point.dist
     bundled = package is not None and _name_of(package) == PROJECT
-    return Plugin(entry_point.name, entry_point.load, bundled, package)
+    return Plugin(entry_point.name, lambda: [entry_point.load()], bundled, package)
 
 
 @cache
 def _name_of(package: "Distribution") -> str:
     """Cached, as each read of a name parses the whole of the metadata again."""
     return package.name
-
-
-def _offer_file(path: Path) -> object:
-    return SimpleNamespace(luckyqt_paytables=hookimpl(lambda: [path]))

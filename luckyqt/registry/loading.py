@@ -9,7 +9,7 @@ from luckyqt.engine.errors import describe_exception
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import crash_guard
-from luckyqt.registry.catalogue import Catalogue
+from luckyqt.registry.catalogue import CabinetMaker, Catalogue
 from luckyqt.registry.discovery import Plugin, discover, given_plugins
 from luckyqt.registry.offers import Offers, collect_offers
 from luckyqt.storage.files import StorageError
@@ -50,6 +50,9 @@ class Registry(Catalogue):
                 stack.enter_context(crash_guard.watching(name))
             yield
 
+    def plugin_with(self, cabinet: CabinetMaker) -> str:
+        return next(p.name for p, offers in self._accepted if cabinet in offers.cabinets.values())
+
     def _disable_suspects(self) -> None:
         for marker, name in crash_guard.suspects().items():
             reason = tr("It hung or crashed the last start, so it has been disabled.")
@@ -67,7 +70,7 @@ class Registry(Catalogue):
                 plugin.enabled, plugin.error = False, disabled[plugin.name] or None
                 continue
             with self._guarding(plugin):
-                offers = collect_offers(plugin.load(), plugin.name, self._seed)
+                offers = collect_offers(plugin.load(), self._seed)
                 self._add_parts(offers, plugin.bundled)
                 self._accepted.append((plugin, offers))
         # Paytables come second, as a file may use a rule kind from any plugin.

@@ -36,12 +36,13 @@ class Offers:
         )
 
 
-def collect_offers(plugin: object, name: str, seed: int | None) -> Offers:
+def collect_offers(modules: list[object], seed: int | None) -> Offers:
     # A manager for each plugin, so that an answer or a failure is always known to be its own.
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
-    manager.register(plugin, name)
-    _check_hook_names(manager, plugin)
+    for index, module in reversed([*enumerate(modules)]):  # pluggy calls the last first.
+        manager.register(module, str(index))
+    _check_hook_names(manager, modules)
 
     def ask(hook: str, shape: type, fits: Callable[[Any], bool], **arguments: object) -> list[Any]:
         items = []
@@ -61,8 +62,10 @@ def collect_offers(plugin: object, name: str, seed: int | None) -> Offers:
     )
 
 
-def _check_hook_names(manager: pluggy.PluginManager, plugin: object) -> None:
-    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
+def _check_hook_names(manager: pluggy.PluginManager, modules: list[object]) -> None:
+    implemented = [
+        call.name for module in modules for call in manager.get_hookcallers(module) or ()
+    ]
     try:
         manager.check_pending()
     except pluggy.PluginValidationError as error:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from luckyqt.engine.errors import PaytableError
-from luckyqt.formats.files import MAX_FILE_BYTES, decode_text
+from luckyqt.formats.files import decode_text
 
 UNICODE_ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 # Detection by letter statistics takes several of these for another encoding.
@@ -61,7 +61,7 @@ def test_a_mark_gives_the_encoding_and_is_dropped(marks, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_last_letter_of_the_largest_file_counts(encoding):
-    text = "a" * (MAX_FILE_BYTES - 2) + "é"
+    text = "a" * (5 * 1024**2 - 2) + "é"
     assert decode_text(text.encode(encoding)) == text
 
 

@@ -43,7 +43,7 @@ def later_release(monkeypatch, toml, drop_in):
         luckyqt_paytables=hookimpl(lambda: [path]),
     )
     monkeypatch.setattr(
-        loading, "discover", lambda: [Plugin("new", lambda: plugin, bundled=True), *discover()]
+        loading, "discover", lambda: [Plugin("new", lambda: [plugin], bundled=True), *discover()]
     )
     drop_in("mine.py", USERS)
     drop_in("_mine.toml", f'id = "gem-drop"\n{MACHINE}')

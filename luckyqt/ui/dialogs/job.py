@@ -1,12 +1,15 @@
 """Work in another process, whose answer comes as a signal."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
+from luckyqt.odds.rule_check import after_trying_rules
+from luckyqt.registry.discovery import strangers_rules
 from luckyqt.widgets.clock import Clock
 from luckyqt.workers import Worker
 
@@ -35,6 +38,8 @@ class Job(QObject):
     ) -> None:
         """Replaces any work that is under way."""
         self.cancel()
+        if rules := strangers_rules(paytable):
+            function = partial(after_trying_rules, rules, function)
         try:
             self._workers.append(Worker(function, paytable, *arguments))
             self._workers[0].ask()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
-from luckyqt.registry.discovery import drop_in_folder
+from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.storage.files import cannot_write
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, plain_label, warn

@@ -1,0 +1,27 @@
+"""Running rules that are not bundled, for the commands that work out odds."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from luckyqt.engine.paytable import Paytable
+from luckyqt.registry.discovery import may_loop, strangers_rules
+
+T = TypeVar("T")
+
+
+def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: object) -> T:
+    """Run `work` here or, if it calls a stranger's rule, in a process that can be ended."""
+    if not may_loop(paytable):
+        return work(paytable, *arguments)
+    from luckyqt.workers import run_in_subprocess
+
+    return run_in_subprocess(work, paytable, *arguments)
+
+
+def require_sound_rules(paytable: Paytable) -> None:
+    """Raises `RuleError` for a rule that crashes, or does not always give the same answer."""
+    if rules := strangers_rules(paytable):
+        from luckyqt.odds.rule_check import require_same_answers, try_rules
+
+        answers = without_hanging(try_rules, paytable, rules)
+        without_hanging(require_same_answers, paytable, answers)
