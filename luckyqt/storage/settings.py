@@ -20,6 +20,8 @@ class Settings:
     """The machine to open at the start: an id, or the path of a file."""
     disabled_plugins: dict[str, str] = field(default_factory=dict)
     """Each plugin's name, with the reason unless the player disabled it."""
+    frozen_machines: dict[str, str] = field(default_factory=dict)
+    """Each that has not opened since it froze the window, with the day of that."""
     bingo_countdown: float = 30.0
     bingo_interval: float = 6.0
     bingo_most_players: int = 100

@@ -34,8 +34,8 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         return not busy()
 
     is_open, busy, idle = when(lambda s: s), when(lambda s: s.is_busy), when(lambda s: s.is_idle)
-    by_hand = when(lambda s: s.cabinet.is_ready() and not s.autoplay.rounds_left)
-    in_free_spins = when(lambda s: s.round_show.in_free_spins)
+    by_hand = when(lambda s: s.driver.is_ready() and not s.autoplay.rounds_left)
+    offers_skip = when(lambda s: s.round_show.in_free_spins or s.round_show.is_long)
     has_stop_button = when(lambda s: s.cabinet.has_stop_button)
     game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
     bingo = [*game, tr("&Bingo")]
@@ -43,6 +43,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         tr("Spin, and then stop the next reel"),
         tr("Start and stop autoplay"),
     )
+    skip_help = tr("Skip to the result of the round")
     return [
         Action(
             "bet_one",
@@ -90,11 +91,11 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         Action(
             "stop",
             tr("Stop"),
-            lambda: session.open_screen.cabinet.stop(None),
+            lambda: session.open_screen.driver.stop(None),
             ["Space"],
             busy,
             button=Button(
-                RED, width=2, enabled=when(lambda s: s.cabinet.can_stop()), visible=has_stop_button
+                RED, width=2, enabled=when(lambda s: s.driver.can_stop()), visible=has_stop_button
             ),
             help=spin_help,
         ),
@@ -104,17 +105,17 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.controller.spin(),
             ["Space"],
             idle,
-            button=Button(GREEN, width=3, visible=lambda: not in_free_spins()),
+            button=Button(GREEN, width=3, visible=lambda: not offers_skip()),
             help=spin_help,
         ),
         Action(
             "skip",
             tr("Skip"),
-            lambda: session.open_screen.round_show.skip_free_spins(),
+            lambda: session.open_screen.round_show.skip(),
             ["S"],
-            in_free_spins,
-            button=Button(AMBER, width=3, visible=in_free_spins),
-            help=tr("Skip free spins to their result"),
+            when(lambda s: s.machine.spinning),
+            button=Button(AMBER, width=3, visible=offers_skip),
+            help=skip_help,
         ),
         Action(
             "repeat",
@@ -127,7 +128,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             Action(
                 f"stop_{reel + 1}",
                 tr("Stop that reel"),
-                partial(lambda reel: session.open_screen.cabinet.stop(reel), reel),
+                partial(lambda reel: session.open_screen.driver.stop(reel), reel),
                 [key],
                 busy,
             )
@@ -138,8 +139,15 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             tr("Stop autoplay"),
             lambda: session.open_screen.autoplay.stop(),
             ["Esc"],
-            is_open,
+            when(lambda s: s.autoplay.rounds_left),
             help=autoplay_help,
+        ),
+        Action(
+            "escape",
+            skip_help,
+            lambda: session.open_screen.round_show.skip(),
+            ["Esc"],
+            when(lambda s: s.machine.spinning and not s.autoplay.rounds_left),
         ),
         Action("focus", tr("Move between the reels and the buttons"), None, ["Tab"]),
         Action(

@@ -21,4 +21,4 @@ def run_slot_machine(
         curtain = Curtain()
         curtain.shown.connect(session.begin, Qt.ConnectionType.QueuedConnection)
         window.setCentralWidget(curtain)
-    run_window(window)
+    run_window(window, session.claim)

@@ -21,7 +21,7 @@ class MainWindow(ActionWindow):
         room = self.screen().availableGeometry()
         self.resize(min(1120, room.width()), min(800, room.height() - 40))
         self.setAcceptDrops(True)
-        session.file_problems.connect(self._show_file_problems)
+        session.problems.connect(self._show_problems)
         session.screen_opened.connect(self._show_screen)
         session.nothing_to_play.connect(self._show_no_machine)
         # Queued, so that a warning at start-up opens over a window that is already there.
@@ -43,6 +43,7 @@ class MainWindow(ActionWindow):
             if action.button:
                 button = self.make_button(action.id, paytable.theme.trim)
                 screen.deck.add(button, action.button.width)
+        screen.resize(self.size())  # It may be painted once before it is laid out.
         self.setCentralWidget(screen)
         self.setWindowTitle(f"{paytable.name} – LuckyQt")
         screen.setFocus()
@@ -57,7 +58,7 @@ class MainWindow(ActionWindow):
         self.setCentralWidget(label)
         self.refresh_actions()
 
-    def _show_file_problems(self, text: str) -> None:
+    def _show_problems(self, text: str) -> None:
         """In a bar and not a dialog, so that an author can go on editing and playing."""
         if not text:
             self.setStatusBar(None)  # type: ignore[arg-type]

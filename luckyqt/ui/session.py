@@ -1,22 +1,24 @@
 """Which machine is in play, with its wallet."""
 
+import time
 from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
 
 from luckyqt.engine.chance import Outcomes
-from luckyqt.engine.errors import LuckyQtError, SpinningError, describe_exception
+from luckyqt.engine.errors import LuckyQtError, SpinningError
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
+from luckyqt.registry.freeze_guard import FreezeGuard, take_suspects
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.file_watch import FileWatch
-from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
-from luckyqt.ui.slot.cabinets.reels import ReelCabinet
+from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.clock import Clock
@@ -27,8 +29,9 @@ class Session(QObject):
     screen_opened = Signal(object)
     nothing_to_play = Signal(str)
     warning = Signal(str)
-    file_problems = Signal(str)
-    """What is wrong with the open paytable's file. Empty once nothing is."""
+    problems = Signal(str)
+    """What is wrong with the open machine or its file. Empty once nothing is."""
+    cabinet_failed = Signal(str)
 
     def __init__(
         self,
@@ -46,6 +49,7 @@ class Session(QObject):
         self.screen: SlotScreen | None = None
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
+        self._cabinets_plugin = ""
 
     @classmethod
     def of_user(
@@ -73,8 +77,12 @@ class Session(QObject):
 
     def begin(self, name: str | None = None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
-        self._tell(self.settings.notice, *self.registry.notices)
-        if name:
+        frozen = take_suspects() if self._stores else []
+        if frozen:
+            dated = dict.fromkeys(frozen, time.strftime("%Y-%m-%d"))
+            self.change_settings(frozen_machines=self.settings.current.frozen_machines | dated)
+        self._tell(self.settings.notice, *map(_about_a_freeze, frozen), *self.registry.notices)
+        if name and self.registry.full_name(name) not in frozen:
             self.choose(name)
         else:
             # A seed has to mean the same game on every computer.
@@ -83,10 +91,18 @@ class Session(QObject):
     def choose(self, name: str) -> None:
         """Switch to an installed paytable or a file, and remember it."""
         self._require_rest()
-        loaded = self.registry.load(name)
-        self.play(loaded)
-        if loaded.name != self.settings.current.paytable:
-            self.change_settings(paytable=loaded.name)
+        loaded, stored = self._open(name), self.settings.current
+        others = {name: day for name, day in stored.frozen_machines.items() if name != loaded.name}
+        if (loaded.name, others) != (stored.paytable, stored.frozen_machines):
+            self.change_settings(paytable=loaded.name, frozen_machines=others)
+
+    def freeze_guard(self, name: str) -> FreezeGuard:
+        is_guarded = self._stores and not self.registry.is_bundled(name)
+        return FreezeGuard(self.registry.full_name(name) if is_guarded else "")
+
+    def claim(self, error: BaseException) -> bool:
+        """Whether an error that nobody caught is the cabinet's, and so is dealt with."""
+        return self.screen is not None and self.screen.driver.claim(error)
 
     def switch_plugin(self, name: str, enabled: bool) -> None:
         self._require_rest()
@@ -103,6 +119,10 @@ class Session(QObject):
         except StorageError as error:
             self._tell(str(error))
 
+    @property
+    def _stores(self) -> bool:
+        return self._seed is None and self.settings.path is not None
+
     def _require_rest(self) -> None:
         if self.screen and self.screen.is_busy:
             raise SpinningError(tr("Wait until the reels have stopped."))
@@ -111,8 +131,10 @@ class Session(QObject):
         """Open `preferred` or, failing that, the first machine that works."""
         installed = sorted(self.registry.paytables, key=lambda name: name != DEFAULT_PAYTABLE)
         for name in dict.fromkeys(filter(None, [preferred, *installed])):
+            if name in self.settings.current.frozen_machines:
+                continue
             try:
-                self.play(self.registry.load(name))
+                self._open(name)
                 return
             except LuckyQtError as error:
                 if name == preferred:
@@ -122,7 +144,17 @@ class Session(QObject):
             tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
         )
 
-    def play(self, loaded: Loaded) -> None:
+    def _open(self, name: str) -> Loaded:
+        guard = self.freeze_guard(name)
+        with guard.opening():
+            loaded = self.registry.load(name)
+            with self.registry.running_code_of(loaded.paytable):
+                self.play(loaded, guard)
+            if not self.registry.is_bundled(name):
+                self.open_screen.grab()  # So that its first painting is guarded too.
+        return loaded
+
+    def play(self, loaded: Loaded, guard: FreezeGuard) -> None:
         """Put a machine on the screen, in place of any that is there."""
         try:
             wallet, machine = self._machine(self._database, loaded)
@@ -130,16 +162,17 @@ class Session(QObject):
             wallet, machine = self._machine(Database(None), loaded)
             self._tell(str(error), tr("You can play, but nothing will be saved."))
         self._tell(wallet.notice)
-        with self.registry.running_code_of(loaded.paytable):
-            cabinet = self._cabinet(loaded)
-            screen = SlotScreen(machine, wallet, cabinet, self.settings, self._sounds)
+        driver = CabinetDriver(loaded.cabinet, self._context(loaded), guard)
+        screen = SlotScreen(machine, wallet, driver, self.settings, self._sounds)
         screen.controller.failed.connect(self.warning)
         self.screen, self.loaded, self._watch = screen, loaded, None
         if loaded.paths:
             self._watch = FileWatch(loaded.paths, self.clock, screen)
             self._watch.changed.connect(self._reload)
         self.screen_opened.emit(screen)
-        self.file_problems.emit("\n".join(loaded.warnings))
+        self._cabinets_plugin = self.registry.plugin_with(loaded.cabinet) if loaded.cabinet else ""
+        driver.replaced.connect(self._show_problems)
+        self._show_problems()
 
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
@@ -147,28 +180,28 @@ class Session(QObject):
             loaded.paytable, seed=self._seed, outcomes=self._outcomes, _wallet=wallet
         )
 
-    def _cabinet(self, loaded: Loaded) -> Cabinet:
-        paytable = loaded.paytable
-        context = CabinetContext(
-            paytable,
+    def _context(self, loaded: Loaded) -> CabinetContext:
+        return CabinetContext(
+            loaded.paytable,
             self.clock,
-            Sprites(paytable.symbols),
+            Sprites(loaded.paytable.symbols),
             lambda: self.settings.current.reduced_motion,
         )
-        try:
-            cabinet = (loaded.cabinet or ReelCabinet)(context)
-            if not isinstance(cabinet, Cabinet):
-                raise TypeError(f"{cabinet!r} is not a Cabinet")
-        except (Exception, SystemExit) as error:
-            self._tell(
-                tr(
-                    "The cabinet “{name}” failed, so reels are shown instead. {cause}",
-                    name=paytable.cabinet,
-                    cause=describe_exception(error),
-                )
+
+    def _show_problems(self) -> None:
+        assert self.loaded
+        failure, lines = self.open_screen.driver.failure, [*self.loaded.warnings]
+        if failure:
+            text = tr(
+                "The cabinet “{name}” of the plugin “{plugin}” failed, so plain reels are shown "
+                "instead. {cause}",
+                name=self.loaded.paytable.cabinet,
+                plugin=self._cabinets_plugin,
+                cause=failure,
             )
-            return ReelCabinet(context)
-        return cabinet
+            lines.insert(0, text)
+            self.cabinet_failed.emit(text)
+        self.problems.emit("\n".join(lines))
 
     def _reload(self) -> None:
         old = self.screen
@@ -178,10 +211,10 @@ class Session(QObject):
             self.clock.after(old, 0, self._reload)
             return
         try:
-            self.play(self.registry.load(self.loaded.name))
+            self._open(self.loaded.name)
         except LuckyQtError as error:
             self._watch.eager = True
-            self.file_problems.emit(tr("The last good version is still in play.") + f"\n{error}")
+            self.problems.emit(tr("The last good version is still in play.") + f"\n{error}")
         else:
             old.autoplay.stop()
             self.open_screen.take_over_from(old)
@@ -189,3 +222,11 @@ class Session(QObject):
     def _tell(self, *texts: str) -> None:
         if any(texts):
             self.warning.emit("\n\n".join(filter(None, texts)))
+
+
+def _about_a_freeze(name: str) -> str:
+    return tr(
+        "The machine “{name}” froze or crashed LuckyQt the last time that it was drawn. It stays "
+        "closed until you choose it again.",
+        name=name,
+    )

@@ -12,7 +12,7 @@ from luckyqt import __version__
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import language_in_use, tr
-from luckyqt.widgets.errors import ErrorReporter
+from luckyqt.widgets.errors import Claim, ErrorReporter
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -36,9 +36,9 @@ def start_qt() -> None:
         app.installTranslator(translator)
 
 
-def run_window(window: QWidget) -> None:
+def run_window(window: QWidget, claim: Claim | None = None) -> None:
     # Qt's loop gives Python no chance to raise KeyboardInterrupt, and all is always saved.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ErrorReporter(window).install()
+    ErrorReporter(window, claim).install()
     window.show()
     QApplication.exec()

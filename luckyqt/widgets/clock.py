@@ -20,6 +20,7 @@ class Clock(QObject):
         super().__init__()
         self._now = now
         self._requests: dict[Callable[[], object], tuple[QObject, float | None]] = {}
+        self._runners: list[tuple[QObject, Callable[[Callable[[], object]], object]]] = []
         self._timer = QTimer(self, interval=round(FRAME_SECONDS * 1000))
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -40,6 +41,18 @@ class Clock(QObject):
         """Withdraw a request, if it stands."""
         self._requests.pop(call, None)
 
+    def _run_through(self, owner: QObject, run: Callable[[Callable[[], object]], object]) -> None:
+        """The app's own: the calls of `owner` and of its children are made by `run`."""
+        self._runners = [pair for pair in self._runners if isValid(pair[0])] + [(owner, run)]
+
+    def _call(self, call: Callable[[], object], owner: QObject | None) -> object:
+        while self._runners and owner is not None:
+            for guarded, run in self._runners:
+                if guarded is owner:
+                    return run(call)
+            owner = QObject.parent(owner)
+        return call()
+
     def _request(self, call: Callable[[], object], owner: QObject, due: float | None) -> None:
         self._requests[call] = (owner, due)
         if not self._timer.isActive():
@@ -52,7 +65,7 @@ class Clock(QObject):
                 continue
             # Removed first, so that a call that raises does so once and not on every frame.
             del self._requests[call]
-            if isValid(owner) and call() and due is None:
+            if isValid(owner) and self._call(call, owner) and due is None:
                 self._requests.setdefault(call, request)
         if not self._requests:
             self._timer.stop()

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
@@ -14,6 +15,9 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from luckyqt import __version__
 from luckyqt.language import printable, tr
 from luckyqt.storage.files import data_folder
+
+Claim = Callable[[BaseException], bool]
+"""Deals with an error and says so, or leaves it to be reported."""
 
 _LARGEST_LOG_BYTES = 1_000_000
 
@@ -54,9 +58,9 @@ class ErrorReporter(QObject):
 
     _happened = Signal(str)
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, claim: Claim | None = None) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._claim = window, claim
         self._is_showing = False
         # Queued, as the error may come from another thread or from the middle of a paint.
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
@@ -68,7 +72,9 @@ class ErrorReporter(QObject):
     def _report(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self._happened.emit(log_error(error or kind()))
+        error = kind() if error is None else error
+        if not (self._claim and self._claim(error)):
+            self._happened.emit(log_error(error))
 
     def _show(self, text: str) -> None:
         """One dialog at a time, as an error in painting comes again with every frame."""

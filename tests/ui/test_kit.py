@@ -5,7 +5,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMainWindow
 
@@ -110,10 +110,11 @@ def test_mistakes_in_a_test_are_named(qtbot):
         open_window(qtbot, plugins=[sys])
 
 
-def test_finish_round_fails_if_the_deck_is_never_ready(qtbot, impatient):
-    player = open_window(qtbot, machine(), plugins=[offering(cabinet_with(finish=lambda self: 0))])
+def test_finish_round_fails_if_the_deck_is_never_ready(qtbot, impatient, monkeypatch):
+    player = open_window(qtbot)
+    monkeypatch.setattr(player.cabinet, "stop", lambda reel: None)
     player.click("spin")
-    with pytest.raises(AssertionError, match="“mine” has not emitted `finished`"):
+    with pytest.raises(AssertionError, match="“reels” has not emitted `finished`"):
         player.finish_round()
 
 
@@ -178,23 +179,7 @@ def test_what_the_window_warns_of_is_told_to_the_test(qtbot):
         )
         player.click("spin")
     cabinet, outcomes = player.warnings
-    assert ("“mine” failed" in cabinet, outcomes) == (True, "The fixed outcomes have run out.")
-
-
-def test_an_error_in_painting_fails_the_test_and_does_not_crash(qtbot):
-    plugin = offering(cabinet_with(paintEvent=paint_and_raise))
-    with qtbot.captureExceptions() as caught:
-        window = open_window(qtbot, machine(), plugins=[plugin]).window
-        window.grab()
-        window.close()
-    assert {kind for kind, _, _ in caught} == {KeyError}
-
-
-@pytest.mark.parametrize("handler", ["mousePressEvent", "mouseReleaseEvent", "keyPressEvent"])
-def test_an_error_in_a_click_or_key_fails_the_test_and_does_not_crash(qtbot, handler):
-    plugin = offering(cabinet_with(**{handler: lambda *_: 1 / 0}))
-    cabinet = open_window(qtbot, machine(), plugins=[plugin]).cabinet
-    with qtbot.captureExceptions() as caught:
-        qtbot.mouseClick(cabinet, Qt.MouseButton.LeftButton)
-        qtbot.keyClick(cabinet, Qt.Key.Key_Z)
-    assert [kind for kind, _, _ in caught] == [ZeroDivisionError]
+    assert ("“mine” of the plugin" in cabinet, outcomes) == (
+        True,
+        "The fixed outcomes have run out.",
+    )

@@ -12,6 +12,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
+from luckyqt.registry.discovery import strangers_rules
 from luckyqt.ui.dialogs.gallery_odds import GalleryOdds
 from luckyqt.ui.session import Session
 from luckyqt.ui.slot import captions
@@ -34,7 +35,7 @@ class GalleryDialog(Dialog):
         grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.cards: dict[str, MachineCard] = {}
         for index, loaded in enumerate(machines):
-            card = self.cards[loaded.name] = MachineCard(loaded.paytable)
+            card = self.cards[loaded.name] = self._card(loaded)
             card.clicked.connect(partial(self._choose, loaded.name))
             grid.addWidget(card, *divmod(index, columns))
         scroller = QScrollArea(widgetResizable=True)
@@ -50,6 +51,15 @@ class GalleryDialog(Dialog):
         odds = GalleryOdds(session.clock, self)
         odds.found.connect(self._show_odds)
         odds.find(loaded.paytable for loaded in machines)
+
+    def _card(self, loaded: Loaded) -> "MachineCard":
+        card = MachineCard(
+            loaded.paytable, self._session.settings.current.frozen_machines.get(loaded.name)
+        )
+        if not self._session.registry.is_bundled(loaded.name):
+            with self._session.freeze_guard(loaded.name).opening():
+                card.grab()
+        return card
 
     def _show_odds(self, fingerprint: str, line: str) -> None:
         for card in self.cards.values():
@@ -77,10 +87,13 @@ class GalleryDialog(Dialog):
 
 
 class MachineCard(QPushButton):
-    def __init__(self, paytable: Paytable) -> None:
+    def __init__(self, paytable: Paytable, froze_on: str | None) -> None:
         super().__init__()
         self.paytable = paytable
-        self._sprites, self._symbols = Sprites(paytable.symbols), _best_symbols(paytable)
+        self._sprites = Sprites({} if froze_on else paytable.symbols)
+        self._symbols, self._words = _best_symbols(paytable), paytable.description
+        if froze_on:
+            self._words = tr("It froze LuckyQt on {day}. Choose it to try it again.", day=froze_on)
         self.setMinimumSize(_CARD)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -89,7 +102,7 @@ class MachineCard(QPushButton):
 
     def set_odds(self, odds: str) -> None:
         self.odds = odds
-        facts = (self.paytable.description, captions.size(self.paytable), odds)
+        facts = (self._words, captions.size(self.paytable), odds)
         self.setAccessibleDescription(" ".join(facts))
         self.update()
 
@@ -114,10 +127,10 @@ class MachineCard(QPushButton):
                 box = QRectF(reels.left() + index * width, reels.top(), width, reels.height())
                 self._sprites.draw(painter, symbol, painting.inset(box, 8))
             words = band(144, 48)
-            painter.setFont(painting.fitting_font(paytable.description, words, 13, bold=False))
+            painter.setFont(painting.fitting_font(self._words, words, 13, bold=False))
             painter.setPen(painting.CREAM)
             painter.drawText(
-                words, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, paytable.description
+                words, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, self._words
             )
             painting.draw_text(
                 painter, band(194, 18), captions.size(paytable), 12, painting.CREAM, bold=False
@@ -126,10 +139,10 @@ class MachineCard(QPushButton):
 
 
 def _best_symbols(paytable: Paytable) -> list[str]:
-    try:
-        prizes = [prize for rule in paytable.rules for prize in prizes_of(paytable, rule)]
-    except LuckyQtError:
-        prizes = []
+    """By the bundled rules alone, as a stranger's might never return."""
+    strangers = strangers_rules(paytable)
+    rules = [rule for index, rule in enumerate(paytable.rules) if index not in strangers]
+    prizes = [prize for rule in rules for prize in prizes_of(paytable, rule)]
     prizes.sort(key=lambda prize: -prize.credits)
     ranked = [*(symbol for prize in prizes for symbol in prize.symbols), *paytable.symbols]
     return [symbol for symbol in dict.fromkeys(ranked) if symbol in paytable.symbols][:3]

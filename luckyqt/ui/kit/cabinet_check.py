@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Spin
-from luckyqt.ui.kit.event_guard import guard_events
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.event_guard import guard_events, release_painters
 from luckyqt.widgets.clock import ManualClock
 
 _ROUNDS_SEARCHED = 2_000
@@ -38,7 +38,7 @@ class CabinetCheck:
         if not isinstance(cabinet, Cabinet):
             raise AssertionError(f"{cabinet!r} is not a Cabinet.")
         cabinet.finished.connect(self._count_finish)
-        guard_events(cabinet, self._note)
+        guard_events(cabinet, self._noting_errors)
         try:
             self._take_through_its_paces(cabinet)
         finally:
@@ -112,6 +112,14 @@ class CabinetCheck:
             raise AssertionError(
                 f"On “{self._paytable.name}”, the cabinet raised in {what}:\n{self._failures[0]}"
             )
+
+    def _noting_errors(self, call: Callable[[], object]) -> object:
+        try:
+            return call()
+        except (Exception, SystemExit) as error:
+            release_painters(error)
+            self._note(error)
+            return None
 
     def _note(self, error: BaseException) -> None:
         self._failures.append("".join(traceback.format_exception(error)))

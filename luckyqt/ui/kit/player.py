@@ -1,6 +1,5 @@
 """Someone at the real window, for a test."""
 
-import sys
 from typing import Any
 from warnings import warn
 
@@ -10,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.ui.kit.event_guard import guard_events
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
@@ -27,7 +25,7 @@ class Player:
         self._window = MainWindow(_session)
         self._warnings: list[str] = []
         _session.warning.connect(self._note_warning)
-        _session.screen_opened.connect(lambda screen: guard_events(screen.cabinet, _fail_the_test))
+        _session.cabinet_failed.connect(self._note_warning)
         _qtbot.addWidget(self._window)
         self._window.show()
 
@@ -121,7 +119,3 @@ class Player:
             top.activateWindow()
             QTest.qWaitForWindowActive(top, 500)
         return top.focusWidget() or top
-
-
-def _fail_the_test(error: BaseException) -> None:
-    sys.excepthook(type(error), error, error.__traceback__)  # pytest-qt listens here.

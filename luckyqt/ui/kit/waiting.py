@@ -6,9 +6,10 @@ from collections.abc import Callable
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from luckyqt.ui.slot import durations
 from luckyqt.widgets.clock import ManualClock
 
-CLOCK_SECONDS = 120
+CLOCK_SECONDS = durations.UNTIL_A_CABINET_IS_STUCK
 """How long a cabinet may take over one spin."""
 _REAL_SECONDS = 5
 _STEP = 0.1

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject
 from luckyqt.engine.round import Round, Spin
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
+from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
 from luckyqt.ui.slot.stage import Stage
@@ -16,10 +17,15 @@ _MAX_STAKES_COUNTED = 1_000
 
 class Narrator(QObject):
     def __init__(
-        self, stage: Stage, controller: Controller, show: RoundShow, sounds: Sounds
+        self,
+        stage: Stage,
+        driver: CabinetDriver,
+        controller: Controller,
+        show: RoundShow,
+        sounds: Sounds,
     ) -> None:
         super().__init__(stage)
-        self._stage, self._show, self._sounds = stage, show, sounds
+        self._stage, self._driver, self._show, self._sounds = stage, driver, show, sounds
         self._machine = controller.machine
         self._paytable = self._machine.paytable
         self._say = stage.information.say
@@ -30,7 +36,7 @@ class Narrator(QObject):
         controller.round_finished.connect(self._round_finished)
         show.spin_started.connect(self._spin_started)
         show.spin_shown.connect(self._spin_shown)
-        stage.cabinet.reel_stopped.connect(self._reel_stopped)
+        driver.reel_stopped.connect(self._reel_stopped)
         self._welcome()
 
     def _welcome(self) -> None:
@@ -38,7 +44,7 @@ class Narrator(QObject):
         stage.win.set_value(last.won if last else 0)
         stage.pays.light(last.spins[-1].wins if last else ())
         if last:
-            stage.cabinet.show_spin(last.spins[-1])
+            self._driver.show_spin(last.spins[-1])
             self._say(tr("Your last round:") + " " + captions.result(self._paytable, last))
         elif stage.cabinet.has_stop_button:
             self._say(tr("Place your bet, then press Play."))

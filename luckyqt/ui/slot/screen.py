@@ -13,7 +13,7 @@ from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.autoplay import Autoplay
-from luckyqt.ui.slot.cabinets.cabinet import Cabinet
+from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.narrator import Narrator
 from luckyqt.ui.slot.round_show import RoundShow
@@ -30,23 +30,27 @@ class SlotScreen(Stage):
         self,
         machine: SlotMachine,
         wallet: StoredWallet,
-        cabinet: Cabinet,
+        driver: CabinetDriver,
         settings: SettingsFile,
         sounds: Sounds,
     ) -> None:
-        super().__init__(cabinet)
+        super().__init__(driver.cabinet)
+        self.driver, clock = driver, driver.cabinet.context.clock
+        driver.setParent(self)
         self.machine, self.wallet, self._settings = machine, wallet, settings
         self.controller = controller = Controller(machine)
         controller.setParent(self)
-        self.round_show = RoundShow(cabinet)
-        self.autoplay = Autoplay(controller, cabinet.context.clock)
-        Narrator(self, controller, self.round_show, sounds)
+        self.round_show = RoundShow(driver, clock)
+        self.autoplay = Autoplay(controller, clock)
+        Narrator(self, driver, controller, self.round_show, sounds)
 
         controller.round_started.connect(self._start_show)
         self.round_show.finished.connect(controller.finish_round)
-        for signal in (controller.changed, cabinet.changed, self.autoplay.changed):
+        for signal in (controller.changed, driver.changed, self.autoplay.changed):
             signal.connect(self._refresh)
         self.round_show.spin_shown.connect(self._refresh)
+        self.round_show.became_long.connect(self._refresh)
+        driver.replaced.connect(self._show_the_new_cabinet)
         self._refresh()
 
     @property
@@ -56,7 +60,7 @@ class SlotScreen(Stage):
     @property
     def is_idle(self) -> bool:
         """Whether a round can start."""
-        return not self.is_busy and self.cabinet.is_ready()
+        return not self.is_busy and self.driver.is_ready()
 
     def take_over_from(self, old: "SlotScreen") -> None:
         """Carry on where the last version of a reloaded paytable left off."""
@@ -79,6 +83,9 @@ class SlotScreen(Stage):
         if self.cabinet.hasFocus() and self.cabinet.focusProxy() is None:
             return type(self.cabinet).keyPressEvent is not QWidget.keyPressEvent
         return self.cabinet.isAncestorOf(self.focusWidget())
+
+    def _show_the_new_cabinet(self) -> None:
+        self.replace_cabinet(self.driver.cabinet)
 
     def _start_show(self, round: Round) -> None:
         # The buttons are about to be disabled, and Space should now stop the reels.

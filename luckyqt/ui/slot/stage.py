@@ -39,7 +39,18 @@ class Stage(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusProxy(cabinet)
 
+    def replace_cabinet(self, cabinet: Cabinet) -> None:
+        self.cabinet = cabinet
+        cabinet.setParent(self)
+        self.setFocusProxy(cabinet)
+        self._lay_out()
+        cabinet.show()
+        cabinet.setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         unit = min(self.width() / 1120, self.height() / 780)
         gap = 12 * unit
         room = QRectF(0, 0, min(self.width(), self.height() * _WIDEST), self.height())

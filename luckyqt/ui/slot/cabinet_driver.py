@@ -1,0 +1,178 @@
+"""Every call into a cabinet. If a plugin's fails or gets stuck, the plain reels take its place."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from luckyqt.engine.blame import package_of, places_passed
+from luckyqt.engine.errors import describe_exception
+from luckyqt.engine.round import Spin
+from luckyqt.language import printable, tr
+from luckyqt.registry.catalogue import CabinetMaker
+from luckyqt.registry.freeze_guard import FreezeGuard
+from luckyqt.ui.slot import durations
+from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
+from luckyqt.ui.slot.cabinets.reels import ReelCabinet
+from luckyqt.ui.slot.event_guard import guard_events, release_painters
+
+
+class CabinetDriver(QObject):
+    reel_stopped = Signal()
+    finished = Signal()
+    """Emitted once for each `start`, whatever the cabinet does."""
+    changed = Signal()
+    replaced = Signal()
+    """`cabinet` is now the plain reels."""
+    _failed = Signal()
+
+    def __init__(
+        self, make: CabinetMaker | None, context: CabinetContext, freeze_guard: FreezeGuard
+    ) -> None:
+        super().__init__()
+        self._context, self._clock, self._freeze_guard = context, context.clock, freeze_guard
+        self._cause = ""
+        self._spin: Spin | None = None
+        self._is_turning = False
+        self._waiting_since: float | None = None
+        self._package = ""
+        made = None if make is None else self._run(partial(_made_by, make, context))
+        self._is_guarded = isinstance(made, Cabinet)
+        self._adopt(made if isinstance(made, Cabinet) else ReelCabinet(context))
+        if self._is_guarded:
+            self._package = package_of(type(made).__module__)
+            self._clock._run_through(self.cabinet, self._run)
+            guard_events(self.cabinet, self._run)
+            # Queued, as the failure may come in the middle of the cabinet's own painting.
+            self._failed.connect(self._replace, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def failure(self) -> str:
+        """Why the plain reels have taken the place of a plugin's cabinet, if they have."""
+        return "" if self._is_guarded else self._cause
+
+    def show_spin(self, spin: Spin) -> None:
+        self._spin, self._is_turning = spin, False
+        self._stop_waiting()
+        self._tell(lambda: self.cabinet.show_spin(spin))
+
+    def start(self, spin: Spin, automatic: bool) -> None:
+        self._spin, self._is_turning = spin, True
+        self._stop_waiting()
+        if automatic:
+            self._wait()
+        self._tell(lambda: self.cabinet.start(spin, automatic))
+
+    def stop(self, reel: int | None) -> None:
+        if self._is_turning:
+            self._wait()
+        self._tell(lambda: self.cabinet.stop(reel))
+
+    def is_ready(self) -> bool:
+        is_ready = bool(self._ask(lambda: self.cabinet.is_ready()))
+        if not self._is_turning:
+            (self._stop_waiting if is_ready else self._wait)()
+        return is_ready
+
+    def can_stop(self) -> bool:
+        return bool(self._ask(lambda: self.cabinet.can_stop()))
+
+    def claim(self, error: BaseException) -> bool:
+        """Takes an error that came up in a timer or slot of the plugin's own."""
+        is_its = any(package == self._package for package, _ in places_passed(error))
+        if is_its:
+            self._note(error)
+        return is_its
+
+    def _adopt(self, cabinet: Cabinet) -> None:
+        self.cabinet = cabinet
+        cabinet.reel_stopped.connect(self.reel_stopped)
+        cabinet.changed.connect(self.changed)
+        cabinet.finished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self._is_turning:
+            self._is_turning = False
+            self._stop_waiting()
+            self.finished.emit()
+
+    def _ask(self, call: Callable[[], object]) -> object:
+        return self._run(call) if self._is_guarded else call()
+
+    def _tell(self, call: Callable[[], object]) -> None:
+        self._ask(call)
+        if self._is_guarded:
+            self._run(lambda: guard_events(self.cabinet, self._run))
+
+    def _run(self, call: Callable[[], object]) -> object:
+        """Once a plugin's cabinet has failed, none of its code runs again."""
+        if not self._cause:
+            try:
+                with self._freeze_guard.running():
+                    return call()
+            except (Exception, SystemExit) as error:
+                self._note(error)
+        return None
+
+    def _note(self, error: BaseException) -> None:
+        if sys.stderr and not self._cause:
+            sys.stderr.write(printable("".join(traceback.format_exception(error))))
+        release_painters(error)
+        self._fail(describe_exception(error))
+
+    def _fail(self, cause: str) -> None:
+        if not self._cause:
+            self._cause = cause
+            self._failed.emit()
+
+    def _wait(self) -> None:
+        """From now on the cabinet is waiting for nobody, and has to get on."""
+        if self._is_guarded and self._waiting_since is None:
+            self._waiting_since = self._clock.now()
+            self._clock.after(self, durations.UNTIL_A_CABINET_IS_HURRIED, self._hurry)
+
+    def _stop_waiting(self) -> None:
+        self._waiting_since = None
+        self._clock.cancel(self._hurry)
+
+    def _hurry(self) -> None:
+        """It may only want more presses from a player who has walked away."""
+        assert self._waiting_since is not None
+        limit = durations.UNTIL_A_CABINET_IS_STUCK
+        if self._clock.now() - self._waiting_since < limit:
+            self._clock.after(self, durations.BETWEEN_HURRIES, self._hurry)
+            if self._is_turning:
+                self.stop(None)
+            else:
+                self.changed.emit()
+        elif self._is_turning:
+            self._fail(tr("It did not finish a spin in {seconds} seconds.", seconds=limit))
+        else:
+            self._fail(tr("It was not ready in {seconds} seconds.", seconds=limit))
+
+    def _replace(self) -> None:
+        if isValid(self.cabinet):  # It may have deleted itself.
+            self.cabinet.blockSignals(True)
+            self.cabinet.hide()
+            self.cabinet.deleteLater()
+        self._is_guarded = False
+        self._stop_waiting()
+        self._adopt(ReelCabinet(self._context))
+        self.replaced.emit()
+        if self._spin and self._is_turning:
+            self.start(self._spin, automatic=True)
+        elif self._spin:
+            self.show_spin(self._spin)
+        self.changed.emit()
+
+
+def _made_by(make: CabinetMaker, context: CabinetContext) -> Cabinet:
+    cabinet = make(context)
+    if not isinstance(cabinet, Cabinet):
+        raise TypeError(f"{cabinet!r} is not a Cabinet")
+    if not isValid(cabinet):
+        raise TypeError(f"{type(cabinet).__name__} does not call super().__init__(context)")
+    return cabinet
