@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 from shiboken6 import isValid
@@ -70,9 +70,14 @@ class ActionWindow(QMainWindow):
         KeysDialog(self.table, self).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys that set off no shortcut: with Shift held, or first offered to another widget."""
-        pressed = QKeySequence(event.key())
-        for action in self.table if is_plain_key(event) and not event.isAutoRepeat() else ():
+        """Keys that set off no shortcut: by their place, with Shift, or first offered elsewhere."""
+        from luckyqt.widgets.keyboard import meant_key
+
+        # Shift makes no difference to a plain key.
+        counted = _COMMAND_MODIFIERS | _Modifier.ShiftModifier
+        held = _Modifier.NoModifier if is_plain_key(event) else event.modifiers() & counted
+        pressed = QKeySequence(QKeyCombination(held, Qt.Key(meant_key(event))))
+        for action in () if event.isAutoRepeat() else self.table:
             if action.run and pressed in _sequences(action) and action.enabled():
                 self._run(action)
                 return

@@ -1,7 +1,7 @@
 """The smaller panels of the host's window. Each places its own parts, so that they scale."""
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QListWidget, QWidget
 
 from luckyqt.bingo.game.cards import PATTERNS
@@ -64,11 +64,19 @@ class PatternPanel(Panel):
             painting.draw_text(painter, below, count, step * 0.8, "#b6c2e2", bold=False)
 
 
+class _PlayerList(QListWidget):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip():
+            event.ignore()  # Letters are the window's keys, where Qt would search the names.
+        else:
+            super().keyPressEvent(event)
+
+
 class PlayersPanel(Panel):
     def __init__(self, remove: QWidget) -> None:
         super().__init__(tr("No players yet"))
         self._seats: tuple[SeatView, ...] = ()
-        self.list = QListWidget(self)
+        self.list = _PlayerList(self)
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Players"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
