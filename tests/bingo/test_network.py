@@ -4,7 +4,10 @@ import json
 import queue
 import socket
 import subprocess
+import sys
+from asyncio.proactor_events import BaseProactorEventLoop
 from contextlib import ExitStack, closing, suppress
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -114,6 +117,36 @@ def test_it_listens_on_loopback_and_explains_a_busy_port(hall):
     assert next(iter(hall.host._host._servers[0].sockets)).getsockname()[0] == "127.0.0.1"
     with pytest.raises(BingoError, match="Cannot host on port"):
         HostThread(HostSettings(), None, port=hall.port)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+@pytest.mark.parametrize("first_shares", [False, True])
+def test_a_shared_host_and_a_private_one_cannot_have_one_port(monkeypatch, first_shares):
+    # Two addresses that the system lets share a port, as Windows does the real two.
+    monkeypatch.setattr("luckyqt.bingo.net.server.EVERY_INTERFACE", "127.0.0.2")
+    with closing(HostThread(HostSettings(), None, port=0, share=first_shares)) as first:
+        port = int(first.address.rpartition(":")[2])
+        with pytest.raises(BingoError, match="Is a game already open"):
+            HostThread(HostSettings(), None, port=port, share=not first_shares).close()
+        first.share(not first_shares)  # It is not in its own way.
+
+
+def test_it_listens_again_after_windows_has_dropped_the_socket(hall):
+    before, host = hall.join(), hall.host._host
+    reopened = queue.Queue()
+    host._on_event = reopened.put
+    # Python's own code for Windows meets an aborted accept, and closes the host's real socket.
+    windows = Mock(call_soon=lambda call: call())
+    windows.is_closed.return_value = False
+    windows.call_exception_handler = host._loop.call_exception_handler
+    windows._proactor.accept.side_effect = OSError(22, "The network name is no longer available")
+    listener = Mock(close=host._servers[-1].server.close)
+    hall.host.do(lambda game: BaseProactorEventLoop._start_serving(windows, None, listener))
+    while reopened.get(timeout=10)["event"] != "listening":
+        pass
+    after = hall.join("Table 2")
+    hall.call(1)
+    assert before.until("ball") == after.until("ball")
 
 
 def test_listening_again_keeps_the_players(hall):

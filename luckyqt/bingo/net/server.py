@@ -34,7 +34,7 @@ _QUIET = logging.Logger("bingo", logging.CRITICAL)
 
 
 class HostServer:
-    """Make and use it inside a running event loop."""
+    """Make and use it inside a running event loop, which no other host shares."""
 
     def __init__(
         self,
@@ -56,9 +56,12 @@ class HostServer:
         self._connections: set[GuardedConnection] = set()
         self._closing: set[asyncio.Task[None]] = set()
         self._alarm: asyncio.TimerHandle | None = None
+        self._reopening: asyncio.Task[None] | None = None
+        self._loop.set_exception_handler(self._reopen_after_a_failed_accept)
 
     async def listen(self, port: int, share: bool) -> None:
         try:
+            await self._check_is_free(LOOPBACK if share else EVERY_INTERFACE, port)
             server = await serve(
                 self._serve,
                 EVERY_INTERFACE if share else LOOPBACK,
@@ -105,6 +108,8 @@ class HostServer:
     async def close(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+        if self._reopening:
+            self._reopening.cancel()
         self._on_view = None
         self._send(self._players.values(), refusal(tr("The host has closed the game.")))
         for server in self._servers:
@@ -117,6 +122,25 @@ class HostServer:
     def do(self, action: Callable[[BingoGame], object]) -> None:
         action(self.game)
         self._deliver()
+
+    async def _check_is_free(self, address: str, port: int) -> None:
+        """Windows and macOS let a shared host and a private one have the same port."""
+        if port:
+            # It is bound and never listens, so nobody can connect.
+            probe = await self._loop.create_server(
+                asyncio.Protocol, address, port, start_serving=False
+            )
+            probe.close()
+
+    def _reopen_after_a_failed_accept(
+        self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]
+    ) -> None:
+        # Windows' loop stops listening if one caller hangs up too soon. The selector loop does
+        # not, but there it fails outright at 512 sockets.
+        if context["message"] == "Accept failed on a socket":
+            self._reopening = loop.create_task(self.share(self._shared))
+        else:
+            loop.default_exception_handler(context)
 
     def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
         # Some libraries name the host itself as their origin. It is taken from the socket, as a
