@@ -60,7 +60,7 @@ class Worker(Generic[T]):
         self._may_loop, self._asked_at = may_loop(paytable), 0.0
 
     def ask(self, *more: object) -> None:
-        self._asked_at = time.monotonic()
+        self._asked_at = time.perf_counter()
         self._pipe.send(more)
 
     def has_answer(self) -> bool:
@@ -87,7 +87,7 @@ class Worker(Generic[T]):
         self._pipe.close()
 
     def _seconds_left(self) -> float | None:
-        left = self._asked_at + SECONDS_UNTIL_STUCK - time.monotonic()
+        left = self._asked_at + SECONDS_UNTIL_STUCK - time.perf_counter()
         return max(0.0, left) if self._may_loop else None
 
 

@@ -57,13 +57,13 @@ Scenes = Iterator[tuple[str, QWidget]]
 
 
 def fast_clock() -> Clock:
-    return Clock(lambda: time.monotonic() * 10)
+    return Clock(lambda: time.perf_counter() * 10)
 
 
 def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 60
+    deadline = time.perf_counter() + 60
     while not condition():
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             raise TimeoutError("a window never reached the state to be pictured")
         QTest.qWait(10)
 

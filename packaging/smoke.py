@@ -113,10 +113,10 @@ def main() -> None:
         subprocess.run(["dpkg", "--install", newest], check=True)
         with new_desktop() as desktop:
             for step in STEPS:
-                started = time.monotonic()
+                started = time.perf_counter()
                 step(desktop)
                 name = step.__name__.replace("_", " ")
-                print(f"ok {time.monotonic() - started:5.1f} s  {name}", flush=True)
+                print(f"ok {time.perf_counter() - started:5.1f} s  {name}", flush=True)
     finally:
         subprocess.run(["dpkg", "--purge", "luckyqt"], check=True)
     assert not Path("/usr/lib/luckyqt").exists(), "Removing the package left files behind"

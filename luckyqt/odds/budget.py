@@ -21,11 +21,11 @@ class OverBudgetError(Exception):
 
 class Deadline:
     def __init__(self, seconds: float) -> None:
-        self._ends = time.monotonic() + seconds
+        self._ends = time.perf_counter() + seconds
 
     @property
     def has_passed(self) -> bool:
-        return time.monotonic() > self._ends
+        return time.perf_counter() > self._ends
 
     def check(self) -> None:
         if self.has_passed:

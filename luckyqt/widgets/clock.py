@@ -16,7 +16,7 @@ class Clock(QObject):
     request has an owner, and ends when that is deleted.
     """
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float] = time.perf_counter) -> None:
         super().__init__()
         self._now = now
         self._requests: dict[Callable[[], object], tuple[QObject, float | None]] = {}

@@ -20,10 +20,10 @@ class Allowance:
 
     def __init__(self, burst: int, each_second: int) -> None:
         self._burst, self._each_second = burst, each_second
-        self._left, self._counted_at = float(burst), time.monotonic()
+        self._left, self._counted_at = float(burst), time.perf_counter()
 
     def spend(self, amount: int) -> bool:
-        now = time.monotonic()
+        now = time.perf_counter()
         earned = (now - self._counted_at) * self._each_second
         self._left, self._counted_at = min(self._burst, self._left + earned) - amount, now
         return self._left >= 0

@@ -26,8 +26,8 @@ def run_until(
         clock.advance(_STEP)
         QApplication.processEvents()
     # A cabinet may have timers of its own, which only real time can move.
-    deadline = time.monotonic() + _REAL_SECONDS
-    while not is_done() and time.monotonic() < deadline:
+    deadline = time.perf_counter() + _REAL_SECONDS
+    while not is_done() and time.perf_counter() < deadline:
         nudge()
         clock.advance(_STEP)
         QTest.qWait(20)
