@@ -29,6 +29,8 @@ LIBRARIES = {
     "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5"),
     "libpulse.so.0": ("libpulse0", "libpulse"),
     "libva-drm.so.2": ("libva-drm2", "libva"),
+    "libwayland-cursor.so.0": ("libwayland-cursor0", "wayland"),
+    "libwayland-egl.so.1": ("libwayland-egl1", "wayland"),
     "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
     "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
     "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
