@@ -8,9 +8,12 @@ from layout import APP, APP_ID, MAC_APP, NOTICES, PACKAGING, STAGE, project
 from libraries import is_from_linux, is_wanted
 from notices import gather_notices
 
+LAUNCHERS = PACKAGING / "launchers"
+
 found = Analysis(
-    [str(PACKAGING / "launchers" / f"{kind}_launcher.py") for kind in ("console", "windowed")],
+    [str(LAUNCHERS / f"{kind}_launcher.py") for kind in ("console", "windowed")],
     pathex=[str(STAGE)],
+    runtime_hooks=[str(LAUNCHERS / "first_hook.py")],
     hiddenimports=modules.included(),
     excludes=modules.excluded(),
     datas=modules.data_files(),

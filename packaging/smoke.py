@@ -8,9 +8,10 @@ import sys
 import time
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 from layout import DIST, PACKAGING
-from smoke_desktop import Desktop, new_desktop
+from smoke_desktop import Desktop, new_desktop, wait_for
 
 # Where things are in the window as it first opens, at 1120 × 800.
 BET_ONE, SPIN = (95, 742), (980, 742)
@@ -90,6 +91,27 @@ def the_other_windows(desktop: Desktop) -> None:
         pass
 
 
+def a_window_from_the_menu(desktop: Desktop) -> None:
+    with desktop.window("Fortune Wheel", "play", "fortune-wheel"):
+        desktop.press("Fortune Wheel", "alt+g", "b", "j")
+        started = desktop.run("xdotool", "getwindowpid", desktop.find_window("^LuckyQt Bingo$"))
+    desktop.run("sh", "-c", f"kill {int(started)}")  # It has to outlive the first.
+
+
+def the_file_manager(desktop: Desktop) -> None:
+    """It gets the user's environment, whether or not that has what PyInstaller sets."""
+    theirs = {"LD_LIBRARY_PATH": "/opt/lib", "QT_PLUGIN_PATH": str(desktop.home / "bin")}
+    for variables in ({}, theirs):
+        record = desktop.mock_program("xdg-open")
+        with patch.dict(desktop.environment, variables):
+            with desktop.window("Lucky Sevens", "play", "lucky-sevens"):
+                desktop.press("Lucky Sevens", "alt+a", "p")
+                desktop.press("^Plugins", "alt+f")
+                handed = set(wait_for(record).decode().split("\0")) - {""}
+            given = {f"{name}={text}" for name, text in desktop.environment.items()}
+            assert handed - {"OPENBLAS_NUM_THREADS=1"} == given, handed ^ given
+
+
 STEPS = (
     bundled_plugins,
     a_round_by_mouse,
@@ -99,6 +121,8 @@ STEPS = (
     a_simulation_on_two_cores,
     a_bingo_game,
     the_other_windows,
+    a_window_from_the_menu,
+    the_file_manager,
 )
 
 

@@ -20,7 +20,7 @@ class Desktop:
         self.data = home / ".local" / "share" / "LuckyQt"
         # Nothing is inherited, so the app cannot lean on the Python that built it.
         self.environment = {
-            "PATH": "/usr/bin:/bin",
+            "PATH": f"{home}/bin:/usr/bin:/bin",
             "LANG": "C.UTF-8",
             "HOME": str(home),
             "XDG_RUNTIME_DIR": str(home),
@@ -69,6 +69,28 @@ class Desktop:
 
     def click(self, window: str, x: int, y: int) -> None:
         self.run("xdotool", "mousemove", "--window", window, str(x), str(y), "click", "1")
+
+    def press(self, title: str, *keys: str) -> None:
+        # With no window manager, nothing else gives a window the focus.
+        self.run("xdotool", "windowfocus", "--sync", self.find_window(title))
+        time.sleep(0.5)
+        self.run("xdotool", "key", "--delay", "300", *keys)
+
+    def mock_program(self, name: str) -> Path:
+        """Put a program on the PATH. It writes its environment to the file that is returned."""
+        program, record = self.home / "bin" / name, self.home / f"{name}.environment"
+        program.parent.mkdir(exist_ok=True)
+        record.unlink(missing_ok=True)
+        program.write_text(f"#!/bin/sh\ncat /proc/$$/environ >{record}~ && mv {record}~ {record}\n")
+        program.chmod(0o755)
+        return record
+
+
+def wait_for(path: Path) -> bytes:
+    deadline = time.perf_counter() + _PATIENCE
+    while not path.exists() and time.perf_counter() < deadline:
+        time.sleep(0.1)
+    return path.read_bytes()
 
 
 @contextmanager
