@@ -1,6 +1,7 @@
 """The .deb and the tarball."""
 
 import datetime
+import email.utils
 import platform
 import shutil
 import subprocess
@@ -10,9 +11,21 @@ from string import Template
 
 from debian_packages import architecture, needed_by
 from icons import THEME
-from layout import APP, APP_ID, DIST, NOTICES, PACKAGING, WORK, package_stem, project, size_of
+from layout import (
+    APP,
+    APP_ID,
+    DIST,
+    NOTICES,
+    PACKAGING,
+    WORK,
+    files_in,
+    package_stem,
+    project,
+    size_of,
+)
 
 _TEMPLATES = PACKAGING / "linux"
+_MAINTAINER = "The LuckyQt contributors <contributors@luckyqt.invalid>"
 
 
 def package() -> list[Path]:
@@ -36,18 +49,25 @@ def _deb(share: Path) -> Path:
     tree = WORK / "deb"
     usr = tree / "usr"
     shutil.copytree(APP, usr / "lib" / "luckyqt", symlinks=True)
+    for library in filter(lambda path: ".so" in path.suffixes, files_in(usr)):
+        library.chmod(0o644)  # Debian's policy, where PyInstaller makes them executable.
     shutil.copytree(share, usr / "share")
     (usr / "bin").mkdir()
     for name in ("luckyqt", "luckyqt-gui"):
         (usr / "bin" / name).symlink_to(f"../lib/luckyqt/{name}")
     licence = (NOTICES / "LuckyQt.txt").read_text(encoding="utf-8")
-    _fill("copyright", usr / "share" / "doc" / "luckyqt" / "copyright", licence=licence)
+    documents = usr / "share" / "doc" / "luckyqt"
+    _fill("copyright", documents / "copyright", licence=licence)
+    now = email.utils.format_datetime(datetime.datetime.now(datetime.UTC))
+    _fill("changelog", documents / "changelog", maintainer=_MAINTAINER, date=now)
+    subprocess.run(["gzip", "--best", "--no-name", documents / "changelog"], check=True)
     # What is taken from this system may need a C library as new as this system's.
     libc = f"libc6 (>= {platform.libc_ver()[1]})"
     _fill(
         "control",
         tree / "DEBIAN" / "control",
         architecture=architecture(),
+        maintainer=_MAINTAINER,
         kilobytes=size_of(usr) // 1024,
         depends=", ".join(libc if name == "libc6" else name for name in needed_by(APP)),
     )

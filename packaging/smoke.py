@@ -1,6 +1,7 @@
 """Install the built .deb, use it as an ordinary user, and remove it. Run this as root."""
 
 import argparse
+import gzip
 import json
 import shutil
 import subprocess
@@ -112,7 +113,14 @@ def the_file_manager(desktop: Desktop) -> None:
             assert handed - {"OPENBLAS_NUM_THREADS=1"} == given, handed ^ given
 
 
+def the_changelog(desktop: Desktop) -> None:
+    version = desktop.run("luckyqt", "--version").split()[-1]
+    changelog = gzip.decompress(Path("/usr/share/doc/luckyqt/changelog.gz").read_bytes())
+    assert changelog.startswith(f"luckyqt ({version}) ".encode()), changelog
+
+
 STEPS = (
+    the_changelog,
     bundled_plugins,
     a_round_by_mouse,
     drop_ins,
