@@ -1,5 +1,6 @@
 import os
 import runpy
+import sys
 from pathlib import Path
 from textwrap import dedent
 from types import SimpleNamespace
@@ -8,6 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("LUCKYQT_TEST_PLATFORM", "offscreen")
+if sys.platform == "win32":  # There the offscreen platform has no fonts until it is told where.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
 
 os.environ["LANGUAGE"] = "en"
 
