@@ -49,6 +49,7 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "luckyqt-gui",
             "LSBackgroundOnly": False,
             "LSApplicationCategoryType": "public.app-category.casino-games",
+            "LSMinimumSystemVersion": "14.4",  # What Qt 6.12 is built for.
             "NSHighResolutionCapable": True,
             "NSLocalNetworkUsageDescription": "Bingo is played over the local network.",
         },
