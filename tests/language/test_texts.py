@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import refusal, run, run_json
-from helpers.language import pseudo_language, write_catalogue
+from helpers.language import every_text, pseudo_language, write_catalogue
 from luckyqt import Translations, tr
 from luckyqt.language import language_in_use, number, tr_count, use_languages
 from luckyqt.language.numbers import format_number
@@ -110,6 +110,12 @@ def test_no_line_in_the_terminal_is_left_in_english(speak, tmp_path, command):
     lines = run(*command.split(), cwd=tmp_path, stdin="bet\nstats\ndance\n").stdout.splitlines()
     worded = [line for line in lines if sum(map(str.isalpha, line)) > 2]
     assert worded and all("«" in line for line in worded)
+
+
+def test_no_text_is_also_the_singular_of_another():
+    """A catalogue has one entry for the two, and Python 3.11.2 finds it only as a plural."""
+    singulars = {text[0] for text in every_text() if not isinstance(text, str)}
+    assert singulars & every_text() == set()
 
 
 def test_english_does_not_import_babel():

@@ -96,7 +96,7 @@ class CheckDialog(PaperDialog):
         self.body.addWidget(self.card, 1)
         self.card.hide()
         self.add_button(tr("Chec&k"), self._check).setDefault(True)
-        self._declare = self.add_button(tr("&Declare Winner"), self.accept)
+        self._declare = self.add_button(_declare_text(1), self.accept)
         self._declare.setEnabled(False)
         self.resize_within_screen(440, 570)
         self.code.setFocus()
@@ -146,7 +146,9 @@ class CheckDialog(PaperDialog):
             names = ", ".join(winner.name for winner in self.winners.values())
             verdict += " " + tr("To declare: {names}.", names=names)
             self._declare.setEnabled(True)
-            self._declare.setText(
-                tr_count("&Declare Winner", "&Declare {count} Winners", len(self.winners))
-            )
+            self._declare.setText(_declare_text(len(self.winners)))
         self.verdict.say(verdict)
+
+
+def _declare_text(winners: int) -> str:
+    return tr_count("&Declare Winner", "&Declare {count} Winners", winners)
