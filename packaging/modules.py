@@ -20,6 +20,10 @@ _UNWANTED_STANDARD = {
 }
 
 
+# Pillow's fonts, colour profiles and AVIF would add 9 MB.
+_UNUSED_IN_PILLOW = ["PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"]
+
+
 def dependencies() -> dict[str, Distribution]:
     """All that LuckyQt needs at run time, directly or not, by name."""
     found: dict[str, Distribution] = {}
@@ -43,6 +47,9 @@ def included() -> list[str]:
         names.append(spec.name)
         for folder in spec.submodule_search_locations or ():
             names += _modules_in(Path(folder), f"{spec.name}.")
+    # A library compiled by mypyc, such as tomli, keeps its code in a module with a random name.
+    files = (file for package in dependencies().values() for file in package.files or ())
+    names += [file.name.partition(".")[0] for file in files if "__mypyc." in file.parts[0]]
     return names + [f"PySide6.Qt{name}" for name in QT_MODULES]
 
 
@@ -54,7 +61,7 @@ def excluded() -> list[str]:
         for module, owners in packages_distributions().items()
         if needed.isdisjoint(owners) and module not in sys.stdlib_module_names
     ]
-    return [*_UNWANTED_STANDARD, *strangers]
+    return [*_UNWANTED_STANDARD, *_UNUSED_IN_PILLOW, *strangers]
 
 
 def data_files() -> list[tuple[str, str]]:

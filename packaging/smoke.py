@@ -12,11 +12,20 @@ from pathlib import Path
 from unittest.mock import patch
 
 from layout import DIST, PACKAGING
+from PIL import Image
 from smoke_desktop import Desktop, new_desktop, wait_for
 
 # Where things are in the window as it first opens, at 1120 × 800.
 BET_ONE, SPIN = (95, 742), (980, 742)
 REELS = [(155, 375), (400, 375), (640, 375)]
+RULE_WITH_A_HELPER = """
+import luckyqt, sums
+class One(luckyqt.LineRule):
+    kind = "one"
+    def pay(self, line): return sums.PAY
+@luckyqt.hookimpl
+def luckyqt_rule_kinds(): return [One]
+"""
 
 
 def bundled_plugins(desktop: Desktop) -> None:
@@ -50,6 +59,20 @@ def drop_ins(desktop: Desktop) -> None:
     (folder / "promised.py").unlink()  # It would slow every later start.
     odds = desktop.ask("odds", "shelf")
     assert odds["rtp"] == 0.25, odds
+
+
+def a_folder_with_art(desktop: Desktop) -> None:
+    folder = desktop.data / "plugins" / "album"
+    folder.mkdir()
+    kinds = ("gif", "jpeg", "png", "webp", "svg")
+    for kind in kinds[:-1]:
+        Image.new("RGB", (9, 9), "red").save(folder / f"a.{kind}")
+    (folder / "a.svg").write_text('<svg viewBox="0 0 2 2"><circle r="2"/></svg>')
+    (folder / "sums.py").write_text("PAY = 1")
+    (folder / "rule.py").write_text(RULE_WITH_A_HELPER)
+    art = "".join(f'symbols.{kind}.image = "a.{kind}"\n' for kind in kinds)
+    (folder / "album.toml").write_text(f'reels = [{[*kinds]}]\n{art}rules = [{{ kind = "one" }}]')
+    assert desktop.ask("odds", "album")["rtp"] == 1
 
 
 def par_sheets(desktop: Desktop) -> None:
@@ -124,6 +147,7 @@ STEPS = (
     bundled_plugins,
     a_round_by_mouse,
     drop_ins,
+    a_folder_with_art,
     par_sheets,
     authoring,
     a_simulation_on_two_cores,
