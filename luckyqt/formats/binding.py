@@ -30,7 +30,7 @@ def bind(cls: type[T], keys: Any) -> Bound[T]:
     if not is_dataclass(cls):
         return Bound(cls(), [Problem((key,), tr("unknown key.")) for key in keys], set())
     adapter = _adapter(cls)
-    value, errors = _validate(adapter, keys)
+    value, errors = _validate(adapter, keys, 4 * MAX_PROBLEMS)
     meant = {
         path: _path(error, keys) for error in errors if (path := _meant_path(error, keys, adapter))
     }
@@ -61,12 +61,14 @@ def _adapter(cls: type) -> TypeAdapter[Any]:
     return TypeAdapter(cls)
 
 
-def _validate(adapter: TypeAdapter[Any], keys: object) -> tuple[Any, list[ErrorDetails]]:
+def _validate(
+    adapter: TypeAdapter[Any], keys: object, max_errors: int | None = None
+) -> tuple[Any, list[ErrorDetails]]:
     try:
         # As JSON, strict mode takes `3 = 10` as a count but never "10" or true as a pay.
         return adapter.validate_json(json.dumps(keys, default=str), strict=True, extra="forbid"), []
     except ValidationError as error:
-        return None, _most_exact(error.errors(include_url=False)[: 4 * MAX_PROBLEMS], keys)
+        return None, _most_exact(error.errors(include_url=False)[:max_errors], keys)
 
 
 def _most_exact(errors: list[ErrorDetails], keys: object) -> list[ErrorDetails]:

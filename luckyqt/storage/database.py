@@ -17,6 +17,7 @@ from luckyqt.storage.files import (
 )
 
 _SECONDS_TO_WAIT_FOR_ANOTHER_COPY = 10
+_HIGHEST_LIKELY_VERSION = 2**24
 _DISK_TROUBLES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
     *(sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY),
@@ -92,6 +93,8 @@ class Database:
             write = write or schema.version_of(connection) < newest
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             version = schema.version_of(connection)  # Another copy may have upgraded it meanwhile.
+            if version > _HIGHEST_LIKELY_VERSION:
+                raise damage.DamageError("the version is garbled")
             if version > newest:
                 raise StorageError(
                     tr(

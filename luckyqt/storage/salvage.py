@@ -102,6 +102,8 @@ def _rebuild_balances(connection: Connection) -> Iterator[str]:
         )
     if lost:
         yield tr("The credits of {machines} are lost.", machines=_named(lost))
+    # One that only ever had credits added leaves no other trace.
+    yield tr("Any other machine is back at its starting credits.")
 
 
 def _rebuild_totals(connection: Connection) -> Iterator[str]:

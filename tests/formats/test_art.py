@@ -81,6 +81,19 @@ RED_IN_THE_MIDDLE = {
     ),
     "prefixed": '<s:svg xmlns:s="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
     '<s:rect width="9" height="9" fill="red"/></s:svg>',
+    **{
+        colour: svg(f'<style>svg {{ --c: red }}</style><rect width="99" height="99" {colour}/>')
+        for colour in (
+            'fill="red" style="fill: light-dark(rgb(255, 0, 0), rgb(0, 9, 9))"',
+            'style="fill: light-dark(var(--none, red), var(--dark, blue))"',
+            'style="fill:#FF0000;fill:color(display-p3 0.9 0.2 0.1);fill-opacity:1"',
+            'style="fill:#ff0000 icc-color(CMYK, 0, 1, 1, 0)"',
+            'fill="var(--c)"',
+            'fill="rgb(255 0 0 / 100%)"',
+        )
+    },
+    "url in a comment": svg(f'<style>/* url(a.png) */</style><g content="a url(b)">{DISC}</g>'),
+    "stipple": svg('<circle r="1" opacity="0.5"/>' * 10_000 + DISC),
     "UTF-16": svg(DISC).encode("utf-16"),
     "Latin-1": ('\n<?xml version="1.0" encoding="latin1"?>' + svg(f"é{DISC}")).encode("latin-1"),
     "PNG named .svg": SQUARE,
@@ -174,10 +187,16 @@ REFUSED = {
         svg('<filter id="f"><feTurbulence numOctaves="99999"/></filter><g filter="url(#f)"/>'),
         COMPLEX,
     ),
-    "radius": (
-        svg('<filter id="f"><feMorphology radius="99"/></filter><g filter="url(#f)"/>'),
-        COMPLEX,
+    "wide blurs": (
+        svg(
+            '<filter id="f" x="-2" y="-2" width="5" height="5"><feGaussianBlur stdDeviation="9"/>'
+            '<feTurbulence baseFrequency="1" numOctaves="3"/></filter>'
+            + '<circle cx="50" cy="50" r="48" filter="url(#f)"/>'
+            * 200
+        ),
+        "too complex.*2 seconds",
     ),
+    "compressed": (b"\x1f\x8b\x08", "plain SVG"),
     "dashes": (svg('<path d="M0 0h99" stroke="red" stroke-dasharray="0.0001"/>'), COMPLEX),
     "deep": (svg("<g>" * 9_999 + "</g>" * 9_999), "200 deep"),
     "entity bomb": (
@@ -224,6 +243,12 @@ def test_check_warns_of_art_that_draws_nothing(art, content):
     result = run("check", art(SMALL_GAME + '[symbols.a]\nimage = "a.svg"', "game.toml"))
     assert result.returncode == 0
     assert "symbols.a.image: a.svg: it draws nothing" in result.stderr
+
+
+def test_what_only_inkscape_draws_is_warned_of(art):
+    assert "flowed text" in check_image(
+        art(svg(f"<flowRoot><flowPara>7</flowPara></flowRoot>{DISC}"))
+    )
 
 
 def test_check_refuses_the_art_of_a_paytable_made_in_python(art, drop_in):

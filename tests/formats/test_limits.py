@@ -36,6 +36,7 @@ EXCESSES = {
     "hexadecimal": ("cost = 0x" + "f" * 4_000, LONG),
     "count": ("[[rules]]\nkind = 'scatter'\nsymbol = 'a'\npays." + "9" * 10**6 + " = 1", LONG),
     "quoted count": ("[[rules]]\nkind = 'scatter'\npays.'" + "9" * 10**6 + "' = 1", "rules"),
+    "many tables": ("".join(f"t{n} = {{}}\n" for n in range(60_000)), "t0: unknown key"),
     "long typo": ("'" + "ab" * 10**6 + "' = 1", "unknown key"),
 }
 

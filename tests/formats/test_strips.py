@@ -108,6 +108,13 @@ def edited(book, pattern, replacement):
         ('[{"1": 2, "2": 1}, {"1": 1, "2": 2}]', "", "2 1|1 2"),
         ('[[{"symbol": "a", "weight": 1}, {"symbol": "b"}], [{"name": "b"}]]', "", "a b|b"),
         ('[{"reel": 2, "symbol": "a"}, {"reel": 1, "symbol": "b"}]', "", "b|a"),
+        ('{"strips": [["a"], ["b"]], "symbols": [{"name": "a"}]}', "", "a|b"),
+        ('[{"reelIndex": 0, "name": "a"}, {"reelIndex": 1, "name": "b"}]', "", "a|b"),
+        (
+            '[{"symbol": "a", "colour": "red", "weight": 1.0}, {"symbol": "b", "weight": 1}]',
+            "",
+            "a b",
+        ),
         ('[["a", 7.0, null], [7, "A", -1]]', "", "a 7|7 a"),
     ],
 )
@@ -156,6 +163,10 @@ def test_reads(read, text, known, reels):
         ('[{"R1": "a", "r1": "b"}]', "", "more than once"),
         ('[{"R1": ["a"]}]', "", r"\[0\].r1: must be"),
         ("[{}]", "", "no symbols"),
+        ('{"symbols": [{"name": "a"}]}', "", "a list of symbols for each reel"),
+        ('[{"reel": 1, "symbol": "a", "probability": 0.5}]', "", "probability: .*“weights”"),
+        ('[{"symbol": "a", "pos": 2}, {"symbol": "b", "pos": 0}]', "", "index has 0"),
+        ('[{"symbol": "a", "set": "base"}, {"symbol": "a", "set": "free"}]', "", "set: this key"),
         ('[{"symbol": "a", "weight": 3}]', "", "“weights”"),
         ('[[{"symbol": "a", "weight": 3}]]', "", "“weights”"),
         ('[[{"symbol": "a", "stop": 1}, {"symbol": "b", "stop": 0}]]', "", "index has 0"),
@@ -190,15 +201,18 @@ def test_refuses(read, text, known, message):
         ("a,b/b,a//Total: 2,Total: 2", "", "a b|b a"),
         ("a,b/b,a//Total", "", "a b|b a"),
         ("Symbol/a/b//2", "", "a b"),
-        ("R1,R2/5,6/6,5/5,-1//3,2", "5 6", "5 6 5|6 5"),
-        ("R1,R2/5,6/6,6//11,12", "5 6", "5 6|6 6"),
+        ("R1,R2/a,b/b,a//2,2/2,2//Checked in May", "", "a b|b a"),
+        ('[{"#": 1, "R1": "a"}, {"#": 2, "R1": "b"}, {"#": "Total", "R1": 2}]', "", "a b"),
+        ("R1,R2,R3/a,b,a/Count,7,7", "", "a Count|b 7|a 7"),
+        ("R1,R2/a,b/King size bar,Total Recall", "", "a King_size_bar|b Total_Recall"),
         ("#,R1,R2/1,2,1/2,1,2//Total,2,2", "1 2", "2 1|1 2"),
         ("a,b/total,7", "a total", "a total|b 7"),
         ('R1,Notes/a,"two\nlines"/b,', "", "a b"),
     ],
 )
-def test_totals_are_left_out_without_a_word(read, warned, text, known, reels):
-    assert (read(text, known), warned) == ([reel.split() for reel in reels.split("|")], [])
+def test_totals_and_no_stops_are_left_out_without_a_word(read, warned, text, known, reels):
+    expected = [[name.replace("_", " ") for name in reel.split()] for reel in reels.split("|")]
+    assert (read(text, known), warned) == (expected, [])
 
 
 @pytest.mark.parametrize(
@@ -208,7 +222,12 @@ def test_totals_are_left_out_without_a_word(read, warned, text, known, reels):
         ("a,b//b,a//a,a", "", "a b a|b a a", "rows 2, 4 are empty"),
         ("a,7/7,a//7,7", "", "a 7 7|7 a 7", "row 3 is empty"),
         ("R1,R2/2,1/1,2//2,2", "1 2", "2 1 2|1 2 2", "row 4 is empty"),
-        ("a,b/b,a//2,2//b,b", "", "a b b|b a b", "rows 3–5 are empty"),
+        ("a,b/b,a//2,2//b,b", "", "a b 2 b|b a 2 b", "rows 3, 5 are empty"),
+        ("R1,R2/1,1//1,1//2,2//7,8", "", "1 1 2 7|1 1 2 8", "rows 3, 5, 7 are empty"),
+        ("R1,R2/A,K/K,A//10,9/9,7", "", "A K 10 9|K A 9 7", "row 4 is empty"),
+        (",R1,R2/,a,b//,b,a/Total,2,2", "", "a b|b a", "row 3 is empty"),
+        ("R1,R2/5,6/6,5/5,-1//3,2", "5 6", "5 6 5|6 5", "A6: these numbers"),
+        ("R1,R2/5,6/6,6//11,12", "5 6", "5 6|6 6", "A5: these numbers"),
         ("a,b/b,a//30,31", "", "a b|b a", "A4: these numbers under an empty row are left out"),
     ],
 )

@@ -111,6 +111,7 @@ def test_a_file_cut_anywhere_keeps_its_credits_and_the_rounds_before_the_cut(hom
         ("UPDATE totals SET losses = 1.5", "statistics were counted again"),
         ("UPDATE wallets SET game = 'x'", "after the last round that could be read"),
         ("UPDATE wallets SET balance = CAST(x'31ff' AS TEXT)", "after the last round"),
+        ("PRAGMA user_version = 536870913", "all 300 rounds"),
         ("DELETE FROM wallets", "after the last round that could be read"),
         ("UPDATE rounds SET revealed = 0, stops = '7' WHERE id = 9", "299 of 300 rounds, and 1 is"),
     ],
@@ -140,6 +141,7 @@ def test_credits_added_after_the_last_round_are_kept_or_said_to_be_lost(file, so
     machine, wallet = start()
     assert machine.credits == sound[1].credits
     assert "Any that were added since are lost" in wallet.notice
+    assert "Any other machine is back at its starting credits" in wallet.notice
 
 
 def test_each_machine_gets_its_own_balance_back_however_long(file, sound):

@@ -54,6 +54,8 @@ def _in_rgba(image: Image.Image) -> Image.Image:
 def _why_it_is_unreadable(data: bytes) -> str:
     if data.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8")) or data[8:12] == b"WEBP":
         return tr("the picture is cut off or damaged. Save or download it again.")
+    if data.startswith(b"\x1f\x8b"):
+        return tr("it is compressed. Save it as plain SVG.")
     if data[4:8] == b"ftyp":
         return tr("it is a HEIC or AVIF picture. Save it as JPEG or PNG.")
     return tr("it is not an SVG, PNG, JPEG, WebP or GIF picture.")

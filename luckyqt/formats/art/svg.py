@@ -6,7 +6,9 @@ a tree with no such name in it.
 
 import base64
 import io
+import math
 import re
+import time
 from functools import cache
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -18,6 +20,7 @@ from PIL.Image import Image
 from luckyqt._resources import RESOURCES
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.art import raster
+from luckyqt.formats.art.svg_colours import simplify_colours
 from luckyqt.formats.art.svg_tree import outside_reference, read_tree, view_size
 from luckyqt.formats.art.svg_work import Work
 from luckyqt.language import tr
@@ -25,9 +28,13 @@ from luckyqt.language import tr
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 _DATA = re.compile(r"\s*data:([^,]*),(.*)", re.IGNORECASE | re.DOTALL)
 _OUTSIDE_STYLE = re.compile(r"""@import|url\(\s*+['"]?+\s*+(?!#|data:|['")])""", re.IGNORECASE)
+_COMMENT = re.compile(r"/\*.*?(\*/|$)", re.DOTALL)
+_INKSCAPES_OWN = re.compile(r"<meshgradient|<flowPara[^<>]*>[^<]")
 _LONGEST_EMBEDDED_SIDE = 1_024
 _MAX_PICTURES_WITHIN_PICTURES = 4
 _DOTS_AN_INCH = 96
+_PIXELS_IN_A_SHAPE = 5_000
+_SMALLEST_TRIAL, _USUAL_SIDE, _MAX_SECONDS = 4, 256, 2
 _SERIFS = ("Times New Roman", "Liberation Serif", "DejaVu Serif", "Noto Serif")
 _SANS_SERIFS = ("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans", "Cantarell", "Ubuntu")
 
@@ -36,12 +43,43 @@ def is_markup(data: bytes) -> bool:
     return bool(_MARKUP_START.match(data))
 
 
-def draw(data: bytes, side: int) -> Image:
-    text, _ = _safe_copy(data, _MAX_PICTURES_WITHIN_PICTURES)
-    if "<text" not in text:
-        return _render(text, side, skip_system_fonts=True)
-    serif, sans = _first_installed(_SERIFS + _SANS_SERIFS), _first_installed(_SANS_SERIFS)
-    return _render(text, side, font_family=sans, sans_serif_family=sans, serif_family=serif)
+class Drawing:
+    def __init__(self, data: bytes) -> None:
+        self._text, _ = _safe_copy(data, _MAX_PICTURES_WITHIN_PICTURES)
+        self._fonts: dict[str, object] = {"skip_system_fonts": True}
+        if "<text" in self._text:
+            serif, sans = _first_installed(_SERIFS + _SANS_SERIFS), _first_installed(_SANS_SERIFS)
+            self._fonts = {"font_family": sans, "sans_serif_family": sans, "serif_family": serif}
+
+    @property
+    def has_parts_that_only_inkscape_draws(self) -> bool:
+        return bool(_INKSCAPES_OWN.search(self._text))
+
+    def draw(self, side: int) -> Image:
+        return _render(self._text, side, **self._fonts)
+
+    def largest_side(self) -> int:
+        """How large it can be drawn in the time allowed, from trials that start tiny."""
+        side, before = _SMALLEST_TRIAL, math.inf
+        while True:
+            started = time.thread_time()
+            self.draw(side)
+            seconds = max(time.thread_time() - started, 1e-4)
+            largest = int(side * math.sqrt(_MAX_SECONDS / seconds))
+            # Once the time grows with the area, it tells what a larger trial would take.
+            is_settled = side >= _USUAL_SIDE or seconds > max(3 * before, _MAX_SECONDS / 8)
+            if largest >= (_USUAL_SIDE if is_settled else 2 * _USUAL_SIDE):
+                return largest
+            if is_settled or seconds > _MAX_SECONDS:
+                raise PaytableError(
+                    tr(
+                        "it is too complex: drawing it {side} pixels wide is over the limit of "
+                        "{seconds} seconds. Simplify its filters, or save it as PNG.",
+                        side=_USUAL_SIDE,
+                        seconds=_MAX_SECONDS,
+                    )
+                )
+            side, before = 2 * side, seconds
 
 
 @cache
@@ -73,12 +111,15 @@ def _render(text: str, side: int, **fonts: Any) -> Image:
 def _safe_copy(data: bytes, levels_left: int) -> tuple[str, float]:
     """The text for resvg, and the work of drawing it."""
     root = read_tree(data)
+    simplify_colours(root)
     work = Work(root)
     work.total()  # Before any embedded picture is decoded.
     for element in root.iter():
-        styles = [value for name, value in element.items() if name != "href"]
+        styles = [
+            value for name, value in element.items() if name == "style" or value[:4] == "url("
+        ]
         for style in [*styles, element.text or ""] if element.tag == "style" else styles:
-            if found := _OUTSIDE_STYLE.search(style):
+            if found := _OUTSIDE_STYLE.search(style := _COMMENT.sub("", style)):
                 raise outside_reference(style[found.start() :])
         target = element.get("href", "").strip()
         if element.tag in ("image", "feImage") and _DATA.match(target):
@@ -103,7 +144,8 @@ def _embed(element: Element, levels_left: int) -> float:
         data = unquote_to_bytes(content)
         data = base64.b64decode(data + b"==") if "base64" in kind.lower() else data
         if not is_markup(data):
-            kind, data, work = "png", _as_png(element, data), 0.0
+            kind, data = "png", _as_png(element, data)
+            work = len(data) / 4 / _PIXELS_IN_A_SHAPE
         elif levels_left:
             text, work = _safe_copy(data, levels_left - 1)
             kind, data = "svg+xml", text.encode()

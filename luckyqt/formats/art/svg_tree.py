@@ -22,7 +22,9 @@ def read_tree(data: bytes) -> Element:
     reader = _Reader()
     try:
         reader.parser.Parse(data.lstrip(), True)
-    except (expat.ExpatError, LookupError, ValueError) as error:
+    except (LookupError, ValueError) as error:
+        raise PaytableError(tr("it is not text in a known encoding. Save it as UTF-8.")) from error
+    except expat.ExpatError as error:
         raise PaytableError(
             tr("it is cut off, or is not a valid SVG: {cause}.", cause=error)
         ) from error

@@ -1,12 +1,12 @@
 """How much work an SVG is to draw, in plain shapes, found without drawing it.
 
-A few lines can ask for a billion shapes, by referring to what refers to something else.
+A few lines can ask for a billion shapes, by referring to what refers to something else. This is
+the work that even the smallest drawing takes. What grows with the size is found by trying.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from math import prod
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -15,19 +15,18 @@ from luckyqt.formats.art.svg_tree import numbers_in, view_size
 from luckyqt.language import tr
 
 MAX_WORK = 100_000
-_A_LAYER = 10
-_A_FILTER_STEP = _A_PICTURE = 200
+_A_REFERENCE = 10
+_A_FILTER_STEP = 20
 _A_PATH_LETTER = 0.01
 _A_DASH = 0.1
 _A_STYLE_RULE_TRIED = 0.002
-_USUAL_PIXELS = 256
 _LONGEST_CHAIN = 250
 
 _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:([^;]*+)")
 _RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
 _LAST_NAME = re.compile(r"[.#]?(?<![\w-])[\w-]++$")
 _LINK = re.compile(r"""url\(\s*+['"]?+\s*+#([^'")\s]++)""")
-_LAYERS = {"clip-path", "filter", "mask", "mix-blend-mode", "opacity"}
+_LAYERS = {"clip-path", "filter", "mask"}
 _DRAWN_ONLY_BY_REFERENCE = {"clipPath", "defs", "filter", "marker", "mask", "pattern", "symbol"}
 _GRADIENTS = {"linearGradient", "radialGradient"}
 
@@ -97,11 +96,11 @@ class Work:
             # A layer is made once. Paints, markers and dashes are inherited by every shape.
             times = 1 if name in _LAYERS else corners if name.startswith("marker") else shapes
             for link in _LINK.findall(value):
+                work += times * _A_REFERENCE
                 for target in self._targets(link):
                     work += times * self._amount(target, chain_left).work
-            if name in _LAYERS and value.strip() not in ("1", "none", "normal"):
-                functions = value.count("(") - value.count("url(") if name == "filter" else 0
-                work += _A_LAYER + functions * _A_FILTER_STEP
+            if name == "filter":
+                work += (value.count("(") - value.count("url(")) * _A_FILTER_STEP
             elif name == "stroke-dasharray" and (length := sum(numbers_in(value))):
                 work += corners * self._side / length * _A_DASH
         return _Amount(work, shapes, corners)
@@ -116,18 +115,11 @@ class Work:
         if tag in ("text", "tspan", "textPath"):
             work += len(element.text or "") + sum(len(child.tail or "") for child in element)
         elif tag in ("image", "feImage"):
-            work += _A_PICTURE + self._embedded.get(element, 0)
+            work += self._embedded.get(element, 0)
         elif tag.startswith("fe"):
-            work += _A_FILTER_STEP * max(1, self._passes(element))
+            work += _A_FILTER_STEP * max([1, *numbers_in(element.get("numOctaves", ""))])
         is_shape = not len(element) or tag == "text"
         return _Amount(work, is_shape, is_shape * max(4, len(outline) / 4))
-
-    def _passes(self, step: Element) -> float:
-        """How many plain filter steps one with a large setting is worth."""
-        radius, order = (numbers_in(step.get(key, "0"))[:2] for key in ("radius", "order"))
-        reach = [2 * min(1, length / self._side) * _USUAL_PIXELS for length in radius]
-        pixels_read = max(prod((sizes * 2)[:2]) for sizes in (reach, order))
-        return max([pixels_read / 50, *numbers_in(step.get("numOctaves", ""))])
 
     def _properties(self, element: Element) -> Iterator[tuple[str, str]]:
         yield from element.items()

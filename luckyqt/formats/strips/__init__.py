@@ -57,5 +57,5 @@ def _read_cells(data: bytes, suffix: str, known: KnownNames, warn: Warn) -> list
         return reel_columns(*split_table(read_workbook(data, known), warn))
     text = _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", decode_text(data)))
     if suffix == ".json" or _JSON_START.match(text):
-        return read_json(text, known)
+        return read_json(text, known, warn)
     return reel_columns(*split_table(read_delimited(text, known), warn))

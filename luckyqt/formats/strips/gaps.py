@@ -1,7 +1,6 @@
 """Empty rows among the stops, and the totals that people put below them."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -12,84 +11,79 @@ from luckyqt.language import tr
 Warn = Callable[[str], None]
 
 _FIGURE = re.compile(r"-?[0-9][0-9., ]*%?")
+_LONGEST_TAIL = 100
 _GAPS_NAMED = 5
 
 
 def without_totals(rows: list[Row], warn: Warn) -> list[Row]:
     """The rows of stops. Warns of empty rows between them, and of totals that may be stops."""
-    totals = _Totals(rows)
-    first, *others = _blocks(rows)
-    while len(first) > 1 and len(first[-1].cells) > 1 and totals.is_labelled(first[-1]):
-        first.pop()
-    stops = first
-    for block in others:
-        if not all(totals.fits(row, stops) for row in block):
-            stops += block
-        elif not any(totals.is_labelled(row) or _adds_up(row, stops) for row in block):
-            warn(
-                tr(
-                    "{cell}: these numbers under an empty row are left out, as totals. If they "
-                    "are stops, delete the empty row.",
-                    cell=block[0].first.place,
-                )
-            )
-    if gaps := [range(a[-1].number + 1, b[0].number) for a, b in pairwise(_blocks(stops))]:
+    for start in range(max(1, len(rows) - _LONGEST_TAIL), len(rows)):
+        if _is_a_tail_of_totals(rows[start:], rows[:start], warn):
+            rows = rows[:start]
+            break
+    gaps = [range(above.number + 1, row.number) for above, row in pairwise(rows)]
+    if gaps := [gap for gap in gaps if gap]:
         warn(_about(gaps))
-    return stops
+    return rows
 
 
-def _blocks(rows: list[Row]) -> list[list[Row]]:
-    blocks = [[rows[0]]]
-    for above, row in pairwise(rows):
-        if row.number > above.number + 1:
-            blocks.append([])
-        blocks[-1].append(row)
-    return blocks
+def _is_a_tail_of_totals(tail: list[Row], stops: list[Row], warn: Warn) -> bool:
+    """A row of totals, with nothing under it but more figures and notes."""
+    row, is_set_apart = tail[0], tail[0].number > stops[-1].number + 1
+    figures = _figures(row)
+    is_labelled = labels.is_total(row.first) and not row.first.is_known
+    if figures is None or not (is_set_apart or is_labelled):
+        return False
+    above = {(column, cell.plain) for stop in stops for column, cell in stop.cells.items()}
 
+    def symbols_in(cells: dict[int, TableCell]) -> list[bool]:
+        return [cell.is_known or (column, cell.plain) in above for column, cell in cells.items()]
 
-class _Totals:
-    def __init__(self, rows: list[Row]) -> None:
-        self._times = Counter((at, cell.plain) for row in rows for at, cell in row.cells.items())
-        self._has_words = not all(_is_figure(cell) for cell in rows[0].cells.values())
-
-    def is_labelled(self, row: Row) -> bool:
-        """Whether it has a word such as Total, and nothing else but figures."""
-        words = {at: cell for at, cell in row.cells.items() if not _is_figure(cell)}
-        return bool(words) and all(
-            labels.is_total(cell) and not self._is_symbol(at, cell) for at, cell in words.items()
+    has_label = row.first not in figures.values()
+    if (has_label and symbols_in(row.cells)[0]) or not (figures or is_labelled):
+        return False
+    if any(any(symbols_in(other.cells)) and not _is_tally(other) for other in tail[1:]):
+        return False
+    symbols, adds_up = symbols_in(figures), bool(figures) and _adds_up(figures, stops)
+    if has_label:
+        return adds_up or (is_set_apart and not any(symbols) and (is_labelled or not tail[1:]))
+    are_words = not all(map(_is_figure, stops[0].cells.values()))
+    if adds_up and are_words:
+        return not all(symbols)
+    is_likely = not all(symbols) if adds_up else are_words and not any(symbols)
+    if is_likely and not tail[1:]:
+        warn(
+            tr(
+                "{cell}: these numbers under an empty row are left out, as totals. If they are "
+                "stops, delete the empty row.",
+                cell=row.first.place,
+            )
         )
+        return True
+    return False
 
-    def fits(self, row: Row, stops: list[Row]) -> bool:
-        """Whether a row under a gap is totals. It may start with a label in any language."""
-        if self.is_labelled(row):
-            return True
-        cells = [*row.cells.items()]
-        has_label = not _is_figure(row.first) and not self._is_symbol(*cells[0])
-        figures = cells[has_label:]
-        if not figures or not all(_is_figure(cell) for _, cell in figures):
-            return False
-        symbols = [self._is_symbol(*figure) for figure in figures]
-        if not any(symbols) and (has_label or self._has_words):
-            return True
-        # Among stops that are numbers themselves, only the arithmetic can tell.
-        return (has_label or not all(symbols)) and _adds_up(row, stops)
 
-    def _is_symbol(self, column: int, cell: TableCell) -> bool:
-        return cell.is_known or self._times[column, cell.plain] > 1
+def _figures(row: Row) -> dict[int, TableCell] | None:
+    """Those of a row of figures, which may start with a label. None for any other row."""
+    if all(map(labels.is_total, row.cells.values())):  # Such as “Total: 30” under each reel.
+        return {}
+    cells = [*row.cells.items()][not _is_figure(row.first) :]
+    return dict(cells) if all(_is_figure(cell) for _, cell in cells) else None
+
+
+def _is_tally(row: Row) -> bool:
+    return not _is_figure(row.first) and bool(_figures(row))
 
 
 def _is_figure(cell: TableCell) -> bool:
     return bool(_FIGURE.fullmatch(cell.plain))
 
 
-def _adds_up(row: Row, stops: list[Row]) -> bool:
-    """Whether each figure is the count or the sum of what is above it."""
-    for column, total in row.cells.items():
+def _adds_up(figures: dict[int, TableCell], stops: list[Row]) -> bool:
+    """Whether each is the count or the sum of what is above it."""
+    for column, figure in figures.items():
         above = [cell for stop in stops if (cell := stop.cells.get(column)) and cell.plain != "-1"]
-        if _is_figure(total) and total.number not in (
-            len(above),
-            sum(cell.number or 0 for cell in above),
-        ):
+        if figure.number not in (len(above), sum(cell.number or 0 for cell in above)):
             return False
     return True
 

@@ -1,6 +1,7 @@
 """JSON to a list of cells for each reel."""
 
 import json
+import re
 from collections.abc import Container
 from typing import Any
 
@@ -17,23 +18,29 @@ from luckyqt.formats.strips.cells import (
     too_many_stops,
 )
 from luckyqt.formats.strips.columns import check_index, reel_columns, weights_among_stops
+from luckyqt.formats.strips.gaps import Warn, without_totals
 from luckyqt.formats.strips.spelling import KnownNames, fold
 from luckyqt.language import tr
 
 _Record = dict[str, Any]
+_LIST_KEYS = ("reels", "strips", "stops", "rows", "records", "data")
 _SYMBOL_KEYS = ("symbol", "name")
-_INDEX_KEYS = ("stop", "index", "position")
+_REEL_KEY = re.compile(r"reel[ _]?(id|index|no|number)?")
 
 
-def read_json(text: str, known: KnownNames) -> list[list[TableCell]]:
+def read_json(text: str, known: KnownNames, warn: Warn) -> list[list[TableCell]]:
     items = _the_list(_parsed(text))
     if all(isinstance(item, dict) for item in items):
-        if not all({"reel", "symbol"} <= item.keys() for item in items):
-            return _reels_of_rows(items, known)
+        if any(map(_names_a_reel, items[0])) or not _are_stops(items):
+            return _reels_of_rows(items, known, warn)
         items = _grouped_by_reel(items)
     if len(items) > MAX_REELS:
         raise too_many_reels(TableCell(f"reels[{MAX_REELS}]"))
     return [_reel(f"reels[{index}]", reel, known) for index, reel in enumerate(items)]
+
+
+def _are_stops(items: list[Any]) -> bool:
+    return all(isinstance(item, dict) and item.keys() & _SYMBOL_KEYS for item in items)
 
 
 def _parsed(text: str) -> object:
@@ -73,12 +80,10 @@ def _names_a_reel(key: str) -> bool:
 
 
 def _the_list(document: Any) -> list[Any]:
-    """Of reels or of stops: the document itself, its `reels`, or its one list of objects."""
+    """Of reels or of stops."""
     if isinstance(document, dict):
-        lists = [
-            v for v in document.values() if v and isinstance(v, list) and isinstance(v[0], dict)
-        ]
-        document = document.get("reels", lists[0] if len(lists) == 1 else None)
+        lists = (document[key] for key in _LIST_KEYS if isinstance(document.get(key), list))
+        document = next(lists, None)
     if not isinstance(document, list) or not document:
         raise PaytableError(
             tr(
@@ -91,7 +96,7 @@ def _the_list(document: Any) -> list[Any]:
     return document
 
 
-def _reels_of_rows(records: list[_Record], known: KnownNames) -> list[list[TableCell]]:
+def _reels_of_rows(records: list[_Record], known: KnownNames, warn: Warn) -> list[list[TableCell]]:
     """Each object is a row of a table, and their keys are its header."""
     keys = [*dict.fromkeys(key for record in records for key in record)]
     if len(keys) > MAX_COLUMNS:
@@ -107,14 +112,19 @@ def _reels_of_rows(records: list[_Record], known: KnownNames) -> list[list[Table
     if not rows:
         raise PaytableError(tr("the table holds no symbols."))
     header = {column: TableCell(name(column, 0), key) for column, key in enumerate(keys)}
-    return reel_columns(Row(0, header, name), [row._replace(name=name) for row in rows])
+    return reel_columns(
+        Row(0, header, name), without_totals([row._replace(name=name) for row in rows], warn)
+    )
 
 
 def _grouped_by_reel(records: list[_Record]) -> list[list[_Record]]:
     """Each object is one stop of the reel that it names."""
+    key = next(filter(_REEL_KEY.fullmatch, records[0]), None)
+    if key is None:
+        return [records]
     reels: dict[int, list[_Record]] = {}
     for index, record in enumerate(records):
-        cell = _cell(f"[{index}].reel", record["reel"], ())
+        cell = _cell(f"[{index}].{key}", record.get(key), ())
         label = labels.reel_label(cell)
         number = label.number if label else cell.number
         if number is None:
@@ -130,22 +140,35 @@ def _reel(place: str, reel: object, known: KnownNames) -> list[TableCell]:
         raise PaytableError(tr("{place}: must be a list of one or more symbols.", place=place))
     if len(reel) > MAX_STOPS:
         raise too_many_stops(TableCell(place))
-    if all(isinstance(stop, dict) and stop.keys() & _SYMBOL_KEYS for stop in reel):
+    if _are_stops(reel):
         return _reel_of_objects(place, reel, known)
     return [_cell(f"{place}[{index}]", stop, known) for index, stop in enumerate(reel)]
 
 
 def _reel_of_objects(place: str, stops: list[_Record], known: KnownNames) -> list[TableCell]:
-    """An index among their keys has to count up, and weights cannot be passed over."""
-    cells, indexes = [], []
-    for position, stop in enumerate(stops):
-        at = f"{place}[{position}]"
-        cells.append(_cell(at, next(stop[key] for key in _SYMBOL_KEYS if key in stop), known))
-        if str(stop.get("weight", 1)) != "1":
-            raise weights_among_stops(cells[-1])
-        indexes += [_cell(at, stop[key], ()) for key in _INDEX_KEYS if key in stop][:1]
-    check_index(indexes)
+    cells = [
+        _cell(f"{place}[{position}]", next(stop[key] for key in _SYMBOL_KEYS if key in stop), known)
+        for position, stop in enumerate(stops)
+    ]
+    for key in [*dict.fromkeys(key for stop in stops for key in stop)][:MAX_COLUMNS]:
+        _check_can_drop(key, [stop.get(key) for stop in stops], cells)
     return cells
+
+
+def _check_can_drop(key: str, values: list[object], symbols: list[TableCell]) -> None:
+    """Another key of a stop may count the stops, hold notes, or tell more of the symbol."""
+    heading = TableCell(f"{symbols[0].place}.{key[:40]}", key)
+    if labels.is_weights(heading):
+        if not {*map(str, values)} <= {"1", "1.0", "None"}:
+            raise weights_among_stops(heading)
+    elif labels.is_index(heading) and key != "id":
+        check_index([_cell(s.place, value, ()) for s, value in zip(symbols, values, strict=True)])
+    elif not (labels.is_notes(heading) or key == "id"):
+        pairs = {(symbol.plain, str(value)) for symbol, value in zip(symbols, values, strict=True)}
+        if len(pairs) > len({symbol.plain for symbol in symbols}):
+            raise heading.error(
+                tr("this key may set some stops apart. Remove it, and keep one set of reels.")
+            )
 
 
 def _cell(place: str, value: object, known: Container[str]) -> TableCell:

@@ -21,9 +21,13 @@ _INDEX = re.compile(
 )
 _NOTES = re.compile(r"(?:note|remark|comment|description)s?:?")
 _WEIGHTS = re.compile(r"weight|probab|chance|count|freq")
+_TOTAL_WORD = (
+    r"(?:(?:sub)?totals?|sum|counts?|length|len|size|stops|gesamt|summe|anzahl|länge|somme|suma"
+    r"|totale|итого|всего|合計|合计)"
+)
 _TOTAL = re.compile(
-    r"\b(?:(?:sub)?totals?|sum|counts?|length|len|size|stops|gesamt|summe|anzahl|länge|somme|suma"
-    r"|totale|итого|всего)\b|合計|合计"
+    rf"(?:(?:grand|reel|strip|number of|no\. of|[0-9]+) )?{_TOTAL_WORD}"
+    rf"(?: {_TOTAL_WORD}| symbols| of \S+)?[ :=]*[0-9]*"
 )
 _UNNUMBERED = re.compile(
     rf"(?:left|middle|mid|cent(?:er|re)|right|first|second|third|fourth|fifth|[1-9](?:st|nd|rd|th))"
@@ -66,7 +70,7 @@ def is_weights(cell: TableCell) -> bool:
 
 
 def is_total(cell: TableCell) -> bool:
-    return bool(_TOTAL.search(cell.folded))
+    return bool(_TOTAL.fullmatch(cell.folded))
 
 
 def is_common(cell: TableCell) -> bool:
