@@ -15,7 +15,6 @@ from luckyqt.engine.round import Spin, play_spin
 from luckyqt.formats.art import art_problems
 from luckyqt.odds.fast_form_check import thorough_disagreement
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
-from luckyqt.registry.freeze_guard import FreezeGuard
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
 
@@ -89,7 +88,7 @@ def open_window(
     session = Session(ManualClock(), settings, Database(None), make_registry, seed, outcomes)
     loaded = _load(session.registry, paytable)
     player = Player(qtbot, session)
-    session.play(loaded, FreezeGuard())
+    session.play(loaded)
     player.advance(0)  # Lays the machine out, and shows it.
     player.finish_round()
     return player

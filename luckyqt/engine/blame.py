@@ -15,7 +15,7 @@ def package_of(module: str) -> str:
     return DROP_IN_PREFIX if module.startswith(DROP_IN_PREFIX) else module.partition(".")[0]
 
 
-def places_passed(error: BaseException) -> list[tuple[str, str]]:
+def _places_passed(error: BaseException) -> list[tuple[str, str]]:
     """The package and place of each call that was under way, from the outermost."""
     return [
         (package_of(frame.f_globals.get("__name__", "")), _place(frame.f_code.co_filename, line))
@@ -26,7 +26,7 @@ def places_passed(error: BaseException) -> list[tuple[str, str]]:
 
 def place_of_error(error: BaseException) -> str:
     """The last line of the plugin's own that ran, and not one in a library that it called."""
-    places = [found for found in places_passed(error) if found[0] not in _NOT_PLUGINS]
+    places = [found for found in _places_passed(error) if found[0] not in _NOT_PLUGINS]
     return next((place for package, place in reversed(places) if package == places[0][0]), "")
 
 

@@ -16,6 +16,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from luckyqt.engine.blame import DROP_IN_PREFIX
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
 from luckyqt.storage.files import data_folder
 
 _FOLDER_PREFIX = f"{DROP_IN_PREFIX}folder-"
@@ -27,13 +29,12 @@ def drop_in_folder() -> Path:
 
 def import_drop_in(path: Path) -> ModuleType:
     """A `.py` file or a package, anywhere in the drop-in folder."""
-    package = _package_of(path.parent)
     _install_finder()
     if path.is_dir() or path.parent != drop_in_folder():
-        return import_module(f"{package}.{path.name.removesuffix('.py')}")
+        return import_module(_dotted_name(path))
     # These have had this name since release 1.0, and a fingerprint may hold it.
     module = ModuleType(_module_name(path))
-    module.__file__, module.__package__ = str(path), package
+    module.__file__, module.__package__ = str(path), _package_of(path.parent)
     sys.modules[module.__name__] = module
     _Loader(module.__name__, str(path)).exec_module(module)
     return module
@@ -53,6 +54,14 @@ def forget_drop_ins() -> None:
     for name in [name for name in sys.modules if name.startswith(_FOLDER_PREFIX)]:
         del sys.modules[name]
     invalidate_caches()
+
+
+def _dotted_name(path: Path) -> str:
+    folder, name = path.parent, path.name.removesuffix(".py")
+    if "." in name:
+        raise LuckyQtError(tr("Python cannot import “{name}”, for the dot in it.", name=name))
+    is_in_a_package = folder != drop_in_folder() and (folder / "__init__.py").is_file()
+    return f"{_dotted_name(folder) if is_in_a_package else _package_of(folder)}.{name}"
 
 
 def _module_name(path: Path) -> str:

@@ -13,70 +13,79 @@ from luckyqt.registry.drop_in_imports import drop_in_folder, forget_drop_ins, im
 from luckyqt.registry.hooks import hookimpl
 
 _LITTER = re.compile(
-    r"[._#].*|.*(~|\.bak|\.md|\.sw[op])|desktop\.ini|thumbs\.db|(readme|licen[cs]e)(\.\w+)?",
+    r".*(~|#|\.bak|\.md|\.sw[op])|desktop\.ini|thumbs\.db|(readme|licen[cs]e)(\.txt)?",
     re.IGNORECASE,
 )
-_NOT_THE_PLUGIN = re.compile(r"tests?|test_.*|conftest\.py|pyproject\.toml|build|dist|venv")
+_NOT_THE_PLUGIN = re.compile(r"tests?|test_.*|conftest\.py|build|dist|venv")
+_A_PAYTABLES_KEY = re.compile(r"^\s*(reels\s*=|\[\[\s*rules\b)", re.MULTILINE)
+_A_HOOK = re.compile("hookimpl|luckyqt_(paytables|rule_kinds|cabinets)")
 _DEEPEST_FOLDER = 3
 
 
 def drop_ins() -> Iterator[tuple[Path, Callable[[], list[object]]]]:
-    """Each, with what loads it. A helper, picture or table that another one names is left out."""
-    entries = _entries(drop_in_folder())
+    """Each, with what loads it. Files come first, so that no folder takes a name from one."""
+    entries = sorted(_entries(drop_in_folder()), key=Path.is_dir)
     texts = {path: _text(path) for path in entries if path.suffix.lower() in (".py", ".toml")}
     if entries:
         forget_drop_ins()
     for path in entries:
-        name = re.escape(path.name.removesuffix(".py"))
-        is_named = any(
-            re.search(rf"(?<!\w){name}(?!\w)", text)
-            for other, text in texts.items()
-            if other != path
-        )
-        if _is_plugin(path) or not is_named:
+        stands_alone = path.suffix.lower() == ".toml" or _A_HOOK.search(texts.get(path, ""))
+        others = (other for other in texts if other != path)
+        if stands_alone or not any(_uses(other, texts[other], path) for other in others):
             yield path, partial(_load, path)
 
 
+def _uses(user: Path, text: str, used: Path) -> bool:
+    """Whether a drop-in's text imports a helper, or names a picture, a table or their folder."""
+    name, module = re.escape(used.name), re.escape(used.name.removesuffix(".py"))
+    is_code = user.suffix.lower() == ".py"
+    # In a paytable, a folder's name alone may be only a symbol's.
+    end = r"[/\\]" if used.is_dir() and not is_code else r"""["'/\\]"""
+    is_imported = is_code and re.search(rf"\b(import|from)\b[\w ,.]*\b{module}\b", text)
+    return bool(is_imported or re.search(rf"""["'/\\]{name}{end}""", text))
+
+
 def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if not _LITTER.fullmatch(path.name))
+    return sorted(path for path in folder.glob("[!._]*") if not _LITTER.fullmatch(path.name))
 
 
 def _text(path: Path) -> str:
+    """Enough to search for ASCII, whatever the encoding."""
     with suppress(OSError):
         if path.is_file():  # Opening a pipe would wait for ever.
-            return path.read_text(encoding="utf-8", errors="replace")
+            return path.read_text(encoding="utf-8", errors="ignore").replace("\0", "")
     return ""
 
 
-def _is_plugin(path: Path) -> bool:
-    if path.is_dir():
-        return bool(_parts(path, _DEEPEST_FOLDER))
-    return path.suffix.lower() == ".toml" or (path.suffix.lower() == ".py" and _has_hooks(path))
+def _parts(folder: Path, depth_left: int) -> Iterator[Path]:
+    """The paytable files in a folder, and its modules and packages with hooks.
+
+    They are known by their text, so that no helper or build script is run as a plugin.
+    """
+    is_whole_package = bool(_A_HOOK.search(_text(folder / "__init__.py")))
+    if is_whole_package:
+        yield folder
+    for path in _entries(folder):
+        if _NOT_THE_PLUGIN.fullmatch(path.name):
+            continue
+        if path.is_dir() and depth_left:
+            found = [*_parts(path, depth_left - 1)]
+        elif path.suffix.lower() == ".toml":
+            found = [path] if _A_PAYTABLES_KEY.search(_text(path).lstrip("\ufeff")) else []
+        else:
+            found = [path] if path.suffix == ".py" and "hookimpl" in _text(path) else []
+        yield from (part for part in found if _is_machine(part) or not is_whole_package)
 
 
-def _has_hooks(path: Path) -> bool:
-    """By its text, so that a helper or a build script is never run as a plugin."""
-    files = path.rglob("*.py") if path.is_dir() else [path]
-    return any(re.search("(?i)hookimpl", _text(file)) for file in files)
-
-
-def _parts(folder: Path, depth_left: int) -> list[Path]:
-    """The modules and paytable files in a folder or, with none, in the folders inside it."""
-    entries = [path for path in _entries(folder) if not _NOT_THE_PLUGIN.fullmatch(path.name)]
-    machines = [path for path in entries if path.suffix.lower() == ".toml"]
-    if (folder / "__init__.py").is_file() and _has_hooks(folder):
-        return [folder, *machines]
-    code = [path for path in entries if path.suffix == ".py" or (path / "__init__.py").is_file()]
-    inner = (path for path in entries if path.is_dir() and depth_left)
-    own = [*filter(_has_hooks, code), *machines]
-    return own or [part for path in inner for part in _parts(path, depth_left - 1)]
+def _is_machine(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and not path.is_dir()
 
 
 def _load(path: Path) -> list[object]:
-    parts = _parts(path, _DEEPEST_FOLDER) if path.is_dir() else [path]
+    parts = [*_parts(path, _DEEPEST_FOLDER)] if path.is_dir() else [path]
     if not parts or (path.suffix.lower() not in (".py", ".toml") and not path.is_dir()):
         raise LuckyQtError(_why_it_is_not_loaded(path))
-    machines = [part for part in parts if part.suffix.lower() == ".toml"]
+    machines = [*filter(_is_machine, parts)]
     modules: list[object] = [import_drop_in(part) for part in parts if part not in machines]
     # Code that offers paytables has chosen which.
     if not machines or any(hasattr(module, "luckyqt_paytables") for module in modules):

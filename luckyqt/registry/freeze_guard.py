@@ -1,14 +1,15 @@
 """Noticing that a machine froze or crashed the window, so that the next start leaves it closed.
 
-Each machine that is not bundled has a file that holds its name. Anything after the name is there
-only while the machine has the window's thread, and so was left by a copy that never got it back.
+Each machine that is not bundled has a file that holds its name. Anything after the name is
+evidence, which a copy that carries on or ends in good order always clears.
 """
 
+import atexit
 import faulthandler
 import hashlib
 import json
+import os
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from luckyqt.registry.crash_guard import marker_folder, taking_turns
 
-_SECONDS_UNTIL_FROZEN = 2
+_SECONDS_UNTIL_FROZEN = 1.5
 
 
 def take_suspects() -> list[str]:
@@ -46,12 +47,16 @@ class FreezeGuard:
     def __init__(self, name: str = "") -> None:
         self._heading = json.dumps(name).encode() + b"\n"
         self._file: FileIO | None = None
-        self._is_watching = False
+        self._is_beating = False
         if name:
             with suppress(OSError):
                 marker_folder().mkdir(parents=True, exist_ok=True)
                 digest = hashlib.sha256(self._heading).hexdigest()[:16]
                 self._file = FileIO(marker_folder() / f"{digest}.machine", "a")
+
+    @property
+    def is_on(self) -> bool:
+        return self._file is not None
 
     def __del__(self) -> None:
         if self._file:
@@ -63,36 +68,44 @@ class FreezeGuard:
         if not self._file:
             yield
             return
+        _stop_watching()  # The machine that is open meanwhile is not to blame.
         with taking_turns():
             self._leave(b"opening")
-            self._is_watching = True
             try:
                 yield
             finally:
-                self._is_watching = False
                 # Ctrl-C is how a user ends a hang, so then the evidence stays.
                 if not isinstance(sys.exception(), KeyboardInterrupt):
                     self._leave(b"")
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """For each frame. It writes nothing unless the frame freezes, so a kill blames nobody."""
-        if not self._file or self._is_watching:
-            yield
-            return
-        self._is_watching = True
-        faulthandler.dump_traceback_later(_SECONDS_UNTIL_FROZEN, file=self._file)
-        started = time.perf_counter()
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-            self._is_watching = False
-            if time.perf_counter() - started > _SECONDS_UNTIL_FROZEN / 2:
+    def beat(self) -> None:
+        """While this is called often, a freeze, crash or exit leaves evidence. A kill does not."""
+        if self._file:
+            self.rest()
+            self._is_beating = True
+            atexit.register(self._note_exit)
+            faulthandler.enable(self._file)
+            faulthandler.dump_traceback_later(_SECONDS_UNTIL_FROZEN, file=self._file)
+
+    def rest(self) -> None:
+        if self._file and self._is_beating:
+            self._is_beating = False
+            atexit.unregister(self._note_exit)
+            _stop_watching()
+            if os.fstat(self._file.fileno()).st_size > len(self._heading):
                 self._leave(b"")
+
+    def _note_exit(self) -> None:
+        self._is_beating = False  # Or the window's own end, which follows, would clear this.
+        self._leave(b"exit")
 
     def _leave(self, evidence: bytes) -> None:
         assert self._file
         with suppress(OSError):
             self._file.truncate(0)
             self._file.write(self._heading + evidence)
+
+
+def _stop_watching() -> None:
+    faulthandler.disable()
+    faulthandler.cancel_dump_traceback_later()

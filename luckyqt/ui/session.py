@@ -1,6 +1,5 @@
 """Which machine is in play, with its wallet."""
 
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -11,12 +10,14 @@ from luckyqt.engine.errors import LuckyQtError, SpinningError
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
-from luckyqt.registry.freeze_guard import FreezeGuard, take_suspects
+from luckyqt.registry.discovery import may_loop
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.file_watch import FileWatch
+from luckyqt.ui.frozen_machines import FrozenMachines
+from luckyqt.ui.heartbeat import Heartbeat
 from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
@@ -45,6 +46,7 @@ class Session(QObject):
         super().__init__()
         self.clock, self.settings, self._database = clock, settings, database
         self._make_registry, self._seed, self._outcomes = make_registry, seed, outcomes
+        self.frozen = FrozenMachines(settings, may_store=seed is None and bool(settings.path))
         self._sounds = Sounds(settings, self)
         self.screen: SlotScreen | None = None
         self.loaded: Loaded | None = None
@@ -77,11 +79,8 @@ class Session(QObject):
 
     def begin(self, name: str | None = None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
-        frozen = take_suspects() if self._stores else []
-        if frozen:
-            dated = dict.fromkeys(frozen, time.strftime("%Y-%m-%d"))
-            self.change_settings(frozen_machines=self.settings.current.frozen_machines | dated)
-        self._tell(self.settings.notice, *map(_about_a_freeze, frozen), *self.registry.notices)
+        frozen = self.frozen.find_new()
+        self._tell(self.settings.notice, *frozen.values(), *self.registry.notices)
         if name and self.registry.full_name(name) not in frozen:
             self.choose(name)
         else:
@@ -91,14 +90,10 @@ class Session(QObject):
     def choose(self, name: str) -> None:
         """Switch to an installed paytable or a file, and remember it."""
         self._require_rest()
-        loaded, stored = self._open(name), self.settings.current
-        others = {name: day for name, day in stored.frozen_machines.items() if name != loaded.name}
-        if (loaded.name, others) != (stored.paytable, stored.frozen_machines):
-            self.change_settings(paytable=loaded.name, frozen_machines=others)
-
-    def freeze_guard(self, name: str) -> FreezeGuard:
-        is_guarded = self._stores and not self.registry.is_bundled(name)
-        return FreezeGuard(self.registry.full_name(name) if is_guarded else "")
+        loaded = self._open(name)
+        self.frozen.forgive(loaded.name)
+        if loaded.name != self.settings.current.paytable:
+            self.change_settings(paytable=loaded.name)
 
     def claim(self, error: BaseException) -> bool:
         """Whether an error that nobody caught is the cabinet's, and so is dealt with."""
@@ -119,10 +114,6 @@ class Session(QObject):
         except StorageError as error:
             self._tell(str(error))
 
-    @property
-    def _stores(self) -> bool:
-        return self._seed is None and self.settings.path is not None
-
     def _require_rest(self) -> None:
         if self.screen and self.screen.is_busy:
             raise SpinningError(tr("Wait until the reels have stopped."))
@@ -131,7 +122,7 @@ class Session(QObject):
         """Open `preferred` or, failing that, the first machine that works."""
         installed = sorted(self.registry.paytables, key=lambda name: name != DEFAULT_PAYTABLE)
         for name in dict.fromkeys(filter(None, [preferred, *installed])):
-            if name in self.settings.current.frozen_machines:
+            if name in self.frozen.days:
                 continue
             try:
                 self._open(name)
@@ -139,22 +130,25 @@ class Session(QObject):
             except LuckyQtError as error:
                 if name == preferred:
                     self._tell(tr("Your last machine cannot be opened. {cause}", cause=error))
+        self._let_go_of_the_screen()
         self.screen = self.loaded = None
         self.nothing_to_play.emit(
             tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
         )
 
     def _open(self, name: str) -> Loaded:
-        guard = self.freeze_guard(name)
+        guard = self.frozen.guard(self.registry, name)
         with guard.opening():
             loaded = self.registry.load(name)
             with self.registry.running_code_of(loaded.paytable):
-                self.play(loaded, guard)
+                self.play(loaded)
             if not self.registry.is_bundled(name):
                 self.open_screen.grab()  # So that its first painting is guarded too.
+        if guard.is_on and (loaded.cabinet or may_loop(loaded.paytable)):
+            Heartbeat(guard, self.open_screen)
         return loaded
 
-    def play(self, loaded: Loaded, guard: FreezeGuard) -> None:
+    def play(self, loaded: Loaded) -> None:
         """Put a machine on the screen, in place of any that is there."""
         try:
             wallet, machine = self._machine(self._database, loaded)
@@ -162,9 +156,10 @@ class Session(QObject):
             wallet, machine = self._machine(Database(None), loaded)
             self._tell(str(error), tr("You can play, but nothing will be saved."))
         self._tell(wallet.notice)
-        driver = CabinetDriver(loaded.cabinet, self._context(loaded), guard)
+        driver = CabinetDriver(loaded.cabinet, self._context(loaded))
         screen = SlotScreen(machine, wallet, driver, self.settings, self._sounds)
         screen.controller.failed.connect(self.warning)
+        self._let_go_of_the_screen()
         self.screen, self.loaded, self._watch = screen, loaded, None
         if loaded.paths:
             self._watch = FileWatch(loaded.paths, self.clock, screen)
@@ -173,6 +168,10 @@ class Session(QObject):
         self._cabinets_plugin = self.registry.plugin_with(loaded.cabinet) if loaded.cabinet else ""
         driver.replaced.connect(self._show_problems)
         self._show_problems()
+
+    def _let_go_of_the_screen(self) -> None:
+        if self.screen and (heartbeat := self.screen.findChild(Heartbeat)):
+            heartbeat.end()
 
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
@@ -222,11 +221,3 @@ class Session(QObject):
     def _tell(self, *texts: str) -> None:
         if any(texts):
             self.warning.emit("\n\n".join(filter(None, texts)))
-
-
-def _about_a_freeze(name: str) -> str:
-    return tr(
-        "The machine “{name}” froze or crashed LuckyQt the last time that it was drawn. It stays "
-        "closed until you choose it again.",
-        name=name,
-    )

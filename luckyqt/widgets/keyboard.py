@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 _SYSTEM = sys.platform
 # What a US keyboard has at each code. Windows gives a PC's scan codes, X11 and Wayland add 8 to
 # them, and macOS numbers the keys in its own way.
-_PC_RUNS = {2: "1234567890-=", 16: "QWERTYUIOP[]", 30: "ASDFGHJKL;'`", 43: "\\ZXCVBNM,./"}
-_MAC_RUNS = {0: "ASDFHGZXCV", 11: "BQWERYT123465=97-80]OU[IP", 37: "LJ'K;\\,/NM.", 50: "`"}
+_PC_RUNS = {2: "1234567890-=", 16: "QWERTYUIOP[]", 30: "ASDFGHJKL;'`", 43: "\\ZXCVBNM,./", 57: " "}
+_MAC_RUNS = {0: "ASDFHGZXCV", 11: "BQWERYT123465=97-80]OU[IP", 37: "LJ'K;\\,/NM.", 49: " `"}
 _FIRST_AFTER_LATIN = 0x370
 
 
@@ -19,6 +19,8 @@ def meant_key(event: QKeyEvent) -> int:
     if not place or key > sys.maxunicode:  # Past Unicode are Qt's names, such as Esc.
         return key
     own = chr(key)
+    if place == " ":  # Khmer types another kind of space there.
+        return ord(place)
     if place.isdigit():
         return key if own.isascii() and own.isalnum() else ord(place)
     return ord(place) if _is_of_another_script(own) else key

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from helpers import LUCKYQT, SMALL_GAME
+from helpers import LUCKYQT, SMALL_GAME, run
 from helpers.gui import choose, click, start_app, warning
 
 FREEZE = 'print("frozen", file=sys.__stdout__, flush=True); time.sleep(100)'
@@ -71,6 +71,15 @@ def test_a_cabinet(qtbot, home, drop_in, paints):
     assert_opens_another_and_says_why(qtbot, "game", asked="game")
 
 
+@pytest.mark.parametrize("end", ["sys.exit(3)", "__import__('os').abort()"])
+def test_a_cabinet_that_ends_the_program_from_a_timer_of_its_own(qtbot, drop_in, end):
+    timer = f"__import__('PySide6').QtCore.QTimer.singleShot(0, lambda: {end})"
+    drop_in("fancy.py", CABINET.format(5, timer))
+    drop_in("game.toml", f'cabinet = "mine"\n{SMALL_GAME}')
+    assert run("play", "game").returncode != 0
+    assert_opens_another_and_says_why(qtbot, "game")
+
+
 def test_a_remembered_file_stays_closed_until_it_is_chosen_again(qtbot, toml):
     toml(ART, "a.svg")
     path = str(toml(WITH_ART).resolve())
@@ -116,5 +125,13 @@ def test_a_kill_in_ordinary_play_blames_no_machine(qtbot, drop_in):
     drop_in("fancy.py", CABINET.format(5, says_so))
     drop_in("game.toml", f'cabinet = "mine"\n{SMALL_GAME}')
     kill_once_frozen([*LUCKYQT, "play", "game"])
+    player = start_app(qtbot)
+    assert (player.machine.paytable.id, player.warnings) == ("game", [])
+
+
+def test_nor_does_quitting(qtbot, drop_in):
+    drop_in("fancy.py", CABINET.format(5, "self.context.clock.after(self, 0, self.window().close)"))
+    drop_in("game.toml", f'cabinet = "mine"\n{SMALL_GAME}')
+    assert run("play", "game").returncode == 0
     player = start_app(qtbot)
     assert (player.machine.paytable.id, player.warnings) == ("game", [])

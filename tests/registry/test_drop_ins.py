@@ -37,7 +37,7 @@ LAYOUTS = {
     "hidden helper": {"rule.py": rule("from _sums import PAY", "PAY"), "_sums.py": "PAY = 7"},
     "relative": {"rule.py": rule("from .sums import PAY", "PAY"), "sums.py": "PAY = 7"},
     "late, through another": {
-        "rule.py": rule("", "__import__('sums', globals()).pay()"),
+        "rule.py": rule("def late():\n import sums\n return sums.pay()", "late()"),
         "sums.py": "def pay():\n import more\n return more.PAY",
         "more.py": "PAY = 7",
     },
@@ -55,6 +55,16 @@ LAYOUTS = {
         "pack/__init__.py": "from pack.rule import luckyqt_rule_kinds",
         "pack/rule.py": rule("from . import sums", "sums.PAY"),
         "pack/sums.py": "PAY = 7",
+    },
+    "package with its hooks in a module": {
+        "pack/__init__.py": "",
+        "pack/rule.py": rule("import pack.sums", "pack.sums.PAY"),
+        "pack/sums.py": "PAY = 7",
+        "pack/ruff.toml": "line-length = 9",
+    },
+    "hooks from a helper": {
+        "mine.py": "from _rule import luckyqt_rule_kinds",
+        "_rule.py": rule("", 7),
     },
     "project": {
         "project/pyproject.toml": "[project]",
@@ -100,6 +110,25 @@ def test_two_folders_keep_their_own_helpers_and_an_edit_is_seen(drop_in):
     assert (pay_of(registry, "one"), pay_of(registry, "two")) == (3, 2)
 
 
+def test_code_and_machines_at_different_depths_all_load(drop_in):
+    drop_in("fair/rule.py", rule("", 7))
+    drop_in("fair/machines/game.toml", machine())
+    assert pay_of(Registry(SettingsFile())) == 7
+
+
+def test_a_folder_takes_nothing_from_a_file_that_loaded_in_1_0(drop_in):
+    offer = "Path(__file__).with_name('data').glob('*.toml')"
+    drop_in(
+        "pack.py",
+        "from pathlib import Path\nfrom luckyqt import hookimpl\n"
+        f"@hookimpl\ndef luckyqt_paytables(): return {offer}",
+    )
+    for name in ("data/packed.toml", "game.toml", "backup/game.toml"):
+        drop_in(name, SMALL_GAME)
+    offered = {p.name: p.paytables for p in Registry(SettingsFile()).plugins if not p.bundled}
+    assert offered == {"game.toml": ["game"], "pack.py": ["packed"], "backup": []}
+
+
 def test_a_neighbour_never_hides_what_is_installed(drop_in):
     drop_in("colorsys.py", rule("import colorsys", "int(colorsys.ONE_THIRD * 21)"))
     drop_in("game.toml", machine())
@@ -112,11 +141,14 @@ def test_a_neighbour_never_hides_what_is_installed(drop_in):
         ("photos/a.png", "“photos” was skipped: it holds no .toml paytable"),
         ("game.zip", "“game.zip” was skipped: it is an archive"),
         ("game.toml.txt", "“game.toml.txt” was skipped: it is not a .toml or .py file"),
+        ("fair/rule-1.2.py", "cannot import “rule-1.2”"),
+        ("mine.py", "“mine.py” was skipped: it has no function marked"),
         ("fair/game.toml", "“fair” was skipped: "),
     ],
 )
 def test_whatever_is_not_loaded_is_named(drop_in, name, cause):
-    drop_in(name, "reels = 3")
+    drop_in(name, "reels = 3  # " + "hookimpl" * ("rule" in name))
+    drop_in("#1.toml", f'description = "photos"\nid = "mine"\n{SMALL_GAME}')
     (notice,) = Registry(SettingsFile()).notices
     assert cause in notice
 

@@ -10,8 +10,6 @@ from helpers import SMALL_GAME
 from helpers.gui import Rigged, meters, rows_shown, start_app, texts
 from luckyqt.widgets.errors import ErrorReporter
 
-pytestmark = pytest.mark.no_qt_log
-
 FREE_GAME = SMALL_GAME + '[free_spins]\nsymbol = "s"\nawards = { 3 = 2 }\n'
 PLUGIN = """
 import sys
@@ -48,6 +46,8 @@ FAULTS = {
     "stop": ("def stop(self, reel): 1 / 0", "ZeroDivisionError"),
     "is_ready": ("def is_ready(self): 1 / 0", "ZeroDivisionError"),
     "first paint": ("def paintEvent(self, event): painter = QPainter(self); 1 / 0", "Zero"),
+    "kept painter": ("def paintEvent(self, event): self.p = QPainter(self); 1 / 0", "Zero"),
+    "property": ("is_tall = property(lambda self: 1 / 0)", "ZeroDivisionError"),
     "later paint": ("def paintEvent(self, event): self.spin and sys.exit()", "SystemExit"),
     "new child": ("def start(self, *_): Part(self).show()", "fancy.py, line 20"),
     "resize": ("def resizeEvent(self, event): 1 / 0", "ZeroDivisionError"),
@@ -99,6 +99,10 @@ def test_and_one_in_a_timer_of_its_own(qtbot, open_with, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     ErrorReporter(player.window, player.window.session.claim).install()
+    strangers = {"__name__": "_luckyqt_drop_in_other"}
+    with pytest.raises(ZeroDivisionError) as other:
+        exec("1 / 0", strangers)
+    assert not player.window.session.claim(other.value)
     player.click("bet_one", "spin")
     qtbot.waitUntil(lambda: bool(player.warnings))
     player.advance(5)

@@ -53,11 +53,10 @@ class GalleryDialog(Dialog):
         odds.find(loaded.paytable for loaded in machines)
 
     def _card(self, loaded: Loaded) -> "MachineCard":
-        card = MachineCard(
-            loaded.paytable, self._session.settings.current.frozen_machines.get(loaded.name)
-        )
-        if not self._session.registry.is_bundled(loaded.name):
-            with self._session.freeze_guard(loaded.name).opening():
+        frozen, registry = self._session.frozen, self._session.registry
+        card = MachineCard(loaded.paytable, frozen.days.get(loaded.name))
+        if (guard := frozen.guard(registry, loaded.name)).is_on:
+            with guard.opening():
                 card.grab()
         return card
 

@@ -8,12 +8,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from luckyqt.engine.blame import package_of, places_passed
 from luckyqt.engine.errors import describe_exception
 from luckyqt.engine.round import Spin
 from luckyqt.language import printable, tr
 from luckyqt.registry.catalogue import CabinetMaker
-from luckyqt.registry.freeze_guard import FreezeGuard
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
@@ -29,21 +27,20 @@ class CabinetDriver(QObject):
     """`cabinet` is now the plain reels."""
     _failed = Signal()
 
-    def __init__(
-        self, make: CabinetMaker | None, context: CabinetContext, freeze_guard: FreezeGuard
-    ) -> None:
+    def __init__(self, make: CabinetMaker | None, context: CabinetContext) -> None:
         super().__init__()
-        self._context, self._clock, self._freeze_guard = context, context.clock, freeze_guard
+        self._context, self._clock = context, context.clock
         self._cause = ""
         self._spin: Spin | None = None
         self._is_turning = False
         self._waiting_since: float | None = None
-        self._package = ""
+        self._modules: set[str] = set()
         made = None if make is None else self._run(partial(_made_by, make, context))
         self._is_guarded = isinstance(made, Cabinet)
         self._adopt(made if isinstance(made, Cabinet) else ReelCabinet(context))
         if self._is_guarded:
-            self._package = package_of(type(made).__module__)
+            kinds = {*type(made).__mro__} - {*Cabinet.__mro__}
+            self._modules = {kind.__module__ for kind in kinds}
             self._clock._run_through(self.cabinet, self._run)
             guard_events(self.cabinet, self._run)
             # Queued, as the failure may come in the middle of the cabinet's own painting.
@@ -82,7 +79,8 @@ class CabinetDriver(QObject):
 
     def claim(self, error: BaseException) -> bool:
         """Takes an error that came up in a timer or slot of the plugin's own."""
-        is_its = any(package == self._package for package, _ in places_passed(error))
+        frames = traceback.walk_tb(error.__traceback__)
+        is_its = any(frame.f_globals.get("__name__") in self._modules for frame, _ in frames)
         if is_its:
             self._note(error)
         return is_its
@@ -111,8 +109,7 @@ class CabinetDriver(QObject):
         """Once a plugin's cabinet has failed, none of its code runs again."""
         if not self._cause:
             try:
-                with self._freeze_guard.running():
-                    return call()
+                return call()
             except (Exception, SystemExit) as error:
                 self._note(error)
         return None
@@ -175,4 +172,5 @@ def _made_by(make: CabinetMaker, context: CabinetContext) -> Cabinet:
         raise TypeError(f"{cabinet!r} is not a Cabinet")
     if not isValid(cabinet):
         raise TypeError(f"{type(cabinet).__name__} does not call super().__init__(context)")
+    bool(cabinet.is_tall), bool(cabinet.has_stop_button)  # Either may be a property that raises.
     return cabinet

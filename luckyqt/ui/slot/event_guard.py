@@ -9,6 +9,7 @@ from functools import cache, partial
 from inspect import isfunction
 from typing import cast
 
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 Runner = Callable[[Callable[[], object]], object]
@@ -28,6 +29,13 @@ def guard_events(cabinet: QWidget, run: Runner) -> None:
 
 
 def release_painters(error: BaseException) -> None:
+    """End those that the error left open: in a local variable, or in an attribute of a widget."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        names = frame.f_locals
+        own = vars(names["self"]) if isinstance(names.get("self"), QWidget) else {}
+        for value in (*names.values(), *own.values()):
+            if isinstance(value, QPainter) and value.isActive():
+                value.end()
     traceback.clear_frames(error.__traceback__)
 
 
