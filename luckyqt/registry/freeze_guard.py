@@ -10,10 +10,12 @@ import hashlib
 import json
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+from typing import ClassVar
 
 from luckyqt.registry.crash_guard import marker_folder, taking_turns
 
@@ -44,31 +46,33 @@ def _suspect(path: Path) -> str:
 class FreezeGuard:
     """For one machine. With no name, or no room on the disk, it guards nothing."""
 
+    _beating: ClassVar["FreezeGuard | None"] = None
+
     def __init__(self, name: str = "") -> None:
         self._heading = json.dumps(name).encode() + b"\n"
         self._file: FileIO | None = None
-        self._is_beating = False
+        self._alarm: threading.Timer | None = None
         if name:
             with suppress(OSError):
                 marker_folder().mkdir(parents=True, exist_ok=True)
                 digest = hashlib.sha256(self._heading).hexdigest()[:16]
                 self._file = FileIO(marker_folder() / f"{digest}.machine", "a")
 
-    @property
-    def is_on(self) -> bool:
-        return self._file is not None
-
     def __del__(self) -> None:
         if self._file:
             self._file.close()
 
+    @property
+    def is_on(self) -> bool:
+        return self._file is not None
+
     @contextmanager
     def opening(self) -> Iterator[None]:
-        """For a machine's first steps, where even a crash leaves the evidence."""
+        """For a machine's first steps, where even a kill leaves evidence."""
         if not self._file:
             yield
             return
-        _stop_watching()  # The machine that is open meanwhile is not to blame.
+        self._rest_whichever_beats()  # The machine that is open meanwhile is not to blame.
         with taking_turns():
             self._leave(b"opening")
             try:
@@ -80,23 +84,33 @@ class FreezeGuard:
 
     def beat(self) -> None:
         """While this is called often, a freeze, crash or exit leaves evidence. A kill does not."""
-        if self._file:
-            self.rest()
-            self._is_beating = True
-            atexit.register(self._note_exit)
-            faulthandler.enable(self._file)
-            faulthandler.dump_traceback_later(_SECONDS_UNTIL_FROZEN, file=self._file)
+        assert self._file
+        self._rest_whichever_beats()
+        FreezeGuard._beating = self
+        atexit.register(self._note_exit)
+        faulthandler.enable(self._file, all_threads=False)
+        # Not faulthandler's own timer, which can crash a program that is busy and not frozen.
+        self._alarm = threading.Timer(_SECONDS_UNTIL_FROZEN, self._leave, [b"frozen"])
+        self._alarm.daemon = True
+        self._alarm.start()
 
     def rest(self) -> None:
-        if self._file and self._is_beating:
-            self._is_beating = False
+        if FreezeGuard._beating is self and self._file and self._alarm:
+            FreezeGuard._beating = None
             atexit.unregister(self._note_exit)
-            _stop_watching()
+            faulthandler.disable()
+            self._alarm.cancel()
+            self._alarm.join()
             if os.fstat(self._file.fileno()).st_size > len(self._heading):
                 self._leave(b"")
 
+    @classmethod
+    def _rest_whichever_beats(cls) -> None:
+        if cls._beating:
+            cls._beating.rest()
+
     def _note_exit(self) -> None:
-        self._is_beating = False  # Or the window's own end, which follows, would clear this.
+        FreezeGuard._beating = None  # Or the window's own end, which follows, would clear this.
         self._leave(b"exit")
 
     def _leave(self, evidence: bytes) -> None:
@@ -104,8 +118,3 @@ class FreezeGuard:
         with suppress(OSError):
             self._file.truncate(0)
             self._file.write(self._heading + evidence)
-
-
-def _stop_watching() -> None:
-    faulthandler.disable()
-    faulthandler.cancel_dump_traceback_later()

@@ -7,6 +7,7 @@ import pytest
 
 from helpers import LUCKYQT, SMALL_GAME, run
 from helpers.gui import choose, click, start_app, warning
+from luckyqt.registry import freeze_guard
 
 FREEZE = 'print("frozen", file=sys.__stdout__, flush=True); time.sleep(100)'
 CABINET = """
@@ -63,7 +64,9 @@ def assert_opens_another_and_says_why(qtbot, name, asked=None):
 @pytest.mark.parametrize("paints", [0, 5])
 def test_a_cabinet(qtbot, home, drop_in, paints):
     def has_evidence():
-        return any(path.read_bytes().count(b"\n") > 1 for path in home.glob("starting/*.machine"))
+        return any(
+            path.read_bytes().endswith(b"frozen") for path in home.glob("starting/*.machine")
+        )
 
     drop_in("fancy.py", CABINET.format(paints, FREEZE))
     drop_in("game.toml", f'cabinet = "mine"\n{SMALL_GAME}')
@@ -135,3 +138,14 @@ def test_nor_does_quitting(qtbot, drop_in):
     assert run("play", "game").returncode == 0
     player = start_app(qtbot)
     assert (player.machine.paytable.id, player.warnings) == ("game", [])
+
+
+def test_nor_does_a_long_pause_that_ends(qtbot, home, monkeypatch):
+    monkeypatch.setattr(freeze_guard, "_SECONDS_UNTIL_FROZEN", 0)
+    guard = freeze_guard.FreezeGuard("game")
+    with guard.opening():
+        (marker,) = home.glob("starting/*.machine")
+    guard.beat()
+    qtbot.waitUntil(lambda: marker.read_bytes().endswith(b"frozen"))
+    guard.rest()
+    assert freeze_guard.take_suspects() == []
