@@ -53,7 +53,6 @@ FAULTS = {
     "resize": ("def resizeEvent(self, event): 1 / 0", "ZeroDivisionError"),
     "frame": ("def finish(self): sys.exit()", "SystemExit"),
     "never finished": ("def finish(self): pass", "did not finish a spin in 45 seconds"),
-    "never ready": ("def is_ready(self): return False", "was not ready in 45 seconds"),
 }
 
 
@@ -139,6 +138,12 @@ def test_a_cabinet_may_wait_for_the_player_for_ever_and_want_many_presses(open_w
     player.press("Space")
     player.advance(300)
     assert (player.machine.spinning, player.warnings) == (False, [])
+
+
+def test_and_may_stay_unready_as_long_as_it_likes_while_the_gallery_still_opens(open_with):
+    player = open_with("def is_ready(self): return False")
+    player.advance(300)
+    assert (player.warnings, player.window.commands["machines"].isEnabled()) == ([], True)
 
 
 @pytest.mark.parametrize("way_out", ["Esc", "S", "the button"])

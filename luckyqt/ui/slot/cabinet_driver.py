@@ -69,10 +69,7 @@ class CabinetDriver(QObject):
         self._tell(lambda: self.cabinet.stop(reel))
 
     def is_ready(self) -> bool:
-        is_ready = bool(self._ask(lambda: self.cabinet.is_ready()))
-        if not self._is_turning:
-            (self._stop_waiting if is_ready else self._wait)()
-        return is_ready
+        return bool(self._ask(lambda: self.cabinet.is_ready()))
 
     def can_stop(self) -> bool:
         return bool(self._ask(lambda: self.cabinet.can_stop()))
@@ -141,14 +138,9 @@ class CabinetDriver(QObject):
         limit = durations.UNTIL_A_CABINET_IS_STUCK
         if self._clock.now() - self._waiting_since < limit:
             self._clock.after(self, durations.BETWEEN_HURRIES, self._hurry)
-            if self._is_turning:
-                self.stop(None)
-            else:
-                self.changed.emit()
-        elif self._is_turning:
-            self._fail(tr("It did not finish a spin in {seconds} seconds.", seconds=limit))
+            self.stop(None)
         else:
-            self._fail(tr("It was not ready in {seconds} seconds.", seconds=limit))
+            self._fail(tr("It did not finish a spin in {seconds} seconds.", seconds=limit))
 
     def _replace(self) -> None:
         if isValid(self.cabinet):  # It may have deleted itself.
