@@ -61,3 +61,9 @@ def test_names_too_long_for_any_type_keep_their_ends(qapp):
     shortened = [tiles._fitted(name, QRectF(0, 0, 36, 20), 9)[2] for name in NAMES]
     assert ["…" in text for text in shortened] == [True, True]
     assert [text[-3:] for text in shortened] == ["hop", "ery"]
+
+
+def test_one_long_word_breaks_on_a_large_tile_rather_than_shrink_to_nothing(qapp):
+    word = "Donaudampfschifffahrtsgesellschaft"
+    font, _, text = tiles._fitted(word, QRectF(0, 0, 200, 120), 40)
+    assert (text, font.pixelSize() >= 20) == (word, True)

@@ -11,6 +11,7 @@ _GOLDEN_ANGLE = 137.5
 _LETTERS_ON_A_GEM = 8
 _LONGEST_LABEL = 200
 _SMALLEST_TYPE = 7
+_SHRUNK_BEFORE_WORDS_BREAK = 0.4
 
 
 def needs_a_plaque(label: str) -> bool:
@@ -64,15 +65,19 @@ def _draw_plaque(painter: QPainter, label: str, colour: QColor, box: QRectF) -> 
 
 
 def _fitted(label: str, room: QRectF, pixels: int) -> tuple[QFont, int, str]:
-    """The largest type that holds the label. Past the smallest, words break, then letters go."""
+    """The largest type that holds the label. Before it gets tiny, words break, then letters go."""
 
     def fits(text: str) -> bool:
         needed = QFontMetricsF(font).boundingRect(room, flags, text)
         return needed.height() <= room.height() and needed.width() <= room.width()
 
     breakable = label.replace("_", "_\u200b")
-    for wrap in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
-        for size in range(max(pixels, _SMALLEST_TYPE), _SMALLEST_TYPE - 1, -1):
+    smallest_for_each_wrap = {
+        Qt.TextFlag.TextWordWrap: max(_SMALLEST_TYPE, round(pixels * _SHRUNK_BEFORE_WORDS_BREAK)),
+        Qt.TextFlag.TextWrapAnywhere: _SMALLEST_TYPE,
+    }
+    for wrap, smallest in smallest_for_each_wrap.items():
+        for size in range(max(pixels, smallest), smallest - 1, -1):
             font, flags = painting.font_of(size), painting.Align.AlignCenter | wrap
             if fits(breakable):
                 return font, flags, breakable
