@@ -2,7 +2,8 @@
 `luckyqt.fastforms` are public too; the rest is not.
 """
 
-from luckyqt.engine.chance import FixedOutcomes, Outcomes
+from luckyqt.engine.chance import Draws, FixedDraws, FixedOutcomes, Outcomes
+from luckyqt.engine.counted import Counted
 from luckyqt.engine.errors import (
     InvalidAmountError,
     LuckyQtError,
@@ -16,14 +17,14 @@ from luckyqt.engine.errors import (
     RuleError,
     SpinningError,
 )
+from luckyqt.engine.features import Bonus, Choice, Feature, Jackpot, Multiplier, Play, Respin
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt, Theme
+from luckyqt.engine.paytable import Buy, During, FreeSpins, Paytable, SymbolArt, Theme
 from luckyqt.engine.reel import Reel
-from luckyqt.engine.round import Round, Spin
-from luckyqt.engine.rules import LineRule, Pay, Prize, Rule, WindowRule
+from luckyqt.engine.round import Round, Spin, Step
+from luckyqt.engine.rules import LineRule, Note, Pay, Prize, Rule, Win, WindowRule
 from luckyqt.engine.wallet import Statistics
-from luckyqt.engine.window import Window
-from luckyqt.engine.wins import Win
+from luckyqt.engine.window import Line, Window
 from luckyqt.language import Translations, tr
 from luckyqt.registry import load_paytable
 from luckyqt.registry.hooks import hookimpl
@@ -31,23 +32,37 @@ from luckyqt.registry.hooks import hookimpl
 __version__ = "1.0.0"
 
 __all__ = [
+    "Bonus",
+    "Buy",
+    "Choice",
+    "Counted",
+    "Draws",
+    "During",
+    "Feature",
+    "FixedDraws",
     "FixedOutcomes",
     "FreeSpins",
     "InvalidAmountError",
+    "Jackpot",
+    "Line",
     "LineRule",
     "LuckyQtError",
     "MoveError",
+    "Multiplier",
     "NoSuchReelError",
     "NotEnoughCreditsError",
     "NotSpinningError",
+    "Note",
     "OutcomeError",
     "Outcomes",
     "Pay",
     "Paytable",
     "PaytableError",
+    "Play",
     "Prize",
     "Problem",
     "Reel",
+    "Respin",
     "Round",
     "Rule",
     "RuleError",
@@ -55,6 +70,7 @@ __all__ = [
     "Spin",
     "SpinningError",
     "Statistics",
+    "Step",
     "SymbolArt",
     "Theme",
     "Translations",

@@ -1,6 +1,8 @@
-"""Where the reels' stops come from."""
+"""Where the reels' stops and the features' draws come from."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random, SystemRandom
 from typing import Protocol
 
@@ -10,10 +12,17 @@ from luckyqt.language import tr
 
 
 class Outcomes(Protocol):
-    """The one way by which results reach a `SlotMachine`. A program may supply its own."""
+    """The one way by which stops reach a `SlotMachine`. A program may supply its own."""
 
     def next_stops(self, paytable: Paytable, free: bool) -> Sequence[int]:
         """A stop for each of `paytable.reels` or, in a free spin, `paytable.free_reels`."""
+
+
+class Draws(Protocol):
+    """The one way by which all other chance reaches it. Only features draw."""
+
+    def draw(self, weights: Sequence[int]) -> int:
+        """The index of one of `weights` that is above 0."""
 
 
 class RandomOutcomes:
@@ -28,6 +37,10 @@ class RandomOutcomes:
         reels = paytable.free_reels if free else paytable.reels
         return [reel.draw(self._random) for reel in reels]
 
+    def draw(self, weights: Sequence[int]) -> int:
+        totals = [*accumulate(weights)]
+        return bisect_right(totals, self._random.randrange(totals[-1]))
+
 
 class FixedOutcomes:
     """The given stops, one list for each spin, in order."""
@@ -39,3 +52,15 @@ class FixedOutcomes:
         for stops in self._stops:
             return stops
         raise OutcomeError(tr("The fixed outcomes have run out."))
+
+
+class FixedDraws:
+    """The given draws in order, each as the place of an entry in its table, from 0."""
+
+    def __init__(self, draws: Iterable[int]) -> None:
+        self._draws = iter(draws)
+
+    def draw(self, weights: Sequence[int]) -> int:
+        for index in self._draws:
+            return index
+        raise OutcomeError(tr("The fixed draws have run out."))

@@ -55,7 +55,7 @@ class PaytableError(LuckyQtError):
 
 
 class RuleError(LuckyQtError):
-    """A pay rule raised an error, or returned something that is not a pay."""
+    """A rule or a feature raised an error, or returned something that it may not."""
 
 
 class OutcomeError(LuckyQtError):

@@ -18,6 +18,13 @@ MAX_MULTIPLIER = 1_000
 MAX_AWARD = 1_000
 MAX_FURTHER_SPINS = 0.95
 MAX_SPINS_IN_A_ROUND = 1_000_000
+MAX_FEATURES = 20
+MAX_WINDOWS_IN_A_SPIN = 100
+MAX_STEPS_IN_A_SPIN = 100_000
+MAX_DRAWS_IN_A_SPIN = 100_000
+STEPS_THAT_END_FREE_SPINS = 20_000
+"""With features, no check on loading can tell whether free spins would end by themselves."""
+MAX_JACKPOT_GROWTH = 10
 
 
 def is_whole(value: object) -> TypeGuard[int]:

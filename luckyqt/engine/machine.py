@@ -1,8 +1,9 @@
 """The slot machine: bets, spins and stops."""
 
-from luckyqt.engine.chance import Outcomes, RandomOutcomes
+from luckyqt.engine.chance import Draws, Outcomes, RandomOutcomes
 from luckyqt.engine.errors import (
     InvalidAmountError,
+    MoveError,
     NoSuchReelError,
     NotEnoughCreditsError,
     NotSpinningError,
@@ -10,6 +11,7 @@ from luckyqt.engine.errors import (
     RuleError,
     SpinningError,
 )
+from luckyqt.engine.jackpots import Growth, meters
 from luckyqt.engine.limits import is_whole
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
@@ -26,8 +28,8 @@ class SlotMachine:
     - `credits` and `bet` are never negative.
     - While no reel turns, `credits + stake` is the starting credits, plus those added, plus
       `statistics.won`, less `statistics.staked`.
-    - `credits`, `statistics`, `last_round` and `is_winner` tell nothing of a round until its last
-      reel has stopped.
+    - `credits`, `statistics`, `jackpots`, `last_round` and `is_winner` tell nothing of a round
+      until its last reel has stopped.
     - A move with a broken precondition raises a `MoveError` and changes nothing.
     """
 
@@ -37,18 +39,22 @@ class SlotMachine:
         *,
         seed: int | None = None,
         outcomes: Outcomes | None = None,
+        draws: Draws | None = None,
         _wallet: Wallet | None = None,
     ) -> None:
-        """Results come from `outcomes`, else from `seed`, else from the OS's randomness.
+        """Stops come from `outcomes` and draws from `draws`, else from `seed`, else from the OS.
 
         Postcondition: the machine has the paytable's starting credits and no bet, and is at rest.
         """
         self._paytable = paytable
-        self._outcomes = RandomOutcomes(seed) if outcomes is None else outcomes
-        self._wallet = _wallet or MemoryWallet(paytable.starting_credits)
+        fair = RandomOutcomes(seed)
+        self._outcomes = fair if outcomes is None else outcomes
+        self._draws = fair if draws is None else draws
+        self._wallet = _wallet or MemoryWallet(paytable)
         self._bet = 0
         self._turning: set[int] = set()
         self._hidden_round: Round | None = None
+        self._growth_on_show: Growth = {}
         self._last_round = self._wallet.recover()
 
     @property
@@ -69,8 +75,14 @@ class SlotMachine:
 
     @property
     def stake(self) -> int:
-        """The bet in credits."""
-        return self._bet * self._paytable.cost
+        """The bet in credits or, while bought free spins turn, their price."""
+        return self._hidden_round.stake if self._hidden_round else self._bet * self._paytable.cost
+
+    @property
+    def jackpots(self) -> dict[str, int]:
+        """The credits on each jackpot's meter, by its name."""
+        growth = self._growth_on_show if self._hidden_round else self._wallet.growth
+        return meters(self._paytable, growth)
 
     @property
     def spinning(self) -> bool:
@@ -98,7 +110,8 @@ class SlotMachine:
         Postcondition: nothing changes. Before the first round the answer is False.
         """
         self._require_rest()
-        return self._last_round is not None and any(spin.wins for spin in self._last_round.spins)
+        spins = self._last_round.spins if self._last_round else ()
+        return any(spin.wins or spin.jackpots for spin in spins)
 
     def set_bet(self, units: int) -> None:
         """Bet exactly `units`.
@@ -150,7 +163,8 @@ class SlotMachine:
     def new_game(self) -> None:
         """Precondition: no reel turns, else `SpinningError`.
 
-        Postcondition: the starting credits, no bet, no last round and empty statistics.
+        Postcondition: the starting credits, no bet, no last round, empty statistics, and each
+        jackpot at its starting value.
         """
         self._require_rest()
         self._wallet.restart(self._paytable.starting_credits)
@@ -159,18 +173,39 @@ class SlotMachine:
     def spin(self) -> Round:
         """Decide a round and start every reel. The bet may be 0.
 
-        Precondition: no reel turns, else `SpinningError`. A failing rule raises `RuleError`, and
-        unplayable stops raise `OutcomeError`; the stake then returns to the credits.
+        Precondition: no reel turns, else `SpinningError`. A failing rule or feature raises
+        `RuleError`, and unplayable stops or draws raise `OutcomeError`; the stake then returns.
         Postcondition: all reels turn. The round is returned so that a display can head for it.
         """
         self.set_bet(self._bet)
+        return self._start(bought=False)
+
+    def buy(self) -> Round:
+        """Like `spin`, but straight into free spins, for their price times the stake.
+
+        Preconditions: those of `spin`, the paytable sells free spins (`MoveError`), and the
+        credits cover the price (`NotEnoughCreditsError`).
+        """
+        self._require_rest()
+        free_spins = self._paytable.free_spins
+        if not (free_spins and free_spins.buy):
+            raise MoveError(tr("This machine has no free spins to buy."))
+        if self._bet * free_spins.buy.price > self._affordable_bet():
+            price = self.stake * free_spins.buy.price
+            raise NotEnoughCreditsError(
+                tr("Not enough credits: the free spins cost {n:,}.", n=price)
+            )
+        return self._start(bought=True)
+
+    def _start(self, bought: bool) -> Round:
         try:
-            round = play_round(self._paytable, self._bet, self._outcomes)
+            round = play_round(self._paytable, self._bet, self._outcomes, self._draws, bought)
         except (RuleError, OutcomeError):
             self._bet = 0
             raise
+        self._growth_on_show = self._wallet.growth
         if round.stake:
-            self._wallet.record(round)
+            round, self._growth_on_show = self._wallet.record(round)
         self._hidden_round = round
         self._turning = set(range(len(self._paytable.reels)))
         return round

@@ -7,14 +7,14 @@ from math import prod
 
 from luckyqt.engine.errors import RuleError
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import LineRule, Prize, WindowRule
+from luckyqt.engine.rules import LineRule, Part, Prize
 from luckyqt.engine.wins import guarded, line_pays
 
 _MAX_LINES_TRIED = 20_000
 
 
-def prizes_of(paytable: Paytable, rule: LineRule | WindowRule) -> list[Prize]:
-    """A rule's own list of prizes or, for a line rule without one, what it is seen to pay."""
+def prizes_of(paytable: Paytable, rule: Part) -> list[Prize]:
+    """A part's own list of prizes or, for a line rule without one, what it is seen to pay."""
 
     def stated() -> list[Prize] | None:
         prizes = rule.prizes(paytable)
@@ -27,7 +27,7 @@ def prizes_of(paytable: Paytable, rule: LineRule | WindowRule) -> list[Prize]:
     for line in _lines_to_try(paytable):
         # A line on which the rule fails pays nothing, and is reported when it comes up.
         with suppress(RuleError):
-            for name, credits, reels in line_pays(rule, line):
+            for name, credits, reels, _ in line_pays(rule, line):
                 example = tuple(line[reel] for reel in reels)
                 found.setdefault((name, credits), Prize(name, credits, example))
     return sorted(found.values(), key=lambda prize: -prize.credits)

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from inspect import cleandoc
 from typing import Any, ClassVar, TypeAlias
 
-from luckyqt.engine.window import Cell, Window
+from luckyqt.engine.window import Cell, Line, Window
 
 HostPaytable: TypeAlias = Any
 """The `Paytable` that lists a rule. That class is built on this module, and so cannot be named
@@ -24,10 +24,39 @@ class Pay:
     reels: Sequence[int] | None = None
     """For a `LineRule`, the reels to light, from 0. All, if left out."""
     cells: Sequence[Cell] | None = None
-    """For a `WindowRule`, the cells to light. All, if left out."""
+    """For a `WindowRule` or a feature, the cells to light. All, if left out."""
+    staying: Sequence[int] = ()
+    """For a `LineRule`, those of the lit reels whose symbols a cascade leaves."""
 
 
 Payout = int | Pay | Sequence[Pay] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    """One winning combination in a window."""
+
+    rule: int
+    """The index of the rule that pays it. The features follow on after the rules."""
+    name: str
+    credits: int
+    """Credits for each unit bet, before any multiplier. Above 0."""
+    cells: tuple[Cell, ...]
+    payline: int | None = None
+    """The index of its payline, if it has one."""
+    staying: tuple[Cell, ...] = field(default=(), compare=False, repr=False)
+    """Those of its cells that a cascade leaves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """One thing that a player needs to know, for the pays on screen and for Help."""
+
+    text: str
+    title: str = ""
+    """A word or two, such as “Wild”."""
+    symbols: Sequence[str] = ()
+    """Those to picture beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,25 +78,26 @@ class Prize:
         return bool(self.symbols) and self.name == f"{len(self.symbols)} × {self.symbols[0]}"
 
 
-class Rule:
-    """What all pay rules share. Extend `LineRule` or `WindowRule`, not this.
-
-    A rule is a pure function of the symbols and its keys. To give it keys, make it a dataclass.
-    """
+class Part:
+    """What rules and features share. To give one keys, make it a dataclass."""
 
     kind: ClassVar[str] = ""
-    """The name by which a paytable file asks for this rule."""
+    """The name by which a paytable file asks for it."""
     original_keys: ClassVar[tuple[str, ...] | None] = None
     """The keys of its first release. Any other stays out of a paytable's fingerprint while it has
     its default, so that adding one changes no fingerprint."""
 
     def describe(self) -> str:
-        """The rule in words, for players. By default, the first paragraph of its docstring."""
+        """What it does, for players. By default, the first paragraph of its docstring."""
         text = cleandoc(type(self).__doc__ or "")
         # A dataclass without a docstring is given its signature as one.
         if text.startswith(f"{type(self).__name__}("):
             return ""
         return " ".join(text.split("\n\n")[0].split())
+
+    def help_notes(self, paytable: HostPaytable) -> Iterable[Note]:
+        """The same with titles and pictures, and in several notes if need be."""
+        return [Note(self.describe())]
 
     def named_symbols(self) -> Iterable[str]:
         """The symbols that the keys name. Each has to be on a reel."""
@@ -77,20 +107,27 @@ class Rule:
         """Raise `PaytableError`, with a `Problem` for each key that does not fit `paytable`."""
 
     def prizes(self, paytable: HostPaytable) -> Iterable[Prize] | None:
-        """The pays to show. By default they are found by trying the rule out."""
+        """The pays to show. Those of a `LineRule` are otherwise found by trying it out."""
         return None
+
+
+class Rule(Part):
+    """A pure function of the symbols and its keys. Extend `LineRule` or `WindowRule`, not this."""
+
+    counts_as_scatter: ClassVar[bool] = False
+    """A scatter sees the window as it landed, and waits for a cascade in which scatters stay."""
 
 
 class LineRule(Rule, ABC):
     """A rule that is asked once for each payline."""
 
     @abstractmethod
-    def pay(self, line: tuple[str, ...]) -> Payout:
+    def pay(self, line: Line) -> Payout:
         """What these symbols, one for each reel from the left, pay for each unit bet."""
 
 
 class WindowRule(Rule, ABC):
-    """A rule that is asked once for each spin."""
+    """A rule that is asked once for each window."""
 
     @abstractmethod
     def pay(self, window: Window) -> Payout:
@@ -100,12 +137,12 @@ class WindowRule(Rule, ABC):
 RuleKinds = Mapping[str, type[LineRule | WindowRule]]
 
 
-def kind_of(rule: Rule) -> str:
-    return rule.kind or type(rule).__name__
+def kind_of(part: Part) -> str:
+    return part.kind or type(part).__name__
 
 
-def keys_of(rule: Rule) -> dict[str, Any]:
-    """The settings from which `rule` can be built again."""
-    if is_dataclass(rule):
-        return {field.name: getattr(rule, field.name) for field in fields(rule) if field.init}
-    return {name: value for name, value in vars(rule).items() if not name.startswith("_")}
+def keys_of(part: Part) -> dict[str, Any]:
+    """The settings from which `part` can be built again."""
+    if is_dataclass(part):
+        return {key.name: getattr(part, key.name) for key in fields(part) if key.init}
+    return {name: value for name, value in vars(part).items() if not name.startswith("_")}

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 
+from luckyqt.engine.jackpots import Growth, fed, paid_out
+from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round
 
 
@@ -39,6 +41,7 @@ class Wallet(ABC):
     balance: int
     """All the credits: a bet not yet spun, and a win not yet shown, are in it."""
     statistics: Statistics
+    growth: Growth
 
     @abstractmethod
     def refresh(self) -> None:
@@ -49,11 +52,14 @@ class Wallet(ABC):
 
     @abstractmethod
     def restart(self, credits: int) -> None:
-        """Begin a new game with `credits` and empty statistics."""
+        """Begin a new game with `credits`, empty statistics and jackpots at their start."""
 
     @abstractmethod
-    def record(self, round: Round) -> None:
-        """Take the stake and pay the win, keeping the round out of the statistics."""
+    def record(self, round: Round) -> tuple[Round, Growth]:
+        """Take the stake, feed the jackpots and pay the win, but count nothing in the statistics.
+
+        Returns the round with what its jackpots really pay, and their growth before they did.
+        """
 
     @abstractmethod
     def reveal(self, round: Round) -> None:
@@ -67,8 +73,9 @@ class Wallet(ABC):
 class MemoryWallet(Wallet):
     """A wallet that lasts as long as its machine, and keeps only totals."""
 
-    def __init__(self, credits: int) -> None:
-        self.restart(credits)
+    def __init__(self, paytable: Paytable) -> None:
+        self._paytable = paytable
+        self.restart(paytable.starting_credits)
 
     def refresh(self) -> None:
         """Nobody else can change it."""
@@ -79,9 +86,13 @@ class MemoryWallet(Wallet):
     def restart(self, credits: int) -> None:
         self.balance = credits
         self.statistics = Statistics()
+        self.growth = {}
 
-    def record(self, round: Round) -> None:
+    def record(self, round: Round) -> tuple[Round, Growth]:
+        before = fed(self._paytable, self.growth, round.stake)
+        round, self.growth = paid_out(round, before)
         self.balance += round.won - round.stake
+        return round, before
 
     def reveal(self, round: Round) -> None:
         self.statistics = counting(self.statistics, round.stake, round.won)

@@ -1,6 +1,7 @@
-"""The symbols on show, as a pay rule sees them."""
+"""The symbols on show, as a rule or a feature sees them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from luckyqt.engine.reel import Column
 
@@ -17,6 +18,8 @@ class Window:
     """The paytable's credits for one unit bet."""
     won: int = 0
     """What the rules listed before this one pay for each unit bet."""
+    free: bool = field(default=False, compare=False, repr=False)
+    """Whether it is in a free spin."""
 
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:
@@ -26,8 +29,39 @@ class Window:
     def cells(self, *symbols: str) -> tuple[Cell, ...]:
         """The cells that show any of `symbols`; with none given, every cell."""
         return tuple(
-            (reel, row)
-            for reel, column in enumerate(self.columns)
-            for row, symbol in enumerate(column)
-            if not symbols or symbol in symbols
+            [
+                (reel, row)
+                for reel, column in enumerate(self.columns)
+                for row, symbol in enumerate(column)
+                if not symbols or symbol in symbols
+            ]
         )
+
+    def at(self, cell: Cell) -> str:
+        return self.columns[cell[0]][cell[1]]
+
+    def replaced(self, symbols: Mapping[Cell, str]) -> "Window":
+        """A copy, with these symbols in these cells."""
+        if not symbols:
+            return self
+        columns = [list(column) for column in self.columns]
+        for (reel, row), symbol in symbols.items():
+            columns[reel][row] = symbol
+        return Window(tuple(map(tuple, columns)), self.cost, self.won, self.free)
+
+
+class Line(tuple[str, ...]):
+    """A payline's symbols, one for each reel from the left."""
+
+    __slots__ = ()
+    free = False
+    """Whether it is in a free spin."""
+
+
+class _FreeLine(Line):
+    __slots__ = ()
+    free = True
+
+
+def line_type(free: bool) -> type[Line]:
+    return _FreeLine if free else Line

@@ -89,7 +89,7 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
     keys["paylines"] = paytable.paylines
     keys["reels"] = [reel.symbols for reel in paytable.reels]
     if paytable.theme != Theme():
-        keys["theme"] = vars(paytable.theme)
+        keys["theme"] = {key: getattr(paytable.theme, key) for key in ("cabinet", "trim", "reel")}
     keys["symbols"] = {
         symbol: ({"label": art.label} if art.label != symbol else {})
         | ({"image": images[art.image].as_posix()} if art.image else {})
@@ -97,7 +97,9 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
     }
     keys["rules"] = [_rule_keys(rule, kinds) for rule in paytable.rules]
     if free := paytable.free_spins:
-        keys["free_spins"] = {key: value for key, value in vars(free).items() if key != "reels"}
+        keys["free_spins"] = {
+            key: getattr(free, key) for key in ("symbol", "awards", "multiplier", "retrigger")
+        }
         if free.reels:
             keys["free_spins"]["reels"] = [reel.symbols for reel in free.reels]
             keys["free_spins"]["weights"] = [reel.weights for reel in free.reels]

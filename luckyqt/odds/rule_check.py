@@ -125,7 +125,7 @@ def _questions(paytable: Paytable, index: int) -> Iterator[_Shown]:
             yield from (tuple(symbol for (symbol,) in line) for line in lines)
         else:
             for columns in _windows(views):
-                wins = find_wins(paytable, columns) if index else ()
+                wins = find_wins(paytable, Window(columns, paytable.cost)) if index else ()
                 won = sum(win.credits for win in wins if win.rule < index)
                 yield Window(columns, paytable.cost, won)
 

@@ -27,16 +27,32 @@ def stored_int(value: object) -> int:
 
 def stored_lists(value: Any, kind: type) -> list[list[Any]]:
     """One or more lists of `kind`, from JSON."""
-    try:
-        lists = json.loads(value)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise DamageError(error) from error
-    is_sound = isinstance(lists, list) and all(
-        isinstance(items, list) and all(type(item) is kind for item in items) for items in lists
-    )
-    if not (is_sound and lists):
+    lists = _stored_json(value, list)
+    if not (lists and all(isinstance(items, list) and _are(items, kind) for items in lists)):
         raise DamageError(f"{value!r} is not a list of lists")
     return list(lists)
+
+
+def stored_draws(value: Any) -> list[int]:
+    return [*map(stored_int, _stored_json(value, list))]
+
+
+def stored_growths(value: Any) -> dict[str, int]:
+    return {name: stored_int(growth) for name, growth in _stored_json(value, dict).items()}
+
+
+def _stored_json(value: Any, kind: type) -> Any:
+    try:
+        found = json.loads(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise DamageError(error) from error
+    if not isinstance(found, kind):
+        raise DamageError(f"{value!r} is not a {kind.__name__}")
+    return found
+
+
+def _are(items: list[object], kind: type) -> bool:
+    return all(type(item) is kind for item in items)
 
 
 def check_file(connection: sqlite3.Connection) -> None:
@@ -44,7 +60,7 @@ def check_file(connection: sqlite3.Connection) -> None:
     if schema.Column("id", "INTEGER", 1) not in schema.columns_of(connection).get("rounds", ()):
         raise DamageError("the rounds have lost their ids")
     (pages,) = connection.execute("PRAGMA page_count").fetchone()
-    for scope in ["1"] if pages <= _PAGES_CHECKED_WHOLE else ["wallets", "totals"]:
+    for scope in ["1"] if pages <= _PAGES_CHECKED_WHOLE else ["wallets", "totals", "jackpots"]:
         (verdict,) = connection.execute(f"PRAGMA integrity_check({scope})").fetchone()
         if verdict != "ok":
             raise DamageError(verdict)

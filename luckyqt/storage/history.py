@@ -43,8 +43,8 @@ def _exported_rounds(wallet: StoredWallet) -> Iterator[list[object]]:
     while True:
         with wallet.database.transaction(write=False) as connection:
             batch = connection.execute(
-                "SELECT id, game, time, bet, stake, won, balance, stops, symbols, fingerprint "
-                "FROM rounds NOT INDEXED WHERE id > ? AND wallet = ? AND revealed "
+                "SELECT id, game, time, bet, stake, won, balance, stops, symbols, fingerprint, "
+                "bought FROM rounds NOT INDEXED WHERE id > ? AND wallet = ? AND revealed "
                 "ORDER BY id LIMIT ?",
                 (last_id, wallet.key, _ROUNDS_IN_A_BATCH),
             ).fetchall()
@@ -56,9 +56,9 @@ def _exported_rounds(wallet: StoredWallet) -> Iterator[list[object]]:
 
 
 def _exported(game: int, time: str, *columns: str) -> list[object]:
-    *amounts, stops, symbols, fingerprint = columns
+    *amounts, stops, symbols, fingerprint, bought = columns
     bet, stake, won, balance = map(stored_int, amounts)
-    free_spins = len(stored_lists(stops, int)) - 1
+    free_spins = len(stored_lists(stops, int)) - (not bought)
     window = " / ".join(" ".join(line) for line in stored_lists(symbols, str))
     figures = [bet, stake, won, won - stake, balance, free_spins]
     return [game, time, *figures, _as_text(window), f"#{fingerprint}"]

@@ -33,7 +33,20 @@ def _create_wallet_tables(connection: Connection) -> None:
         connection.execute(statement)
 
 
-WALLET_STEPS: list[Callable[[Connection], object]] = [_create_wallet_tables]
+def _add_features(connection: Connection) -> None:
+    for statement in (
+        "ALTER TABLE rounds ADD COLUMN draws TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE rounds ADD COLUMN bought INTEGER NOT NULL DEFAULT 0",
+        # Of each jackpot once this round's stake had fed it.
+        "ALTER TABLE rounds ADD COLUMN growths TEXT NOT NULL DEFAULT '{}'",
+        f"""CREATE TABLE jackpots (
+            wallet TEXT NOT NULL, name TEXT NOT NULL, game INTEGER NOT NULL, {_credits("growth")},
+            PRIMARY KEY (wallet, game, name))""",
+    ):
+        connection.execute(statement)
+
+
+WALLET_STEPS: list[Callable[[Connection], object]] = [_create_wallet_tables, _add_features]
 """The nth leads to version n. All that are due run in one transaction, which none may end: use
 `execute`, and never `executescript` or `commit`."""
 

@@ -11,7 +11,7 @@ from types import NoneType
 from luckyqt.engine.wallet import Statistics, counting
 from luckyqt.language import tr, tr_count
 from luckyqt.storage import schema
-from luckyqt.storage.damage import DamageError, stored_lists
+from luckyqt.storage.damage import DamageError, stored_draws, stored_growths, stored_lists
 from luckyqt.storage.pages import Pages, Value
 
 _TYPES: dict[str, type] = {"INTEGER": int, "TEXT": str}
@@ -34,7 +34,8 @@ def salvage(damaged: Path, sound: Path) -> str:
         if not connection.total_changes:
             return tr("Nothing could be read from it, so its credits and history are lost.")
         statistics = [*_rebuild_totals(connection)]
-        return " ".join([*_rebuild_balances(connection), _history(connection), *statistics])
+        credits = [*_rebuild_balances(connection), *_lost_jackpots(connection)]
+        return " ".join([*credits, _history(connection), *statistics])
 
 
 class _Table:
@@ -70,6 +71,8 @@ class _Table:
             for column, kind in (("stops", int), ("symbols", str)):
                 if column in row:
                     stored_lists(row[column], kind)
+            stored_draws(row.get("draws", "[]"))
+            stored_growths(row.get("growths", "{}"))
             return row.get("key", "") is not None
         return False
 
@@ -104,6 +107,17 @@ def _rebuild_balances(connection: Connection) -> Iterator[str]:
         yield tr("The credits of {machines} are lost.", machines=_named(lost))
     # One that only ever had credits added leaves no other trace.
     yield tr("Any other machine is back at its starting credits.")
+
+
+def _lost_jackpots(connection: Connection) -> Iterator[str]:
+    if "jackpots" in schema.columns_of(connection) and (
+        lost := connection.execute(
+            "SELECT DISTINCT wallet FROM rounds JOIN wallets ON key = wallet "
+            "WHERE rounds.game = wallets.game AND growths <> '{}' "
+            "AND (wallet, rounds.game) NOT IN (SELECT wallet, game FROM jackpots)"
+        ).fetchall()
+    ):
+        yield tr("The jackpots of {machines} are back at their start.", machines=_named(lost))
 
 
 def _rebuild_totals(connection: Connection) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A wallet in SQLite.
 
-Every change reads the stored balance and writes the new one in the same transaction. So two
-running copies add to each other's play, and a kill leaves a round either whole or absent.
+Every change reads the stored balance and jackpots and writes the new ones in one transaction. So
+two running copies add to each other's play, and a kill leaves a round either whole or absent.
 
 Every write names its columns and leaves the others alone, so that a migration can add some.
 """
@@ -12,18 +12,52 @@ from contextlib import contextmanager, suppress
 from dataclasses import astuple
 from datetime import UTC, datetime
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from luckyqt.engine.chance import FixedOutcomes
 from luckyqt.engine.errors import NotEnoughCreditsError, OutcomeError, RuleError
-from luckyqt.engine.paytable import Paytable, earlier_fingerprints
-from luckyqt.engine.round import Round, play_round
+from luckyqt.engine.jackpots import Growth, fed, paid_out
+from luckyqt.engine.paytable import Paytable, earlier_fingerprints, jackpots_of
+from luckyqt.engine.round import Round, replay
 from luckyqt.engine.wallet import Statistics, Wallet, counting
 from luckyqt.language import tr
-from luckyqt.storage.damage import DamageError, check_file, stored_int, stored_lists
+from luckyqt.storage.damage import (
+    DamageError,
+    check_file,
+    stored_draws,
+    stored_growths,
+    stored_int,
+    stored_lists,
+)
 from luckyqt.storage.database import DamagedFileError, Database
 
 T = TypeVar("T")
+
+
+class _StoredRound(NamedTuple):
+    id: int
+    fingerprint: str
+    bet: int
+    won: int
+    stops: list[list[int]]
+    draws: list[int]
+    bought: bool
+    growth: Growth
+
+    @classmethod
+    def read(cls, id: int, fingerprint: str, *columns: object) -> "_StoredRound":
+        bet, won, stops, draws, bought, growths = columns
+        amounts = stored_int(bet), stored_int(won)
+        chance = stored_lists(stops, int), stored_draws(draws)
+        return cls(id, fingerprint, *amounts, *chance, bool(bought), stored_growths(growths))
+
+    def played_again(self, paytable: Paytable) -> Round | None:
+        """If the paytable has changed since, the round is still paid but cannot be drawn."""
+        with suppress(RuleError, OutcomeError):
+            round = replay(paytable, self.bet, self.stops, self.draws, self.bought)
+            round, _ = paid_out(round, self.growth)
+            if (self.fingerprint, self.won) == (paytable.fingerprint, round.won):
+                return round
+        return None
 
 
 class StoredWallet(Wallet):
@@ -34,6 +68,7 @@ class StoredWallet(Wallet):
         self.game = 1
         self.balance = paytable.starting_credits
         self.statistics = Statistics()
+        self.growth = {}
         self.notice = ""
         """What the player should be told about the opening of this wallet."""
         self._to_reveal: list[int] = []
@@ -43,6 +78,7 @@ class StoredWallet(Wallet):
         with self.database.transaction(write=False) as connection:
             self.game, self.balance = self._read(connection)
             self.statistics = self._totals(connection, self.game, self.paytable.fingerprint)
+            self.growth = self._growth(connection, self.game)
 
     def add(self, credits: int) -> None:
         with self._changing() as connection:
@@ -54,16 +90,24 @@ class StoredWallet(Wallet):
             game, _ = self._read(connection)
             self._write(connection, game + 1, credits)
 
-    def record(self, round: Round) -> None:
+    def record(self, round: Round) -> tuple[Round, Growth]:
         with self._changing() as connection:
             game, balance = self._read(connection)
             if balance < round.stake:
                 raise NotEnoughCreditsError(tr("Not enough credits for that bet."))
+            growth = fed(self.paytable, self._growth(connection, game), round.stake)
+            round, left = paid_out(round, growth)
+            connection.executemany(
+                "INSERT INTO jackpots (wallet, game, name, growth) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (wallet, game, name) DO UPDATE SET growth = excluded.growth",
+                [(self.key, game, name, str(amount)) for name, amount in left.items()],
+            )
             balance += round.won - round.stake
             self._write(connection, game, balance)
             cursor = connection.execute(
                 "INSERT INTO rounds (wallet, game, fingerprint, time, bet, stake, won, balance, "
-                "stops, symbols, revealed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                "stops, symbols, draws, bought, growths, revealed) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
                 (
                     self.key,
                     game,
@@ -72,9 +116,13 @@ class StoredWallet(Wallet):
                     *map(str, (round.bet, round.stake, round.won, balance)),
                     json.dumps([spin.stops for spin in round.spins]),
                     json.dumps(round.spins[0].window.rows),
+                    json.dumps(round.draws),
+                    round.bought,
+                    json.dumps(growth),
                 ),
             )
         self._to_reveal.append(cursor.lastrowid or 0)
+        return round, growth
 
     def reveal(self, round: Round) -> None:
         self._count_recorded_rounds()
@@ -101,24 +149,18 @@ class StoredWallet(Wallet):
     def _recover(self) -> Round | None:
         with self.database.transaction(write=False) as connection:
             unseen = [
-                (id, fingerprint, stored_int(bet), stored_int(won), stored_lists(stops, int))
-                for id, fingerprint, bet, won, stops in connection.execute(
-                    "SELECT id, fingerprint, bet, won, stops FROM rounds "
+                _StoredRound.read(*row)
+                for row in connection.execute(
+                    "SELECT id, fingerprint, bet, won, stops, draws, bought, growths FROM rounds "
                     "WHERE wallet = ? AND NOT revealed",
                     (self.key,),
                 )
             ]
         if not unseen:
             return None
-        self._to_reveal = [row[0] for row in unseen]
+        self._to_reveal = [stored.id for stored in unseen]
         self._count_recorded_rounds()
-        _, fingerprint, bet, won, stops = max(unseen)
-        # If the paytable has changed since, the round is still paid but cannot be drawn.
-        with suppress(RuleError, OutcomeError):
-            round = play_round(self.paytable, bet, FixedOutcomes(stops))
-            if (fingerprint, won) == (self.paytable.fingerprint, round.won):
-                return round
-        return None
+        return max(unseen).played_again(self.paytable)
 
     def _inherit_statistics(self) -> None:
         """Those from before a plugin gave its rule another key are still this paytable's."""
@@ -165,7 +207,8 @@ class StoredWallet(Wallet):
             yield connection
             game, balance = self._read(connection)
             statistics = self._totals(connection, game, self.paytable.fingerprint)
-        self.game, self.balance, self.statistics = game, balance, statistics
+            growth = self._growth(connection, game)
+        self.game, self.balance, self.statistics, self.growth = game, balance, statistics, growth
 
     def _read(self, connection: Connection) -> tuple[int, int]:
         row = connection.execute(
@@ -184,6 +227,14 @@ class StoredWallet(Wallet):
             "DO UPDATE SET (game, balance) = (excluded.game, excluded.balance)",
             (self.key, game, str(balance)),
         )
+
+    def _growth(self, connection: Connection, game: int) -> Growth:
+        if not jackpots_of(self.paytable):
+            return {}
+        rows = connection.execute(
+            "SELECT name, growth FROM jackpots WHERE wallet = ? AND game = ?", (self.key, game)
+        )
+        return {name: stored_int(growth) for name, growth in rows}
 
     def _totals(self, connection: Connection, game: int, fingerprint: str) -> Statistics:
         row = connection.execute(

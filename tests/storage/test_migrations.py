@@ -27,8 +27,8 @@ from luckyqt.storage.migrations import WALLET_STEPS
 
 def step(connection):
     connection.execute("PRAGMA cache_size = 1")  # So that the file itself is written to.
-    connection.execute("ALTER TABLE rounds ADD COLUMN draws TEXT")
-    connection.execute("UPDATE rounds SET draws = hex(zeroblob(200000))")
+    connection.execute("ALTER TABLE rounds ADD COLUMN extra TEXT")
+    connection.execute("UPDATE rounds SET extra = hex(zeroblob(200000))")
     print("half way", file=sys.__stdout__, flush=True)
     sys.stdin.readline()
 

@@ -1,7 +1,27 @@
 """A machine's whole definition: its strips, its rules and its look."""
 
 from luckyqt.engine.paytable.appearance import SymbolArt, Theme
-from luckyqt.engine.paytable.definition import Paytable, earlier_fingerprints
-from luckyqt.engine.paytable.free_spins import FreeSpins
+from luckyqt.engine.paytable.definition import (
+    Paytable,
+    during_of,
+    earlier_fingerprints,
+    jackpots_of,
+    lineup_of,
+    parts_of,
+)
+from luckyqt.engine.paytable.free_spins import Buy, FreeSpins
+from luckyqt.engine.paytable.lineup import During
 
-__all__ = ["FreeSpins", "Paytable", "SymbolArt", "Theme", "earlier_fingerprints"]
+__all__ = [
+    "Buy",
+    "During",
+    "FreeSpins",
+    "Paytable",
+    "SymbolArt",
+    "Theme",
+    "during_of",
+    "earlier_fingerprints",
+    "jackpots_of",
+    "lineup_of",
+    "parts_of",
+]

@@ -14,8 +14,9 @@ class SymbolArt:
 
 @dataclass(frozen=True, kw_only=True)
 class Theme:
-    """A machine's colours, each as `#rrggbb`."""
+    """A machine's colours, each as `#rrggbb`, and a picture to put behind it."""
 
     cabinet: str = "#5c0f22"
     trim: str = "#f2c14e"
     reel: str = "#fffaf0"
+    backdrop: Path | None = None

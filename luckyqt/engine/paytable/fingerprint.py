@@ -14,7 +14,7 @@ from itertools import combinations, islice
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-from luckyqt.engine.rules import Rule, keys_of, kind_of
+from luckyqt.engine.rules import Part, keys_of, kind_of
 
 RuleFacts = list[tuple[str, dict[str, Any]]]
 
@@ -26,11 +26,11 @@ def digest(facts: object) -> str:
     return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:16]
 
 
-def rule_facts(rules: Iterable[Rule]) -> RuleFacts:
+def rule_facts(rules: Iterable[Part]) -> RuleFacts:
     return [(kind_of(rule), _counted_keys(rule)) for rule in rules]
 
 
-def earlier_rule_facts(rules: Sequence[Rule]) -> Iterator[RuleFacts]:
+def earlier_rule_facts(rules: Sequence[Part]) -> Iterator[RuleFacts]:
     """What `rule_facts` may have given before a plugin added keys, or named its `original_keys`."""
     if any(map(_newer_keys_at_default, rules)):
         yield [(kind_of(rule), keys_of(rule)) for rule in rules]
@@ -46,7 +46,7 @@ def earlier_rule_facts(rules: Sequence[Rule]) -> Iterator[RuleFacts]:
         yield [(kind_of(rule), _counted_keys(rule, added)) for rule in rules]
 
 
-def _counted_keys(rule: Rule, added: Collection[tuple[type, str]] = ()) -> dict[str, Any]:
+def _counted_keys(rule: Part, added: Collection[tuple[type, str]] = ()) -> dict[str, Any]:
     left_out = _newer_keys_at_default(rule)
     if added:
         left_out |= {key for key in _keys_at_default(rule) if (type(rule), key) in added}

@@ -2,11 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from luckyqt.engine.counted import Count, Counted, by_count
 from luckyqt.engine.reel import Reel, view_weights
+
+
+@dataclass(frozen=True)
+class Buy:
+    """So many free spins, with no paid spin, for `price` stakes."""
+
+    price: int
+    spins: int
 
 
 @dataclass(frozen=True)
@@ -19,10 +28,18 @@ class FreeSpins:
     retrigger: bool = True
     reels: Sequence[Reel] = ()
     """The strips of the free spins. The base reels, if left out."""
+    _: KW_ONLY
+    other_symbols: Sequence[str] = ()
+    """More that count, as when a file's `symbol` is a list."""
+    on_reels: Sequence[int] | None = None
+    count: Count = "cells"
+    retrigger_awards: Mapping[int, int] | None = None
+    """The awards during free spins, if they differ."""
+    buy: Buy | None = None
 
 
 class SpinTerms(NamedTuple):
-    """What sets a free spin apart from a paid one, besides its reels."""
+    """What sets a free spin apart from a paid one, besides its reels and its rules."""
 
     multiplier: int
     can_award: bool
@@ -34,46 +51,48 @@ def spin_terms(free_spins: FreeSpins | None, free: bool) -> SpinTerms:
     return SpinTerms(1, free_spins is not None)
 
 
-def award_for(free_spins: FreeSpins, shown: int) -> int:
-    """The spins of the highest count that `shown` symbols reach, or 0."""
-    awards = free_spins.awards
-    return awards.get(max((count for count in awards if count <= shown), default=0), 0)
+def trigger_of(free_spins: FreeSpins) -> Counted:
+    on_reels = None if free_spins.on_reels is None else [*free_spins.on_reels]
+    symbols = [free_spins.symbol, *free_spins.other_symbols]
+    return Counted(symbols, on_reels=on_reels, count=free_spins.count)
+
+
+def awards_in(free_spins: FreeSpins, free: bool) -> Mapping[int, int]:
+    """By count, whether or not the spin can award any."""
+    retriggers = free_spins.retrigger_awards
+    return retriggers if free and retriggers is not None else free_spins.awards
 
 
 def award_chances(
-    free_spins: FreeSpins, reels: Sequence[Reel], rows: int, patterns: Sequence[Sequence[int]]
+    free_spins: FreeSpins,
+    free: bool,
+    reels: Sequence[Reel],
+    rows: int,
+    patterns: Sequence[Sequence[int]],
 ) -> dict[int, Fraction]:
-    """The chance of each award that one spin of `reels` can show."""
+    """The chance of each award in one spin of `reels`, as the strips show them."""
+    if not spin_terms(free_spins, free).can_award:
+        return {}
     weights = Counter[int]()
-    for shown, weight in _count_weights(free_spins.symbol, reels, rows, patterns).items():
-        weights[award_for(free_spins, shown)] += weight
+    for shown, weight in _count_weights(trigger_of(free_spins), reels, rows, patterns).items():
+        weights[by_count(awards_in(free_spins, free), shown)] += weight
     return {spins: Fraction(weight, weights.total()) for spins, weight in weights.items() if spins}
 
 
-def mean_further_spins(
-    free_spins: FreeSpins, reels: Sequence[Reel], rows: int, patterns: Sequence[Sequence[int]]
-) -> Fraction:
-    """How many more spins one free spin awards, on average."""
-    chances = award_chances(free_spins, reels, rows, patterns) if free_spins.retrigger else {}
-    return sum((spins * chance for spins, chance in chances.items()), Fraction())
-
-
 def _count_weights(
-    symbol: str, reels: Sequence[Reel], rows: int, patterns: Sequence[Sequence[int]]
+    trigger: Counted, reels: Sequence[Reel], rows: int, patterns: Sequence[Sequence[int]]
 ) -> Counter[int]:
-    """The weight with which the window shows `symbol` each number of times."""
+    """The weight with which the window shows each count."""
     if patterns:
         return Counter(
-            sum(
-                reel.view(stop, rows).count(symbol) for reel, stop in zip(reels, stops, strict=True)
-            )
+            sum(trigger.count_on(at, reels[at].view(stop, rows)) for at, stop in enumerate(stops))
             for stops in patterns
         )
     counts = Counter({0: 1})
-    for reel in reels:
+    for at, reel in enumerate(reels):
         on_reel = Counter[int]()
         for column, weight in view_weights(reel, rows).items():
-            on_reel[column.count(symbol)] += weight
+            on_reel[trigger.count_on(at, column)] += weight
         before, counts = counts, Counter()
         for so_far, ways in before.items():
             for count, weight in on_reel.items():

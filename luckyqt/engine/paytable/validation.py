@@ -2,25 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
 from os import PathLike
 from typing import Any
 
 from luckyqt.engine import limits
 from luckyqt.engine.errors import (
     KeyPath,
-    PaytableError,
     Problem,
-    describe_exception,
     did_you_mean,
-    problems_of,
     under,
 )
 from luckyqt.engine.limits import is_whole, listed, size_problems, whole_problems
 from luckyqt.engine.paytable.appearance import SymbolArt, Theme
-from luckyqt.engine.paytable.free_spins import FreeSpins, mean_further_spins
+from luckyqt.engine.paytable.free_spins import Buy, FreeSpins, award_chances, trigger_of
 from luckyqt.engine.reel import Reel
-from luckyqt.engine.rules import HostPaytable, LineRule, WindowRule
 from luckyqt.language import tr, tr_count
 
 Problems = Iterator[Problem]
@@ -34,8 +29,8 @@ def text_problems(**texts: Any) -> Problems:
             yield from size_problems((key,), text.strip())
 
 
-def part_problems(symbols: Any, free_spins: Any, theme: Any) -> Problems:
-    """Parts of the wrong type, which only a program can give."""
+def type_problems(symbols: Any, free_spins: Any, theme: Any) -> Problems:
+    """Arguments of the wrong type, which only a program can give."""
     parts: list[tuple[KeyPath, object, type]] = [
         (("symbols",), symbols or {}, Mapping),
         (("theme",), theme or Theme(), Theme),
@@ -47,8 +42,7 @@ def part_problems(symbols: Any, free_spins: Any, theme: Any) -> Problems:
     if isinstance(free_spins, FreeSpins):
         reels = listed(("free_spins", "reels"), free_spins.reels or ())
         parts += [(("free_spins", "reels", at), reel, Reel) for at, reel in enumerate(reels)]
-        parts.append((("free_spins", "symbol"), free_spins.symbol, str))
-        parts.append((("free_spins", "awards"), free_spins.awards, Mapping))
+        parts += _free_spin_types(free_spins)
     elif free_spins:
         parts.append((("free_spins",), free_spins, FreeSpins))
     for path, value, kind in parts:
@@ -57,9 +51,19 @@ def part_problems(symbols: Any, free_spins: Any, theme: Any) -> Problems:
             yield Problem(path, cause)
 
 
+def _free_spin_types(free_spins: FreeSpins) -> Iterator[tuple[KeyPath, object, type]]:
+    always = {"symbol": str, "awards": Mapping, "other_symbols": Sequence, "count": str}
+    if_given = {"retrigger_awards": Mapping, "on_reels": Sequence, "buy": Buy}
+    for key, kind in (always | if_given).items():
+        if (value := getattr(free_spins, key)) is not None or key in always:
+            yield ("free_spins", key), value, kind
+    for name in free_spins.other_symbols if isinstance(free_spins.other_symbols, Sequence) else ():
+        yield ("free_spins", "other_symbols"), name, str
+
+
 def theme_problems(theme: Theme) -> Problems:
-    for key, colour in vars(theme).items():
-        if not re.fullmatch(r"#[0-9a-fA-F]{6}", str(colour)):
+    for key in ("cabinet", "trim", "reel"):
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", str(getattr(theme, key))):
             yield Problem(("theme", key), tr("must be a colour such as “#5c0f22”."))
 
 
@@ -107,51 +111,40 @@ def patterns_with_weights() -> Problem:
     return Problem(("result_patterns",), tr("cannot be used with weights or free-spin reels."))
 
 
-def rule_problems(
-    rules: Sequence[object], symbols: Collection[str], paytable: HostPaytable
-) -> Problems:
-    yield from size_problems(("rules",), rules)
-    for index, rule in enumerate(rules):
-        path = ("rules", index)
-        if not isinstance(rule, LineRule | WindowRule):
-            yield Problem(path, tr("{rule!r} is not a LineRule or a WindowRule.", rule=rule))
-            continue
-        try:
-            for symbol in dict.fromkeys(rule.named_symbols()):
-                if symbol not in symbols:
-                    place = next(_places_of(symbol, rule), ())
-                    yield from _symbol_problems(path + place, symbol, symbols)
-            rule.check(paytable)
-        except PaytableError as error:
-            yield from under(path, problems_of(error))
-        except (Exception, SystemExit) as error:
-            yield Problem(path, describe_exception(error))
-
-
 def free_spin_problems(free_spins: FreeSpins, reels: int, symbols: Collection[str]) -> Problems:
+    path, trigger = ("free_spins",), trigger_of(free_spins)
     if free_spins.reels:
-        yield from _length_problems(("free_spins", "reels"), len(free_spins.reels), reels)
-    yield from _symbol_problems(("free_spins", "symbol"), free_spins.symbol, symbols)
+        yield from _length_problems((*path, "reels"), len(free_spins.reels), reels)
+    for symbol in trigger.counted_symbols:
+        yield from symbol_problems((*path, "symbol"), symbol, symbols)
+    yield from under(path, trigger.counting_problems(reels))
     yield from whole_problems(
-        ("free_spins", "multiplier"), free_spins.multiplier, 1, limits.MAX_MULTIPLIER
+        (*path, "multiplier"), free_spins.multiplier, 1, limits.MAX_MULTIPLIER
     )
+    yield from _award_problems(free_spins)
+    if buy := free_spins.buy:
+        yield from whole_problems((*path, "buy", "price"), buy.price, 1, limits.MAX_AMOUNT)
+        yield from whole_problems((*path, "buy", "spins"), buy.spins, 1, limits.MAX_AWARD)
 
 
-def award_problems(
+def _award_problems(free_spins: FreeSpins) -> Problems:
+    yield from size_problems(("free_spins", "awards"), free_spins.awards)
+    for key in ("awards", "retrigger_awards"):
+        for count, spins in (getattr(free_spins, key) or {}).items():
+            path = ("free_spins", key, str(count))
+            if not (is_whole(count) and count >= 1):
+                yield Problem(path, tr("a count must be a whole number, 1 or more."))
+            yield from whole_problems(path, spins, 0, limits.MAX_AWARD)
+
+
+def runaway_problems(
     free_spins: FreeSpins, reels: Sequence[Reel], rows: int, patterns: Sequence[Sequence[int]]
 ) -> Problems:
     """Precondition: `rows` is sound, and the `patterns` are on the `reels`."""
-    path = ("free_spins", "awards")
-    problems = list(size_problems(path, free_spins.awards))
-    for count, spins in free_spins.awards.items():
-        if not (is_whole(count) and count >= 1):
-            cause = tr("a count must be a whole number, 1 or more.")
-            problems.append(Problem((*path, str(count)), cause))
-        problems += whole_problems((*path, str(count)), spins, 0, limits.MAX_AWARD)
-    yield from problems
-    if problems or len(reels) > limits.MAX_REELS:
+    if any(_award_problems(free_spins)) or len(reels) > limits.MAX_REELS:
         return
-    further = float(mean_further_spins(free_spins, reels, rows, patterns))
+    chances = award_chances(free_spins, True, reels, rows, patterns)
+    further = float(sum(spins * chance for spins, chance in chances.items()))
     if further > limits.MAX_FURTHER_SPINS:
         cause = tr(
             "the free spins might never end. Each awards {further:.4g} more on average, over "
@@ -159,7 +152,8 @@ def award_problems(
             further=further,
             limit=limits.MAX_FURTHER_SPINS,
         )
-        yield Problem(path, cause)
+        key = "awards" if free_spins.retrigger_awards is None else "retrigger_awards"
+        yield Problem(("free_spins", key), cause)
 
 
 def _length_problems(path: KeyPath, length: int, reels: int) -> Problems:
@@ -173,23 +167,7 @@ def _length_problems(path: KeyPath, length: int, reels: int) -> Problems:
         yield Problem(path, cause)
 
 
-def _places_of(symbol: str, value: Any) -> Iterator[KeyPath]:
-    """Where a rule's keys name `symbol`."""
-    if is_dataclass(type(value)):
-        value = {field.name: getattr(value, field.name) for field in fields(value) if field.init}
-    elif isinstance(value, dict) and symbol in value:
-        yield (symbol,)
-    if isinstance(value, str) and value == symbol:
-        yield ()
-    elif isinstance(value, dict | list | tuple):
-        parts = (
-            ((str(k), v) for k, v in value.items()) if isinstance(value, dict) else enumerate(value)
-        )
-        for step, part in parts:
-            yield from ((step, *place) for place in _places_of(symbol, part))
-
-
-def _symbol_problems(path: KeyPath, symbol: str, symbols: Collection[str]) -> Problems:
+def symbol_problems(path: KeyPath, symbol: str, symbols: Collection[str]) -> Problems:
     if symbol not in symbols:
         cause = tr("the symbol “{symbol}” is on no reel.", symbol=symbol)
         yield Problem(path, cause + did_you_mean(str(symbol), symbols))

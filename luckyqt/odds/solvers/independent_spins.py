@@ -67,10 +67,10 @@ class _Role:
         multiplier, self.can_award = spin_terms(paytable.free_spins, free)
         self.stakes_a_credit = Fraction(multiplier, paytable.cost)
         self.awards: dict[int, Fraction] = {}
-        if paytable.free_spins and self.can_award:
+        if paytable.free_spins:
             reels = paytable.free_reels if free else paytable.reels
             patterns = paytable.result_patterns
-            self.awards = award_chances(paytable.free_spins, reels, paytable.rows, patterns)
+            self.awards = award_chances(paytable.free_spins, free, reels, paytable.rows, patterns)
         self.mean_award = sum((spins * chance for spins, chance in self.awards.items()), _ZERO)
 
     def moments(self, count: SpinCount) -> Moments[Fraction]:

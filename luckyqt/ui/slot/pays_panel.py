@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import prizes_of
-from luckyqt.engine.rules import Prize
-from luckyqt.engine.wins import Win
+from luckyqt.engine.rules import Prize, Win
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites

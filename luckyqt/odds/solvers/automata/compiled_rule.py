@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from luckyqt.engine.counted import Counted, by_count
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.paytable.free_spins import award_for
+from luckyqt.engine.paytable.free_spins import awards_in, trigger_of
+from luckyqt.engine.reel import Column
 from luckyqt.engine.rules import LineRule, Rule
 from luckyqt.engine.wins import guarded, line_pays
 from luckyqt.fastforms import Automaton, Paid, has_fast_form
@@ -93,7 +95,11 @@ class CompiledRule:
 
 
 def compile_rule(
-    rule: Rule, paytable: Paytable, inputs: Sequence[Sequence[Any]], deadline: budget.Deadline
+    rule: Rule,
+    paytable: Paytable,
+    free: bool,
+    inputs: Sequence[Sequence[Any]],
+    deadline: budget.Deadline,
 ) -> list[CompiledRule] | None:
     """`inputs` has each reel's symbols for a line rule, and its columns for a window rule.
 
@@ -109,22 +115,27 @@ def compile_rule(
     if has_fast_form(rule):
         return guarded(rule, lambda: compiled(rule.automata(paytable)))
     if isinstance(rule, LineRule) and prod(map(len, inputs)) <= budget.MAX_PYTHON_CALLS:
-        return compiled([_trying_every_line(rule, len(inputs))])
+        return compiled([_trying_every_line(rule, free, len(inputs))])
     return None
 
 
-def compile_awards(paytable: Paytable, columns: Sequence[Sequence[Any]]) -> CompiledRule:
-    """Counts the free-spin symbol. Without free spins it awards nothing."""
-    free = paytable.free_spins
+def compile_awards(
+    paytable: Paytable, free: bool, columns: Sequence[Sequence[Any]]
+) -> CompiledRule:
+    """Counts the free-spin symbols. Without free spins it awards nothing."""
+    free_spins = paytable.free_spins
+    trigger = trigger_of(free_spins) if free_spins else Counted([])
+    awards = awards_in(free_spins, free) if free_spins else {}
 
-    def step(so_far: int, count: int, reel: int) -> tuple[int, Paid]:
-        total, is_last = so_far + count, reel == len(columns) - 1
-        return total, (("", award_for(free, total)),) if free and is_last else ()
+    def token(column: Column) -> Column:
+        return tuple(sorted(symbol for symbol in column if symbol in trigger.counted_symbols))
 
-    automaton: Automaton[Any, int, int] = Automaton(
-        0, lambda column: column.count(free and free.symbol), step
-    )
-    return _explored(automaton, columns, ONE_FREE_SPIN, budget.Deadline(budget.EXACT_SECONDS))
+    def step(so_far: int, shown: Column, reel: int) -> tuple[int, Paid]:
+        total, is_last = so_far + trigger.count_on(reel, shown), reel == len(columns) - 1
+        return total, (("", by_count(awards, total)),) if awards and is_last else ()
+
+    deadline = budget.Deadline(budget.EXACT_SECONDS)
+    return _explored(Automaton(0, token, step), columns, ONE_FREE_SPIN, deadline)
 
 
 def _edges(moves: Array, events: Array) -> _Edges:
@@ -134,13 +145,15 @@ def _edges(moves: Array, events: Array) -> _Edges:
     return edge_of_cell, columns[0][cells], columns[1][cells], columns[2][cells]
 
 
-def _trying_every_line(rule: LineRule, reels: int) -> Automaton[str, str, tuple[str, ...]]:
+def _trying_every_line(
+    rule: LineRule, free: bool, reels: int
+) -> Automaton[str, str, tuple[str, ...]]:
     """The automaton of any line rule: it remembers the whole line, and then asks `pay`."""
 
     def step(start: tuple[str, ...], symbol: str, reel: int) -> tuple[tuple[str, ...], Paid]:
         if reel < reels - 1:
             return (*start, symbol), ()
-        return (), tuple([pay[:2] for pay in line_pays(rule, (*start, symbol))])
+        return (), tuple([pay[:2] for pay in line_pays(rule, (*start, symbol), free)])
 
     return Automaton((), str, step)
 

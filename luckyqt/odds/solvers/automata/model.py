@@ -12,11 +12,12 @@ from math import prod
 import numpy as np
 
 from luckyqt.engine.errors import RuleError
-from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.reel import Reel, view_weights
+from luckyqt.engine.paytable import Paytable, lineup_of
+from luckyqt.engine.reel import view_weights
 from luckyqt.engine.rules import LineRule
 from luckyqt.engine.window import Window
-from luckyqt.engine.wins import line_pays, window_pays
+from luckyqt.engine.wins import LinePay, WindowPay, line_pays, window_pays
+from luckyqt.fastforms import has_fast_form
 from luckyqt.odds import budget
 from luckyqt.odds.arrays import Array, whole_type
 from luckyqt.odds.fast_form_check import disagreement
@@ -55,21 +56,23 @@ class Placement:
 
 
 class SpinModel:
-    def __init__(
-        self, paytable: Paytable, reels: Sequence[Reel], deadline: budget.Deadline
-    ) -> None:
-        self.paytable, self.reels = paytable, reels
+    def __init__(self, paytable: Paytable, free: bool, deadline: budget.Deadline) -> None:
+        self.paytable, self.free = paytable, free
+        self.reels = reels = paytable.free_reels if free else paytable.reels
         counted = [view_weights(reel, paytable.rows) for reel in reels]
         self.views = [list(views) for views in counted]
         self.weights = [np.array(list(views.values())) for views in counted]
         if mistake := disagreement(paytable, self.views, _SPOT_CHECKS):
             raise RuleError(mistake)
         self.cycle = len(paytable.result_patterns) or prod(views.total() for views in counted)
-        self.awards = self._on_the_window(compile_awards(paytable, self.views))
+        self.awards = self._on_the_window(compile_awards(paytable, free, self.views))
         self.placements: dict[int, list[Placement]] = {}
         """For each rule that could be compiled. The others are *slow*: asked spin by spin."""
-        if not paytable.result_patterns:
-            for index in range(len(paytable.rules)):
+        in_play = dict(lineup_of(paytable, free).rules)
+        for index in range(len(paytable.rules)):
+            if index not in in_play:
+                self.placements[index] = []
+            elif not paytable.result_patterns:
                 self._add_rule(index, deadline)
         self.slow_rules = [i for i in range(len(paytable.rules)) if i not in self.placements]
         self._line_pays = lru_cache(_LINES_REMEMBERED)(self._ask_line)
@@ -79,7 +82,8 @@ class SpinModel:
         if not isinstance(rule, LineRule):
             # Its own time, so that a costly rule before it cannot make its return an estimate.
             deadline = budget.Deadline(budget.EXACT_SECONDS)
-            if (compiled_rules := compile_rule(rule, paytable, self.views, deadline)) is not None:
+            compiled_rules = compile_rule(rule, paytable, self.free, self.views, deadline)
+            if compiled_rules is not None:
                 self.placements[index] = [
                     self._on_the_window(compiled) for compiled in compiled_rules
                 ]
@@ -89,7 +93,7 @@ class SpinModel:
             list(dict.fromkeys(view[row] for view in views for row in used))
             for views, used in zip(self.views, rows, strict=True)
         ]
-        if (compiled_rules := compile_rule(rule, paytable, symbols, deadline)) is None:
+        if (compiled_rules := compile_rule(rule, paytable, self.free, symbols, deadline)) is None:
             return
         self.placements[index] = []
         for compiled in compiled_rules:
@@ -198,10 +202,10 @@ class SpinModel:
                 waiting = []
         return [*stages, *_grouped(waiting, budget.MAX_CELLS)]
 
-    def _ask_line(self, index: int, line: tuple[str, ...]) -> list[tuple[str, int, object]]:
+    def _ask_line(self, index: int, line: tuple[str, ...]) -> list[LinePay]:
         rule = self.paytable.rules[index]
         assert isinstance(rule, LineRule)
-        return [*line_pays(rule, line)]
+        return line_pays(rule, line, self.free)
 
     def _ask(
         self,
@@ -220,23 +224,33 @@ class SpinModel:
         for columns, before, weight in zip(
             zip(*shown, strict=True), won.tolist(), weights, strict=True
         ):
+            pays: Sequence[LinePay | WindowPay]
             if isinstance(rule, LineRule):
                 lines = (tuple(map(tuple.__getitem__, columns, rows)) for rows in paytable.paylines)
                 pays = [pay for line in lines for pay in self._line_pays(index, line)]
             else:
-                pays = [*window_pays(rule, Window(columns, paytable.cost, before))]
+                pays = window_pays(rule, Window(columns, paytable.cost, before, self.free))
             gains.append(sum(pay[1] for pay in pays) * ONE_CREDIT)
             if tally is not None:
-                for name, credits, _ in pays:
-                    tally[index, name, credits] += weight
+                for pay in pays:
+                    tally[index, pay.name, pay.credits] += weight
         return np.array(gains, whole_type(max(gains)))
 
 
 def models_of(paytable: Paytable, deadline: budget.Deadline) -> tuple[SpinModel, SpinModel]:
-    """For paid spins and for free spins: one object twice, if their reels are the same."""
-    base = SpinModel(paytable, paytable.reels, deadline)
-    same = paytable.free_reels == paytable.reels
-    return base, base if same else SpinModel(paytable, paytable.free_reels, deadline)
+    """For paid spins and for free spins: one object twice, if nothing tells them apart."""
+    paid = SpinModel(paytable, False, deadline)
+    is_same = not paytable.free_spins or (
+        paytable.free_reels == paytable.reels and not _plays_free_spins_otherwise(paytable)
+    )
+    return paid, paid if is_same else SpinModel(paytable, True, deadline)
+
+
+def _plays_free_spins_otherwise(paytable: Paytable) -> bool:
+    """A plain rule may look at whether its spin is free."""
+    paid, free = ([index for index, _ in lineup_of(paytable, f).rules] for f in (False, True))
+    has_own_awards = paytable.free_spins and paytable.free_spins.retrigger_awards is not None
+    return bool(paid != free or has_own_awards or not all(map(has_fast_form, paytable.rules)))
 
 
 def _combine(placements: Sequence[Placement], max_cells: int) -> AutomatonTables:

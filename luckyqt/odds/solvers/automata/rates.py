@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.rules import Rule
 from luckyqt.engine.wins import guarded
 from luckyqt.fastforms import FastLineRule, LineCounter, has_fast_form
@@ -21,9 +21,12 @@ _Counted = Iterable[tuple[Mapping[tuple[str, int], int], int]]
 
 def pay_rates(model: SpinModel) -> dict[int, Rates]:
     """For each rule that need not be asked spin by spin."""
-    rates = {}
+    rates: dict[int, Rates] = {}
+    in_play = dict(lineup_of(model.paytable, model.free).rules)
     for index, rule in enumerate(model.paytable.rules):
-        if counter := _line_counter(rule, model.paytable):
+        if index not in in_play:
+            rates[index] = {}
+        elif counter := _line_counter(rule, model.paytable):
             rates[index] = guarded(rule, partial(_summed, _by_counter(model, counter), model.cycle))
         elif index in model.placements:
             rates[index] = _summed(_by_automata(model, model.placements[index]), model.cycle)

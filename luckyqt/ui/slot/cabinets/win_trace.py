@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from luckyqt.engine.round import Spin
+from luckyqt.engine.rules import Win
 from luckyqt.engine.window import Cell
-from luckyqt.engine.wins import Win
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.widgets import painting

@@ -1,0 +1,6 @@
+"""A round: a paid spin and its free spins, all decided at once and told as steps."""
+
+from luckyqt.engine.round.results import Round, Spin, Step
+from luckyqt.engine.round.round_play import play_round, play_spin, replay
+
+__all__ = ["Round", "Spin", "Step", "play_round", "play_spin", "replay"]

@@ -1,0 +1,93 @@
+"""Playing a whole round: its spins, the log of its draws, and where it has to end."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from luckyqt.engine import limits
+from luckyqt.engine.chance import Draws, FixedDraws, FixedOutcomes, Outcomes
+from luckyqt.engine.errors import OutcomeError, RuleError
+from luckyqt.engine.features import Scene
+from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.round.results import Round, Spin
+from luckyqt.engine.round.spin_play import Carried, SpinPlay
+from luckyqt.engine.wins import AskLine, line_pays
+from luckyqt.language import tr
+
+
+def play_round(
+    paytable: Paytable,
+    bet: int,
+    outcomes: Outcomes,
+    draws: Draws,
+    bought: bool = False,
+    ask_line: AskLine = line_pays,
+) -> Round:
+    """Its jackpots are at their starting values. Raises `RuleError` or `OutcomeError`."""
+    buy = paytable.free_spins.buy if paytable.free_spins else None
+    if bought and not buy:
+        raise OutcomeError(tr("This machine has no free spins to buy."))
+    price, owed = (buy.price, buy.spins) if bought and buy else (1, 1)
+    log = _DrawLog(draws)
+    cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
+    carried = Carried(Scene(paytable, bet, log.draw), ask_line, cap)
+    spins: list[Spin] = []
+    steps = 0
+    ended_by: Literal["", "cap", "limit"] = ""
+    while len(spins) < owed and not ended_by:
+        free = bought or bool(spins)
+        log.start_spin()
+        spins.append(SpinPlay(carried, outcomes.next_stops(paytable, free), free).play())
+        owed, steps = owed + spins[-1].awarded, steps + len(spins[-1].steps)
+        if carried.under_the_cap == 0:
+            ended_by = "cap"
+        elif paytable.features or cap is not None:
+            if steps + len(log.drawn) >= limits.STEPS_THAT_END_FREE_SPINS and len(spins) < owed:
+                ended_by = "limit"
+        elif owed > limits.MAX_SPINS_IN_A_ROUND:
+            maximum = limits.MAX_SPINS_IN_A_ROUND
+            raise OutcomeError(tr("The round passed {maximum:,} spins.", maximum=maximum))
+    stake = bet * paytable.cost * price
+    return Round(bet, stake, tuple(spins), draws=tuple(log.drawn), ended_by=ended_by)
+
+
+def replay(
+    paytable: Paytable,
+    bet: int,
+    stops: Sequence[Sequence[int]],
+    draws: Sequence[int],
+    bought: bool,
+) -> Round:
+    return play_round(paytable, bet, FixedOutcomes(stops), FixedDraws(draws), bought)
+
+
+def play_spin(paytable: Paytable, stops: Sequence[int], free: bool = False) -> Spin:
+    """One spin apart from any round, of a paytable that makes no draws."""
+    carried = Carried(Scene(paytable, 1, FixedDraws(()).draw), line_pays, None)
+    return SpinPlay(carried, stops, free).play()
+
+
+class _DrawLog:
+    def __init__(self, source: Draws) -> None:
+        self._source = source
+        self._most = 0
+        self.drawn: list[int] = []
+
+    def start_spin(self) -> None:
+        self._most = len(self.drawn) + limits.MAX_DRAWS_IN_A_SPIN
+
+    def draw(self, weights: Sequence[int]) -> int:
+        if {*map(type, weights)} != {int} or min(weights) < 0 or not any(weights):
+            cause = tr(
+                "it drew from {weights}. Weights are whole numbers, none below 0 and one above.",
+                weights=repr(weights)[:60],
+            )
+            raise RuleError(cause)
+        if len(self.drawn) >= self._most:
+            raise OutcomeError(tr("A spin passed {n:,} draws.", n=limits.MAX_DRAWS_IN_A_SPIN))
+        index = self._source.draw(weights)
+        if not (limits.is_whole(index) and 0 <= index < len(weights) and weights[index]):
+            raise OutcomeError(
+                tr("Draw {index!r} cannot come up in a table of {n}.", index=index, n=len(weights))
+            )
+        self.drawn.append(index)
+        return index

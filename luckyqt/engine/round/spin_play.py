@@ -1,0 +1,269 @@
+"""Playing one spin: the order of the phases, the falls and the cap."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from luckyqt.engine import limits
+from luckyqt.engine.counted import by_count
+from luckyqt.engine.errors import OutcomeError
+from luckyqt.engine.features import Bonus, Choice, Effect, Jackpot, Multiplier, Play, Respin, Scene
+from luckyqt.engine.paytable import Paytable, lineup_of
+from luckyqt.engine.paytable.free_spins import awards_in, spin_terms, trigger_of
+from luckyqt.engine.round.answers import Answers, CheckedEvent
+from luckyqt.engine.round.results import Spin, Step, StepKind
+from luckyqt.engine.rules import Win
+from luckyqt.engine.window import Cell, Window
+from luckyqt.engine.wins import AskLine, WindowPay, failure, find_wins, guarded
+from luckyqt.language import tr, tr_count
+
+T = TypeVar("T")
+_Given = list[tuple[int, CheckedEvent]]
+"""Events, each with the index of its feature."""
+
+
+@dataclass
+class Carried:
+    """What lasts from one spin of a round to the next."""
+
+    scene: Scene
+    ask_line: AskLine
+    under_the_cap: int | None
+    """What may still be paid, for each unit bet."""
+    plays: dict[int, Play] = field(default_factory=dict)
+    held: dict[Cell, str] = field(default_factory=dict)
+
+
+class SpinPlay:
+    def __init__(self, carried: Carried, stops: Sequence[int], free: bool) -> None:
+        self._carried, self._scene, self._free = carried, carried.scene, free
+        self._paytable: Paytable = carried.scene.paytable
+        self._lineup = lineup_of(self._paytable, free)
+        self._reels = self._paytable.free_reels if free else self._paytable.reels
+        self._stops = tuple(stops)
+        self._terms = spin_terms(self._paytable.free_spins, free)
+        self._steps: list[Step] = []
+        self._shown = self._first_window()
+        self._tops = [stop - self._paytable.rows // 2 for stop in stops]
+        """Each reel's place on its strip, of the last symbol to have come down."""
+        self._won = 0
+        """The pays to which a multiplier of the whole spin applies, whatever the cap."""
+
+    def play(self) -> Spin:
+        scene, first = self._scene, self._shown
+        if self._lineup.features:
+            self._play_with_features()
+        else:
+            scene.landed = first
+            self._add("land")
+            self._pay(self._find_wins(scatters=None), 1)
+            self._award_free_spins(*self._free_spins_won())
+        steps = tuple(self._steps)
+        wins = tuple([win for step in steps for win in step.wins])
+        awarded, multiplier = sum([step.awarded for step in steps]), self._terms.multiplier
+        return Spin(self._stops, first, wins, self._free, multiplier, awarded, steps=steps)
+
+    def _play_with_features(self) -> None:
+        scene, rows = self._scene, self._paytable.rows
+        scene.free, scene.falls, scene.landed = self._free, 0, self._shown
+        scene.wins = scene.triggering = scene.new_cells = ()
+        self._show_events(self._events("begin"))
+        self._shown = scene.landed
+        scene.new_cells = _top_cells([rows] * len(self._reels))
+        self._add("land", window=self._with_held(self._shown))
+        while gone := self._play_window():
+            self._fall(gone)
+        if self._won:
+            for _, multiplier in self._ask("multiply", Answers.multiplier):
+                self._multiply_spin(multiplier)
+        self._show_events(self._events("settle"))
+
+    def _first_window(self) -> Window:
+        reels, stops = self._reels, self._stops
+        if len(stops) != len(reels):
+            raise OutcomeError(
+                tr_count(
+                    "An outcome has {count} stop for {reels} reels.",
+                    "An outcome has {count} stops for {reels} reels.",
+                    len(stops),
+                    reels=len(reels),
+                )
+            )
+        rows = self._paytable.rows
+        columns = tuple([reel.view(stop, rows) for reel, stop in zip(reels, stops, strict=True)])
+        return Window(columns, self._paytable.cost, 0, self._free)
+
+    def _play_window(self) -> set[Cell]:
+        """Returns the cells that go."""
+        scene = self._scene
+        scene.wins = scene.triggering = ()
+        self._change_symbols()
+        if any(guarded(part, part.delays_scatters) for _, part in self._lineup.features):
+            scene.wins = self._find_wins(scatters=False)
+            gone = self._removed()
+            spins, cells, bonuses = (0, (), []) if gone else self._count_scatters(alone=True)
+        else:
+            spins, cells, bonuses = self._count_scatters(alone=None)
+            gone = self._removed()
+        self._pay(scene.wins, self._window_factor())
+        self._award_free_spins(spins, cells)
+        self._show_events(bonuses)
+        if not scene.falls:
+            self._show_events(self._events("pay"))
+        return gone
+
+    def _change_symbols(self) -> None:
+        scene, held = self._scene, self._carried.held
+        for _, window in self._ask("land", Answers.window):
+            self._add_change("change", self._with_held(window))
+            scene.landed = self._shown = window
+        scene.landed = self._shown = self._with_held(self._shown)
+        if self._free and not scene.falls:
+            for _, cells in self._ask("hold", Answers.cells):
+                held |= {cell: self._shown.at(cell) for cell in cells}
+            if held:
+                self._add("hold", tuple(sorted(held)))
+        for _, window in self._ask("expand", Answers.window):
+            self._shown = window
+        self._add_change("expand", self._shown)
+
+    def _with_held(self, window: Window) -> Window:
+        return window if self._scene.falls else window.replaced(self._carried.held)
+
+    def _find_wins(self, scatters: bool | None, earlier: Iterable[Win] = ()) -> tuple[Win, ...]:
+        landed, ask_line = self._scene.landed, self._carried.ask_line
+        return find_wins(self._paytable, self._shown, landed, scatters, earlier, ask_line)
+
+    def _count_scatters(self, alone: bool | None) -> tuple[int, tuple[Cell, ...], _Given]:
+        """Returns the free spins won, their cells, and what the features' triggers give."""
+        scene = self._scene
+        scene.wins = self._find_wins(alone, scene.wins)
+        spins, cells = self._free_spins_won()
+        events = self._events("trigger")
+        bonuses = [event for _, event in events if isinstance(event, Bonus)]
+        scene.triggering = tuple({*cells, *(cell for bonus in bonuses for cell in bonus.cells)})
+        return spins, cells, events
+
+    def _free_spins_won(self) -> tuple[int, tuple[Cell, ...]]:
+        free_spins, landed = self._paytable.free_spins, self._scene.landed
+        if not (free_spins and self._terms.can_award):
+            return 0, ()
+        trigger = trigger_of(free_spins)
+        spins = by_count(awards_in(free_spins, self._free), trigger.count_in(landed))
+        return spins, trigger.counted_cells(landed) if spins else ()
+
+    def _removed(self) -> set[Cell]:
+        if self._scene.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN:
+            return set()
+        return {cell for _, cells in self._ask("remove", Answers.cells) for cell in cells}
+
+    def _fall(self, gone: set[Cell]) -> None:
+        scene, columns, gaps = self._scene, [], []
+        for reel, column in enumerate(scene.landed.columns):
+            kept = [symbol for row, symbol in enumerate(column) if (reel, row) not in gone]
+            gaps.append(len(column) - len(kept))
+            top = self._tops[reel] = self._tops[reel] - gaps[-1]
+            strip = self._reels[reel].symbols
+            columns.append((*[strip[(top + row) % len(strip)] for row in range(gaps[-1])], *kept))
+        scene.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
+        scene.falls, scene.new_cells = scene.falls + 1, _top_cells(gaps)
+        self._add("fall", tuple(sorted(gone)))
+
+    def _window_factor(self) -> int:
+        factor = 1
+        for _, multiplier in self._ask("multiply_window", Answers.multiplier):
+            factor *= multiplier.factor
+            if multiplier.rung is not None:
+                self._add("climb", effect=multiplier)
+            elif self._scene.wins and multiplier.factor != 1:
+                self._add("multiply", tuple(multiplier.cells), effect=multiplier)
+        return factor
+
+    def _multiply_spin(self, multiplier: Multiplier) -> None:
+        if multiplier.factor > 1:
+            gain, self._won = self._won * (multiplier.factor - 1), self._won * multiplier.factor
+            self._add("multiply", tuple(multiplier.cells), pay=gain, effect=multiplier)
+
+    def _pay(self, wins: tuple[Win, ...], factor: int) -> None:
+        if wins:
+            factor *= self._terms.multiplier
+            pay = factor * sum([win.credits for win in wins])
+            self._won += pay
+            self._add("win", wins=wins, multiplier=factor, pay=pay)
+
+    def _award_free_spins(self, spins: int, cells: tuple[Cell, ...]) -> None:
+        if spins:
+            self._add("award", cells, awarded=spins)
+
+    def _show_events(self, events: _Given) -> None:
+        real = self._shown
+        for index, event in events:
+            match event:
+                case WindowPay():
+                    self._pay((Win(index, *event),) if event.credits else (), 1)
+                case Window():
+                    self._add_change("expand", event)
+                    self._shown = event
+                case Bonus(credits, name, cells):
+                    wins = (Win(index, name, credits, tuple(cells)),) if credits else ()
+                    self._add("bonus", tuple(cells), wins=wins, pay=credits, effect=event)
+                case Choice():
+                    self._add("choice", effect=event)
+                case Respin(coins):
+                    self._shown = real.replaced(coins)
+                    self._add("respin", tuple(coins), effect=event)
+                case Jackpot():
+                    self._add("jackpot", tuple(event.cells), effect=event)
+        self._shown = real
+
+    def _add_change(self, kind: StepKind, window: Window) -> None:
+        before = self._steps[-1].window if self._steps else window
+        if window.columns != before.columns:
+            cells = tuple(cell for cell in window.cells() if window.at(cell) != before.at(cell))
+            self._add(kind, cells, window)
+
+    def _add(
+        self,
+        kind: StepKind,
+        cells: tuple[Cell, ...] = (),
+        window: Window | None = None,
+        wins: tuple[Win, ...] = (),
+        multiplier: int = 1,
+        pay: int = 0,
+        awarded: int = 0,
+        effect: Effect | None = None,
+    ) -> None:
+        if len(self._steps) >= limits.MAX_STEPS_IN_A_SPIN:
+            raise OutcomeError(tr("A spin passed {n:,} steps.", n=limits.MAX_STEPS_IN_A_SPIN))
+        if self._carried.under_the_cap is not None:
+            pay = min(pay, self._carried.under_the_cap)
+            self._carried.under_the_cap -= pay
+        shown = window or self._shown
+        self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
+
+    def _events(self, phase: str) -> _Given:
+        answers = self._ask(phase, Answers.events)
+        return [(index, event) for index, events in answers for event in events]
+
+    def _ask(
+        self, phase: str, check: Callable[[Answers, Any, Window], T]
+    ) -> Iterator[tuple[int, T]]:
+        """Each feature's answer in turn, so that the next sees what has come of it."""
+        for index, feature in self._lineup.phases[phase]:
+            method, window = getattr(feature, phase), self._shown
+            play = self._carried.plays.get(index) or Play(self._scene)
+            self._carried.plays[index] = play
+            try:
+                answer = method(play) if phase == "begin" else method(window, play)
+                if answer is None:
+                    continue
+                checked = check(Answers(self._paytable, feature), answer, window)
+            except OutcomeError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise failure(feature, method, error) from error
+            yield index, checked
+
+
+def _top_cells(heights: Sequence[int]) -> tuple[Cell, ...]:
+    return tuple([(reel, row) for reel, n in enumerate(heights) for row in range(n - 1, -1, -1)])
