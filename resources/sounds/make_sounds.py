@@ -15,6 +15,7 @@ PEAK = 0.5  # -6 dB of full scale
 BELL: Partials = ((1, 1), (2, 0.4), (3.01, 0.18), (4.2, 0.08))
 COIN: Partials = ((1, 1), (1.51, 0.55), (2.37, 0.25))
 WOOD: Partials = ((1, 1), (1.73, 0.6), (2.9, 0.35), (4.6, 0.15))
+BRASS: Partials = ((1, 1), (2, 0.7), (3, 0.5), (4, 0.3), (5, 0.18), (6, 0.1))
 C5, E5, G5, C6, E6, G6, C7 = (440 * 2 ** (step / 12) for step in (3, 7, 10, 15, 19, 22, 27))
 
 
@@ -32,6 +33,34 @@ def strike(t: Signal, start: float, pitch: float, decay: float, partials: Partia
         if pitch * ratio < RATE / 2:
             envelope = level * attack * np.exp(-age * ratio**0.5 / decay)
             note += envelope * np.sin(2 * np.pi * pitch * ratio * age)
+    return note
+
+
+def glide(t: Signal, first: float, last: float) -> Signal:
+    """Return a tone that slides from one pitch to another, swelling and dying away."""
+    progress = t / t[-1]
+    phase = 2 * np.pi * np.cumsum(first * (last / first) ** progress) / RATE
+    tone: Signal = np.sin(np.pi * progress) ** 2 * (np.sin(phase) + 0.4 * np.sin(2 * phase))
+    return tone
+
+
+def pop(t: Signal, start: float, pitch: float) -> Signal:
+    """Return a bubble's pop, whose pitch leaps as it dies away."""
+    age = np.maximum(t - start, 0)
+    envelope = (1 - np.exp(-age / 0.001)) * np.exp(-age / 0.022)
+    phase = 2 * np.pi * pitch * (2 * age - 0.02 * (1 - np.exp(-age / 0.02)))
+    bubble: Signal = envelope * np.sin(phase)
+    return bubble
+
+
+def horn(t: Signal, start: float, pitch: float, length: float) -> Signal:
+    """Return one blown note, whose higher partials speak last."""
+    age = np.maximum(t - start, 0)
+    release = np.exp(-np.maximum(age - length, 0) / 0.04 - age / 0.9)
+    phase = 2 * np.pi * pitch * age + 0.5 * age * np.sin(2 * np.pi * 5.5 * age)
+    note = np.zeros_like(t)
+    for ratio, level in BRASS:
+        note += level * (1 - np.exp(-age / (0.006 * ratio))) * release * np.sin(ratio * phase)
     return note
 
 
@@ -80,6 +109,104 @@ def big_win() -> Signal:
     return sound
 
 
+def burst() -> Signal:
+    """Return a cluster of pops with a sparkle on top."""
+    t = timeline(0.3)
+    sound = 0.25 * strike(t, 0.09, C7, 0.05, BELL)
+    for index, pitch in enumerate((260, 390, 330, 520)):
+        sound += 0.85**index * pop(t, 0.035 * index, pitch)
+    return sound
+
+
+def fall() -> Signal:
+    """Return a falling whistle, then wooden blocks that bounce and settle."""
+    t = timeline(0.3)
+    sound = 0.1 * glide(t, 800, 200) * np.exp(-t / 0.15)
+    knocks = ((0.08, 260, 0.8), (0.13, 200, 1), (0.18, 230, 0.5), (0.21, 180, 0.3))
+    for start, pitch, level in knocks:
+        sound += level * strike(t, start, pitch, 0.02, WOOD)
+    return sound
+
+
+def climb() -> Signal:
+    """Return an upward slide through three quick bells."""
+    t = timeline(0.35)
+    sound = 0.2 * glide(t, C5, C6)
+    for index, pitch in enumerate((G5, C6, G6)):
+        sound += (0.6 + 0.2 * index) * strike(t, 0.06 * index, pitch, 0.06, BELL)
+    return sound
+
+
+def grow() -> Signal:
+    """Return a shimmering swell that opens into bells."""
+    t = timeline(0.5)
+    shimmer = 0.75 + 0.25 * np.sin(2 * np.pi * 22 * t)
+    sound: Signal = 0.4 * shimmer * (glide(t, C5 / 3, C5) + 0.6 * glide(t, G5 / 3, G5))
+    for index, pitch in enumerate((C6, E6, G6, C7)):
+        sound += 0.6 * strike(t, 0.17 + 0.05 * index, pitch, 0.06, BELL)
+    return sound
+
+
+def lock() -> Signal:
+    """Return a latch's click, then a bolt's ringing clunk."""
+    t = timeline(0.25)
+    sound = 0.5 * strike(t, 0, 1400, 0.006, WOOD) + strike(t, 0.05, 170, 0.035, WOOD)
+    return sound + 0.4 * strike(t, 0.052, G5, 0.05, COIN)
+
+
+def reveal() -> Signal:
+    """Return a riffle of cards, then a bright chime."""
+    t = timeline(0.45)
+    sound = np.zeros_like(t)
+    for index in range(6):
+        sound += 0.6 * strike(t, 0.026 * index, 500 + 110 * index, 0.008, WOOD)
+    return sound + 0.7 * strike(t, 0.17, E6, 0.09, BELL) + 0.6 * strike(t, 0.21, C7, 0.09, BELL)
+
+
+def wheel() -> Signal:
+    """Return the ticks of a wheel that friction slows at a steady rate."""
+    t = timeline(2.4)
+    sound = np.zeros_like(t)
+    for peg in range(34):
+        speed = (1 - peg / 33.3) ** 0.5
+        start = 2.4 * (1 - speed)
+        sound += strike(t, start, 620 + 280 * speed, 0.009, WOOD)
+        sound += 0.5 * strike(t, start, 240, 0.016, WOOD)
+    return sound
+
+
+def respin() -> Signal:
+    """Return a short rising whirr under a light ratchet."""
+    t = timeline(0.5)
+    sound = 0.3 * glide(t, 170, 480)
+    for tooth in range(14):
+        sound += 0.6 * strike(t, 0.03 * tooth, 700 + 45 * tooth, 0.006, WOOD)
+    return sound
+
+
+def coin() -> Signal:
+    """Return a coin that lands, bounces twice and rings."""
+    t = timeline(0.3)
+    sound = 0.5 * strike(t, 0, 320, 0.012, WOOD) + strike(t, 0, G6, 0.04, COIN)
+    return sound + 0.8 * strike(t, 0.07, C7, 0.06, COIN) + 0.3 * strike(t, 0.12, C7, 0.05, COIN)
+
+
+def jackpot() -> Signal:
+    """Return a brass fanfare that ends on a chord under a shower of coins."""
+    t = timeline(2)
+    sound = np.zeros_like(t)
+    call = ((0, G5 / 2, 0.6), (1, C5, 0.6), (2, E5, 0.6), (3, G5, 1.6), (5, E5, 0.6), (6, G5, 0.6))
+    for beat, pitch, beats in call:
+        sound += horn(t, 0.12 * beat, pitch, 0.12 * beats)
+    for pitch in (C5 / 2, C5, E5, G5, C6):
+        sound += 0.55 * horn(t, 0.86, pitch, 0.9)
+    for start in (0, 0.36, 0.86):
+        sound += 0.9 * strike(t, start, C5 / 4, 0.1, WOOD)
+    for index, pitch in enumerate((C7, G6, E6) * 4):
+        sound += 0.5 * strike(t, 0.9 + 0.07 * index, pitch, 0.08, COIN)
+    return sound
+
+
 def write(path: Path, sound: Signal) -> None:
     """Fade the sound out to silence, normalise it and save it as a 16-bit mono WAV."""
     remaining = np.linspace(1, 0, len(sound))
@@ -96,7 +223,8 @@ def main(folder: Path | None = None) -> None:
     """Write every sound into the folder, or beside this script."""
     folder = folder or Path(__file__).parent
     folder.mkdir(parents=True, exist_ok=True)
-    for make in (bet, spin, stop, win, big_win):
+    features = (burst, fall, climb, grow, lock, reveal, wheel, respin, coin, jackpot)
+    for make in (bet, spin, stop, win, big_win, *features):
         write(folder / f"{make.__name__}.wav", make())
 
 
