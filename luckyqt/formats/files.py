@@ -1,5 +1,6 @@
 """Reading the files that users write: within limits, and in whichever encoding they have."""
 
+import codecs
 import re
 from math import inf
 from pathlib import Path, PureWindowsPath
@@ -15,6 +16,9 @@ MAX_DIGITS = 4_300
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 # What is left of a damaged file in a wider encoding, when it is read as Windows-1252.
 _NOT_TEXT = re.compile("\0|^ï»¿")
+# Python counts these as text encodings, but no program saves a table in them.
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_bytes(path: Path, max_megabytes: int = 5) -> bytes:
@@ -39,6 +43,45 @@ def decode_text(data: bytes) -> str:
     text = str(min(readings, key=_oddness, default="\0"))
     if _NOT_TEXT.search(text):
         raise PaytableError(tr("it is not text in a known encoding. Save it as UTF-8."))
+    return text.lstrip("\ufeff")
+
+
+def decode_as(data: bytes, encoding: str) -> str:
+    """Text in the encoding that the user named, without any byte-order mark."""
+    name = encoding[:60]
+    try:
+        codec = codecs.lookup(encoding).name
+        if codec in _NOT_FOR_FILES:
+            raise LookupError(codec)
+        text = data.decode(codec)
+    except UnicodeDecodeError as error:
+        raise PaytableError(
+            tr(
+                "line {line} is not text in “{name}” (byte {byte}: {cause}). Name the encoding "
+                "that the file was saved in.",
+                line=data.count(b"\n", 0, error.start) + 1,
+                name=name,
+                byte=f"0x{error.object[error.start]:02X}",
+                cause=error.reason,
+            )
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise PaytableError(
+            tr(
+                "“{name}” is not a known text encoding. Some are “utf-8”, “cp1251” and "
+                "“shift_jis”.",
+                name=name,
+            )
+        ) from error
+    # Most old encodings take any bytes, so these would pass, as nonsense.
+    if "\0" in text or (data.startswith(_BYTE_ORDER_MARKS) and not codec.startswith("utf")):
+        raise PaytableError(
+            tr(
+                "the file is not text in “{name}”: it has the byte-order mark or the zero bytes "
+                "of another encoding. Remove this key.",
+                name=name,
+            )
+        )
     return text.lstrip("\ufeff")
 
 

@@ -53,6 +53,13 @@ def cell_name(column: int, row: int) -> str:
     return f"{letters}{row}"
 
 
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1
+
+
 class Row(NamedTuple):
     """The filled cells of a row, by column from 0. Rows are numbered from 1."""
 
@@ -99,18 +106,29 @@ def counts_up(numbers: list[int] | list[int | None]) -> bool:
     return size > 0 and numbers in (list(range(size)), list(range(1, size + 1)))
 
 
-def add_row(rows: list[Row], number: int, cells: Iterable[tuple[int, TableCell]]) -> None:
+class Oversized(PaytableError):
+    """There is too much for one table, so the reading stopped."""
+
+    sheet: str | None = None
+    """Where, if that may not be the sheet that was meant."""
+
+
+def add_row(
+    rows: list[Row], number: int, cells: Iterable[tuple[int, TableCell]], counts: bool = True
+) -> None:
     """Append a row unless it is empty. Stops a table far over the limits as it is read."""
     filled = {}
     for column, cell in cells:
         if cell.folded:
             filled[column] = cell
             if len(filled) > MAX_COLUMNS:
-                raise too_many_reels(cell)
+                if counts:
+                    raise Oversized(too_many_reels(cell))
+                break
     if filled:
         rows.append(Row(number, filled))
-        if len(rows) > MAX_STOPS + MAX_TITLE_ROWS:
-            raise too_many_stops(rows[-1].first)
+        if counts and len(rows) > MAX_STOPS + MAX_TITLE_ROWS:
+            raise Oversized(too_many_stops(rows[-1].first))
 
 
 def too_many_reels(cell: TableCell) -> PaytableError:

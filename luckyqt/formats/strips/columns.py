@@ -13,7 +13,6 @@ from luckyqt.formats.strips.cells import (
     counts_up,
     too_many_reels,
 )
-from luckyqt.formats.strips.gaps import Warn, without_totals
 from luckyqt.formats.strips.header import split_header
 from luckyqt.language import tr
 
@@ -21,15 +20,15 @@ from luckyqt.language import tr
 _CONVINCING_RUN = 5
 
 
-def split_table(rows: list[Row], warn: Warn) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the stops."""
+def split_table(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The header, if there is one, and the stops with any totals."""
     if not rows:
         raise PaytableError(tr("the table holds no symbols."))
     _check_upright(rows)
     header, stops = split_header(rows)
     if not stops:
         raise rows[-1].first.error(tr("there are no symbols below the header."))
-    return header, without_totals(stops, warn)
+    return header, stops
 
 
 def reel_columns(header: Row | None, stops: list[Row]) -> list[list[TableCell]]:
@@ -96,7 +95,13 @@ def _headed_reels(header: Row, columns: list[int], body: StripTable) -> list[int
 
 
 def weights_among_stops(cell: TableCell) -> PaytableError:
-    return cell.error(tr("a strip table holds only symbols. Move these to the key “weights”."))
+    return cell.error(
+        tr(
+            "a strip table holds only symbols. Move these to the key “weights”, which with "
+            "format = 2 can name a table, as in {example}.",
+            example='weights = { file = "weights.csv" }',
+        )
+    )
 
 
 def _numbered_reels(header: Row) -> list[int]:

@@ -16,15 +16,17 @@ _GAPS_NAMED = 5
 
 
 def without_totals(rows: list[Row], warn: Warn) -> list[Row]:
-    """The rows of stops. Warns of empty rows between them, and of totals that may be stops."""
+    """The rows of stops. Warns of totals that may be stops."""
     for start in range(max(1, len(rows) - _LONGEST_TAIL), len(rows)):
         if _is_a_tail_of_totals(rows[start:], rows[:start], warn):
-            rows = rows[:start]
-            break
+            return rows[:start]
+    return rows
+
+
+def warn_of_gaps(rows: list[Row], warn: Warn, advice: str) -> None:
     gaps = [range(above.number + 1, row.number) for above, row in pairwise(rows)]
     if gaps := [gap for gap in gaps if gap]:
-        warn(_about(gaps))
-    return rows
+        warn(f"{_about(gaps)} {advice}")
 
 
 def _is_a_tail_of_totals(tail: list[Row], stops: list[Row], warn: Warn) -> bool:
@@ -95,8 +97,4 @@ def _about(gaps: list[range]) -> str:
         where = tr("row {row} is empty.", row=rows)
     else:
         where = tr("rows {rows} are empty.", rows=rows)
-    advice = tr(
-        "The stops above and below are read as one table. Delete the empty rows, or give each "
-        "table a file of its own."
-    )
-    return f"{where} {advice}"
+    return where + " " + tr("The stops above and below are read as one table.")

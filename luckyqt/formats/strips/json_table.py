@@ -18,7 +18,7 @@ from luckyqt.formats.strips.cells import (
     too_many_stops,
 )
 from luckyqt.formats.strips.columns import check_index, reel_columns, weights_among_stops
-from luckyqt.formats.strips.gaps import Warn, without_totals
+from luckyqt.formats.strips.gaps import Warn, warn_of_gaps, without_totals
 from luckyqt.formats.strips.spelling import KnownNames, fold
 from luckyqt.language import tr
 
@@ -112,9 +112,9 @@ def _reels_of_rows(records: list[_Record], known: KnownNames, warn: Warn) -> lis
     if not rows:
         raise PaytableError(tr("the table holds no symbols."))
     header = {column: TableCell(name(column, 0), key) for column, key in enumerate(keys)}
-    return reel_columns(
-        Row(0, header, name), without_totals([row._replace(name=name) for row in rows], warn)
-    )
+    stops = without_totals([row._replace(name=name) for row in rows], warn)
+    warn_of_gaps(stops, warn, tr("Delete the empty rows, or give each table a file of its own."))
+    return reel_columns(Row(0, header, name), stops)
 
 
 def _grouped_by_reel(records: list[_Record]) -> list[list[_Record]]:
