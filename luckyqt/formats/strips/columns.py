@@ -17,7 +17,7 @@ from luckyqt.formats.strips.header import split_header
 from luckyqt.language import tr
 
 # So many numbers in order, none of them a symbol elsewhere, are not a reel.
-_CONVINCING_RUN = 5
+CONVINCING_RUN = 5
 
 
 def split_table(rows: list[Row]) -> tuple[Row | None, list[Row]]:
@@ -156,16 +156,20 @@ def _looks_like_index(column: int, body: StripTable) -> bool:
     unknown_numbers = {c.plain for c in cells if c.number is not None and not c.is_known}
     strangers = len(unknown_numbers.difference(others))
     beside_words = any(cell.number is None for cell in others.values())
-    if strangers >= _CONVINCING_RUN or (beside_words and 2 * strangers > len(cells)):
+    if strangers >= CONVINCING_RUN or (beside_words and 2 * strangers > len(cells)):
         return True
     if column == min(body.rows[0].cells) and counts_up([cell.number for cell in cells]):
-        raise cells[0].error(
-            tr(
-                "it is ambiguous whether this column numbers the stops or is a reel. Add a "
-                "header, with “Stop” over an index and “Reel 1” and so on over the reels."
-            )
-        )
+        raise ambiguous_index(cells[0])
     return False
+
+
+def ambiguous_index(cell: TableCell) -> PaytableError:
+    return cell.error(
+        tr(
+            "it is ambiguous whether this column numbers the stops or is a reel. Add a "
+            "header, with “Stop” over an index and “Reel 1” and so on over the reels."
+        )
+    )
 
 
 def check_index(cells: list[TableCell]) -> None:

@@ -11,13 +11,13 @@ from luckyqt.language import tr
 Warn = Callable[[str], None]
 
 _FIGURE = re.compile(r"-?[0-9][0-9., ]*%?")
-_LONGEST_TAIL = 100
+LONGEST_TAIL = 100
 _GAPS_NAMED = 5
 
 
 def without_totals(rows: list[Row], warn: Warn) -> list[Row]:
     """The rows of stops. Warns of totals that may be stops."""
-    for start in range(max(1, len(rows) - _LONGEST_TAIL), len(rows)):
+    for start in range(max(1, len(rows) - LONGEST_TAIL), len(rows)):
         if _is_a_tail_of_totals(rows[start:], rows[:start], warn):
             return rows[:start]
     return rows

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable
+from functools import partial
 from typing import Any
 
 from luckyqt.engine.errors import PaytableError
@@ -22,18 +23,18 @@ from luckyqt.formats.strips.gaps import Warn, warn_of_gaps, without_totals
 from luckyqt.formats.strips.spelling import KnownNames, fold
 from luckyqt.language import tr
 
-_Record = dict[str, Any]
-_LIST_KEYS = ("reels", "strips", "stops", "rows", "records", "data")
+Record = dict[str, Any]
+LIST_KEYS = ("reels", "strips", "stops", "rows", "records", "data")
 _SYMBOL_KEYS = ("symbol", "name")
 _REEL_KEY = re.compile(r"reel[ _]?(id|index|no|number)?")
 
 
 def read_json(text: str, known: KnownNames, warn: Warn) -> list[list[TableCell]]:
-    items = _the_list(_parsed(text))
+    items = _the_list(parsed(text, once=("reels", "symbol")))
     if all(isinstance(item, dict) for item in items):
         if any(map(_names_a_reel, items[0])) or not _are_stops(items):
             return _reels_of_rows(items, known, warn)
-        items = _grouped_by_reel(items)
+        items = grouped_by_reel(items)
     if len(items) > MAX_REELS:
         raise too_many_reels(TableCell(f"reels[{MAX_REELS}]"))
     return [_reel(f"reels[{index}]", reel, known) for index, reel in enumerate(items)]
@@ -43,11 +44,13 @@ def _are_stops(items: list[Any]) -> bool:
     return all(isinstance(item, dict) and item.keys() & _SYMBOL_KEYS for item in items)
 
 
-def _parsed(text: str) -> object:
+def parsed(text: str, once: Container[str]) -> object:
+    """No object may repeat a key in `once`, or one that names a reel."""
+    record = partial(_record, once)
     try:
         # Numbers stay as written, since they are names here.
         return json.loads(
-            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_record
+            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=record
         )
     except json.JSONDecodeError as error:
         raise PaytableError(
@@ -63,11 +66,11 @@ def _parsed(text: str) -> object:
         raise PaytableError(tr("the JSON is nested too deeply.")) from error
 
 
-def _record(pairs: list[tuple[str, object]]) -> _Record:
-    record: _Record = {}
+def _record(once: Container[str], pairs: list[tuple[str, object]]) -> Record:
+    record: Record = {}
     for key, value in pairs:
         folded = fold(key)
-        if folded in record and (folded in ("reels", "symbol") or _names_a_reel(key)):
+        if folded in record and (folded in once or _names_a_reel(key)):
             raise PaytableError(
                 tr("the key “{key}” appears more than once. Keep one.", key=key[:40])
             )
@@ -79,12 +82,15 @@ def _names_a_reel(key: str) -> bool:
     return labels.reel_label(TableCell("", key)) is not None
 
 
-def _the_list(document: Any) -> list[Any]:
+def list_in(document: object, keys: Iterable[str]) -> list[Any]:
+    """The document itself, or what is under the first of `keys` that has a list. Else empty."""
+    choices = map(document.get, keys) if isinstance(document, dict) else [document]
+    return next((choice for choice in choices if isinstance(choice, list)), [])
+
+
+def _the_list(document: object) -> list[Any]:
     """Of reels or of stops."""
-    if isinstance(document, dict):
-        lists = (document[key] for key in _LIST_KEYS if isinstance(document.get(key), list))
-        document = next(lists, None)
-    if not isinstance(document, list) or not document:
+    if not (items := list_in(document, LIST_KEYS)):
         raise PaytableError(
             tr(
                 "the JSON must hold a list of symbols for each reel, like {reels}, or an object "
@@ -93,10 +99,21 @@ def _the_list(document: Any) -> list[Any]:
                 stops='[{"Reel 1": "bell", "Reel 2": "bar"}]',
             )
         )
-    return document
+    return items
 
 
-def _reels_of_rows(records: list[_Record], known: KnownNames, warn: Warn) -> list[list[TableCell]]:
+def _reels_of_rows(records: list[Record], known: KnownNames, warn: Warn) -> list[list[TableCell]]:
+    header, rows = rows_of_records(records, partial(_cell, known=known))
+    if not rows:
+        raise PaytableError(tr("the table holds no symbols."))
+    stops = without_totals(rows, warn)
+    warn_of_gaps(stops, warn, tr("Delete the empty rows, or give each table a file of its own."))
+    return reel_columns(header, stops)
+
+
+def rows_of_records(
+    records: list[Record], cell: Callable[[str, object], TableCell]
+) -> tuple[Row, list[Row]]:
     """Each object is a row of a table, and their keys are its header."""
     keys = [*dict.fromkeys(key for record in records for key in record)]
     if len(keys) > MAX_COLUMNS:
@@ -107,22 +124,18 @@ def _reels_of_rows(records: list[_Record], known: KnownNames, warn: Warn) -> lis
 
     rows: list[Row] = []
     for number, record in enumerate(records, 1):
-        cells = (_cell(name(at, number), record.get(key), known) for at, key in enumerate(keys))
+        cells = (cell(name(at, number), record.get(key)) for at, key in enumerate(keys))
         add_row(rows, number, enumerate(cells))
-    if not rows:
-        raise PaytableError(tr("the table holds no symbols."))
     header = {column: TableCell(name(column, 0), key) for column, key in enumerate(keys)}
-    stops = without_totals([row._replace(name=name) for row in rows], warn)
-    warn_of_gaps(stops, warn, tr("Delete the empty rows, or give each table a file of its own."))
-    return reel_columns(Row(0, header, name), stops)
+    return Row(0, header, name), [row._replace(name=name) for row in rows]
 
 
-def _grouped_by_reel(records: list[_Record]) -> list[list[_Record]]:
+def grouped_by_reel(records: list[Record]) -> list[list[Record]]:
     """Each object is one stop of the reel that it names."""
     key = next(filter(_REEL_KEY.fullmatch, records[0]), None)
     if key is None:
         return [records]
-    reels: dict[int, list[_Record]] = {}
+    reels: dict[int, list[Record]] = {}
     for index, record in enumerate(records):
         cell = _cell(f"[{index}].{key}", record.get(key), ())
         label = labels.reel_label(cell)
@@ -145,7 +158,7 @@ def _reel(place: str, reel: object, known: KnownNames) -> list[TableCell]:
     return [_cell(f"{place}[{index}]", stop, known) for index, stop in enumerate(reel)]
 
 
-def _reel_of_objects(place: str, stops: list[_Record], known: KnownNames) -> list[TableCell]:
+def _reel_of_objects(place: str, stops: list[Record], known: KnownNames) -> list[TableCell]:
     cells = [
         _cell(f"{place}[{position}]", next(stop[key] for key in _SYMBOL_KEYS if key in stop), known)
         for position, stop in enumerate(stops)
