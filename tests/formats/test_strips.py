@@ -256,7 +256,7 @@ def test_reads_a_formulas_saved_result(read, result, reel):
 @pytest.mark.parametrize(
     ("sheets", "message"),
     [
-        ([[["a"], ["a"]], [["b"], ["b"]]], "which sheet holds the strips: “S1”, “S2”"),
+        ([[["a"], ["a"]], [["b"], ["b"]]], "which sheet holds the table: “S1”, “S2”"),
         ([[["R1"], ["a"], ["=A2"]]], "A3: the formula has no saved result"),
         ([[["R1"], [datetime.date(2020, 1, 7)]]], "A2: holds a date"),
         ([[]], "no symbols"),

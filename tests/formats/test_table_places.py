@@ -223,6 +223,10 @@ def test_a_range_may_be_open_or_huge(strips, cells):
         assert strips(content, range=cells) == BASE_REELS
 
 
+def test_a_total_whose_figure_is_outside_the_range_is_no_stop(strips):
+    assert strips("R1,R2,,Tally/a,b,,2/b,a,,1/a,a/Total,,,3", range="A:B") == BASE_REELS
+
+
 def test_a_sep_line_is_no_row_as_in_excel(strips, warned):
     assert (strips("sep=;/x;x/a;b/b;a", range="A2:B3"), warned) == ([["a", "b"], ["b", "a"]], [])
 
@@ -367,6 +371,7 @@ def test_a_refusal_names_the_key_that_may_help(strips, content, key):
         ("R1,R2/1,1/1,1/2,2/Total", "1 1 2|1 1 2"),
         ("R1,R2/1,1/1,1/2,2//4,4", "1 1 2|1 1 2"),
         ("R1,R2/1,5/2,5/3,1/,7/Total", "1 2 3|5 5 1 7"),
+        ("Stop,R1/1E+00,5E+00/2E+00,2.5E+01", "5 25"),
         ("[[1, 1, 2], [3, 7.0, null]]", "1 1 2|3 7"),
         ('{"reels": [["a", "b"]], "weights": [[5, 2]]}', "5 2"),
         ("[[7.000000000000001, -1]]", "7"),

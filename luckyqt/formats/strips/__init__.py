@@ -18,7 +18,7 @@ from pathlib import Path
 
 from luckyqt.formats.strips.advice import advise_on_gaps, cells_below, goes_on, read_or_advise
 from luckyqt.formats.strips.columns import reel_columns, split_table
-from luckyqt.formats.strips.gaps import Warn, without_totals
+from luckyqt.formats.strips.gaps import Warn, without_lone_label, without_totals
 from luckyqt.formats.strips.json_table import read_json
 from luckyqt.formats.strips.keys import TableKeys
 from luckyqt.formats.strips.source import Grid, read_source
@@ -48,6 +48,8 @@ def read_strips(
 def _symbols(known: KnownNames, grid: Grid, warn: Warn) -> list[list[str]]:
     header, stops = split_table(grid.rows)
     stops = without_totals(stops, warn)
+    if grid.keys.range is not None:
+        stops = without_lone_label(stops)
     advise_on_gaps(grid, stops, warn)
     columns = reel_columns(header, stops)
     strips = symbol_names(columns, known)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from luckyqt.formats.strips import labels
-from luckyqt.formats.strips.cells import Row, TableCell
+from luckyqt.formats.strips.cells import Row, StripTable, TableCell
 from luckyqt.language import tr
 
 Warn = Callable[[str], None]
@@ -21,6 +21,13 @@ def without_totals(rows: list[Row], warn: Warn) -> list[Row]:
         if _is_a_tail_of_totals(rows[start:], rows[:start], warn):
             return rows[:start]
     return rows
+
+
+def without_lone_label(rows: list[Row]) -> list[Row]:
+    """A range may take in the word “Total” and leave its figures outside."""
+    table = StripTable(rows)
+    is_label = all(labels.is_total(c) and not table.is_symbol(c) for c in rows[-1].cells.values())
+    return rows[:-1] if is_label and len(rows) > 1 else rows
 
 
 def warn_of_gaps(rows: list[Row], warn: Warn, advice: str) -> None:

@@ -43,7 +43,7 @@ def only_table(sheets: dict[str, list[Row]], keys: TableKeys) -> str | None:
     if len(names) > 1:
         raise PaytableError(
             tr(
-                "it is ambiguous which sheet holds the strips: {names}. Hide or delete the others "
+                "it is ambiguous which sheet holds the table: {names}. Hide or delete the others "
                 "or, with format = 2, name one: {example}",
                 names=_listed(names),
                 example=example(keys, sheet=names[0]),

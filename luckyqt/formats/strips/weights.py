@@ -35,6 +35,9 @@ def read_weights(path: Path, warn: Warn, keys: TableKeys | None = None) -> list[
 
 def _from_grid(grid: Grid, warn: Warn) -> list[list[int]]:
     _check_has_figures(grid.rows)
+    for cell in (cell for row in grid.rows for cell in row.cells.values()):
+        if cell.number is None:  # An index may have the weights' format, such as 1E+00.
+            cell.number = whole_number(cell)
     header, rows = split_table([with_reel_headings(row) for row in grid.rows])
     stops = without_sums(rows)
     advise_on_gaps(grid, stops, warn)
