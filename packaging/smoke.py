@@ -31,7 +31,7 @@ def luckyqt_rule_kinds(): return [One]
 def bundled_plugins(desktop: Desktop) -> None:
     plugins = desktop.ask("plugins")
     states = {plugin["name"]: (plugin["origin"], plugin["error"]) for plugin in plugins}
-    names = ("fortune-wheel", "lucky-sevens", "showcase", "standard-rules")
+    names = ("fortune-wheel", "lucky-sevens", "showcase", "standard-features", "standard-rules")
     assert states == dict.fromkeys(names, ("bundled", None)), states
     for plugin in plugins:
         for paytable in plugin["paytables"]:

@@ -41,6 +41,19 @@ class Counted:
         shown = sum(map(column.count, {*self.counted_symbols}))
         return min(shown, 1) if self.count == "reels" else shown
 
+    def which_reels(self) -> str:
+        """A sentence for players, or nothing if all reels count."""
+        if not self.on_reels:
+            return ""
+        *others, last = (str(reel + 1) for reel in sorted({*self.on_reels}))
+        if not others:
+            return tr("Only reel {reel} counts.", reel=last)
+        return tr("Only reels {some} and {last} count.", some=", ".join(others), last=last)
+
+    def how_counted(self) -> str:
+        """A sentence for players, or nothing if every cell counts."""
+        return tr("Each reel counts once.") if self.count == "reels" else ""
+
     def counting_problems(self, reels: int) -> Iterator[Problem]:
         """What is wrong with these keys, on a machine of so many reels."""
         yield from size_problems(("symbol",), self.counted_symbols)

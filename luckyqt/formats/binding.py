@@ -1,6 +1,7 @@
 """From a file's keys to a dataclass, with a plain message for every key that does not fit."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, is_dataclass
@@ -26,15 +27,17 @@ class Bound(Generic[T]):
     """The keys that were left out, or misspelt, and so have their defaults in `value`."""
 
 
-def bind(cls: type[T], keys: Any) -> Bound[T]:
+def bind(cls: type[T], keys: Any, also: Collection[str] = ()) -> Bound[T]:
+    """`also` are keys that may stand beside those of `cls`, to suggest for a misspelt one."""
     if not is_dataclass(cls):
-        return Bound(cls(), [Problem((key,), tr("unknown key.")) for key in keys], set())
+        unknown = [Problem((key,), tr("unknown key.") + did_you_mean(key, also)) for key in keys]
+        return Bound(cls(), unknown, set())
     adapter = _adapter(cls)
     value, errors = _validate(adapter, keys, 4 * MAX_PROBLEMS)
     meant = {
         path: _path(error, keys) for error in errors if (path := _meant_path(error, keys, adapter))
     }
-    problems = list(_problems(errors, keys, meant, adapter))
+    problems = list(_problems(errors, keys, meant, adapter, also))
     keys, lost = deepcopy(keys) if errors else keys, set(meant)
     for error in [error for error in errors if error["type"] == "missing"]:
         # A required key that is only misspelt can still serve.
@@ -85,12 +88,17 @@ def _most_exact(errors: list[ErrorDetails], keys: object) -> list[ErrorDetails]:
 
 
 def _problems(
-    errors: list[ErrorDetails], keys: object, meant: Collection[KeyPath], adapter: TypeAdapter[Any]
+    errors: list[ErrorDetails],
+    keys: object,
+    meant: Collection[KeyPath],
+    adapter: TypeAdapter[Any],
+    also: Collection[str],
 ) -> Iterator[Problem]:
     for error in errors:
         path = _path(error, keys)
         if _is_unknown_key(error):
-            suggestion = did_you_mean(str(path[-1]), _keys_beside(path, keys, adapter))
+            choices = _keys_beside(path, keys, adapter).union(() if path[1:] else also)
+            suggestion = did_you_mean(str(path[-1]), choices)
             yield Problem(path, tr("unknown key.") + suggestion)
         elif error["type"] != "missing":
             yield Problem(path, _cause(error))
@@ -114,6 +122,12 @@ def _cause(error: ErrorDetails) -> str:
             return tr("must be a list, not {value}.", value=value)
         case "dict" | "dataclass":
             return tr("must be a table, not {value}.", value=value)
+        case "float":
+            return tr("must be a number, not {value}.", value=value)
+        case "literal_error":
+            choices = re.findall("'([^']*)'", listed := str(error["ctx"]["expected"]))
+            cause = tr("must be {choices}, not {value}.", choices=listed, value=value)
+            return cause + did_you_mean(str(error["input"]), choices)
         case "value_error":
             return str(error["ctx"]["error"])
     return f"{error['msg']}."

@@ -6,14 +6,17 @@ A required key has a default too, so that the rest can be checked without it.
 from dataclasses import dataclass, field
 from typing import Any
 
-from luckyqt.engine.paytable import Theme
+from luckyqt.engine.counted import Count
+from luckyqt.engine.paytable import Buy, Theme
+from luckyqt.formats.strips import TableKeys
 
 FIRST_FORMAT = 1
 """What a file is if it does not say."""
-NEWEST_FORMAT = 1
+NEWEST_FORMAT = 2
 """Every format up to this one is read."""
 
-Strips = list[list[str | int]] | str
+Strips = list[list[str | int]] | str | TableKeys
+Weights = list[list[int]] | str | TableKeys
 
 
 @dataclass
@@ -23,15 +26,31 @@ class SymbolKeys:
 
 
 @dataclass
+class ThemeKeys:
+    cabinet: str = Theme.cabinet
+    trim: str = Theme.trim
+    reel: str = Theme.reel
+    backdrop: str | None = None
+
+
+@dataclass
 class FreeSpinKeys:
     required = ("symbol", "awards")
 
-    symbol: str = ""
+    symbol: str | list[str] = ""
     awards: dict[int, int] = field(default_factory=dict)
     multiplier: int = 1
     retrigger: bool = True
     reels: Strips | None = None
-    weights: list[list[int]] | None = None
+    weights: Weights | None = None
+    on_reels: list[int] | None = None
+    count: Count = "cells"
+    retrigger_awards: dict[int, int] | None = None
+    buy: Buy | None = None
+
+    @property
+    def symbols(self) -> list[str]:
+        return [self.symbol] if isinstance(self.symbol, str) else self.symbol
 
 
 @dataclass
@@ -45,7 +64,7 @@ class PaytableKeys:
     name: str = ""
     description: str = ""
     cabinet: str = "reels"
-    weights: list[list[int]] | None = None
+    weights: Weights | None = None
     rows: int = 1
     paylines: list[list[int]] | None = None
     cost: int | None = None
@@ -54,7 +73,9 @@ class PaytableKeys:
     result_patterns: list[list[int]] | str | None = None
     symbols: dict[str, SymbolKeys] = field(default_factory=dict)
     free_spins: FreeSpinKeys | None = None
-    theme: Theme | None = None
+    theme: ThemeKeys = field(default_factory=ThemeKeys)
+    features: list[Any] = field(default_factory=list)
+    max_win: int | None = None
 
 
 @dataclass

@@ -6,11 +6,12 @@ stand-ins, and only the problems that come up with both are the file's own.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from luckyqt.engine import limits
 from luckyqt.engine.errors import PaytableError, Problem
+from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import WindowRule
 from luckyqt.engine.window import Window
@@ -25,6 +26,16 @@ class StandInRule(WindowRule):
 
     def pay(self, window: Window) -> None:
         return None
+
+
+@dataclass
+class _Bringing(Feature):
+    """A feature that could not be made may have brought any symbol."""
+
+    symbols: list[str]
+
+    def brought_symbols(self) -> list[str]:
+        return self.symbols
 
 
 def sure_problems(
@@ -65,6 +76,11 @@ def _stand_ins(
         free_spins = free_spins and replace(free_spins, reels=())
     elif "free_reels" in unusable and lenient:
         stand_ins["reels"] = [every_symbol] * len(arguments["reels"])
+    if "features" in unusable and lenient:
+        stand_ins["features"] = [
+            _Bringing(every_symbol) if type(feature) is Feature else feature
+            for feature in arguments["features"]
+        ]
     if "rows" in unusable:
         stand_ins["rows"] = limits.MAX_ROWS if lenient else 3
     if "paylines" in unusable:

@@ -10,11 +10,13 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from luckyqt.engine.errors import PaytableError
-from luckyqt.engine.paytable import Paytable, Theme
-from luckyqt.engine.rules import Rule, RuleKinds, keys_of, kind_of
+from luckyqt.engine.paytable import FreeSpins, Paytable, Theme, during_of
+from luckyqt.engine.paytable.fingerprint import rule_facts
+from luckyqt.engine.rules import Rule, RuleKinds, kind_of
 from luckyqt.formats.document import Document
 from luckyqt.formats.paytable_file import load_document
 from luckyqt.formats.schema import FIRST_FORMAT
+from luckyqt.formats.versions import format_needed
 from luckyqt.language import tr
 from luckyqt.storage.files import cannot_write
 
@@ -69,6 +71,8 @@ def _image_places(paytable: Paytable, out: Path) -> dict[Path, Path]:
         elif art.image:
             stem = re.sub(r"\W", "_", symbol)
             places[art.image] = Path(f"{out.stem}-art", stem + art.image.suffix)
+    if backdrop := paytable.theme.backdrop:
+        places[backdrop] = Path(f"{out.stem}-art", "backdrop", Path(backdrop).name)
     return places
 
 
@@ -90,19 +94,32 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
     keys["reels"] = [reel.symbols for reel in paytable.reels]
     if paytable.theme != Theme():
         keys["theme"] = {key: getattr(paytable.theme, key) for key in ("cabinet", "trim", "reel")}
+    if backdrop := paytable.theme.backdrop:
+        keys["theme"]["backdrop"] = images[backdrop].as_posix()
     keys["symbols"] = {
         symbol: ({"label": art.label} if art.label != symbol else {})
         | ({"image": images[art.image].as_posix()} if art.image else {})
         for symbol, art in paytable.symbols.items()
     }
     keys["rules"] = [_rule_keys(rule, kinds) for rule in paytable.rules]
-    if free := paytable.free_spins:
-        keys["free_spins"] = {
-            key: getattr(free, key) for key in ("symbol", "awards", "multiplier", "retrigger")
-        }
-        if free.reels:
-            keys["free_spins"]["reels"] = [reel.symbols for reel in free.reels]
-            keys["free_spins"]["weights"] = [reel.weights for reel in free.reels]
+    for index, table in enumerate(keys["rules"]):
+        if when := during_of(paytable, index):
+            table["during"] = when
+    if paytable.free_spins:
+        keys["free_spins"] = _free_spin_keys(paytable.free_spins)
+    return keys | {"format": format_needed(keys, kinds)}
+
+
+def _free_spin_keys(free: FreeSpins) -> dict[str, Any]:
+    keys = {key: getattr(free, key) for key in ("symbol", "awards", "multiplier", "retrigger")}
+    for key in ("on_reels", "count", "retrigger_awards", "buy"):
+        if getattr(free, key) != getattr(FreeSpins, key):
+            keys[key] = getattr(free, key)
+    if free.other_symbols:
+        keys["symbol"] = [free.symbol, *free.other_symbols]
+    if free.reels:
+        keys["reels"] = [reel.symbols for reel in free.reels]
+        keys["weights"] = [reel.weights for reel in free.reels]
     return keys
 
 
@@ -117,7 +134,7 @@ def _rule_keys(rule: Rule, kinds: RuleKinds) -> dict[str, Any]:
     if kinds.get(rule.kind) is not type(rule):
         raise unwritable
     try:
-        keys = to_jsonable_python(keys_of(rule))
+        keys = to_jsonable_python(rule_facts([rule])[0][1])
     except PydanticSerializationError as error:
         raise unwritable from error
     return {"kind": rule.kind} | {key: value for key, value in keys.items() if value is not None}

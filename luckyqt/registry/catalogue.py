@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
+from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.paytable.validation import cabinet_problems
 from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
@@ -40,6 +41,9 @@ class Catalogue:
     def __init__(self) -> None:
         self.rule_kinds = Names[type[LineRule | WindowRule]](
             FIRST_RULE_KINDS, lambda name: tr("the rule kind “{name}” is already taken.", name=name)
+        )
+        self.feature_kinds = Names[type[Feature]](
+            (), lambda name: tr("the feature kind “{name}” is already taken.", name=name)
         )
         self.cabinets = Names[CabinetMaker | None](
             FIRST_CABINETS, lambda name: tr("the cabinet “{name}” is already taken.", name=name)
@@ -95,7 +99,8 @@ class Catalogue:
         # Late, as pydantic is slow to import and the default machine needs no file.
         from luckyqt.formats.paytable_file import read_paytable
 
-        file = read_paytable(source, kinds, cabinets, check_art=not bundled)
+        features = self.feature_kinds.seen_by(bundled)
+        file = read_paytable(source, kinds, cabinets, not bundled, features)
         paths = tuple(path.absolute() for path in file.paths)
         return replace(self.open(file.paytable, bundled), paths=paths, warnings=file.warnings)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from luckyqt.engine.blame import package_of
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, parts_of
+from luckyqt.engine.rules import Part
 from luckyqt.language import tr
 from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
 from luckyqt.registry.drop_ins import drop_ins
@@ -79,12 +80,15 @@ def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
 
 def strangers_rules(paytable: Paytable) -> list[int]:
     """Those that are not bundled, whose code may crash, change its mind or never return."""
-    packages = (package_of(type(rule).__module__) for rule in paytable.rules)
-    return [index for index, package in enumerate(packages) if package not in _bundled_modules()]
+    return [index for index, rule in enumerate(paytable.rules) if is_strangers(rule)]
+
+
+def is_strangers(part: Part) -> bool:
+    return package_of(type(part).__module__) not in _bundled_modules()
 
 
 def may_loop(paytable: Paytable) -> bool:
-    return bool(strangers_rules(paytable))
+    return any(map(is_strangers, parts_of(paytable)))
 
 
 def is_bundled_file(path: Path) -> bool:

@@ -18,7 +18,7 @@ _LITTER = re.compile(
 )
 _NOT_THE_PLUGIN = re.compile(r"tests?|test_.*|conftest\.py|build|dist|venv")
 _A_PAYTABLES_KEY = re.compile(r"^\s*(reels\s*=|\[\[\s*rules\b)", re.MULTILINE)
-_A_HOOK = re.compile("hookimpl|luckyqt_(paytables|rule_kinds|cabinets)")
+_A_HOOK = re.compile("hookimpl|luckyqt_(paytables|rule_kinds|feature_kinds|cabinets)")
 _DEEPEST_FOLDER = 3
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import pluggy
 
+from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.rules import Rule
 
@@ -27,6 +28,15 @@ def luckyqt_paytables(seed: int | None) -> Iterable[Paytable | Path]:
 @hookspec
 def luckyqt_rule_kinds() -> Iterable[type[Rule]]:
     """Offer `LineRule` and `WindowRule` classes, for any paytable file to use by their `kind`.
+
+    Each kind must be unique among all plugins. A dataclass's fields are its keys in the file.
+    """
+    return ()
+
+
+@hookspec
+def luckyqt_feature_kinds() -> Iterable[type[Feature]]:
+    """Offer `Feature` classes, for any paytable file to list under `[[features]]` by their `kind`.
 
     Each kind must be unique among all plugins. A dataclass's fields are its keys in the file.
     """

@@ -73,7 +73,7 @@ class Registry(Catalogue):
                 offers = collect_offers(plugin.load(), self._seed)
                 self._add_parts(offers, plugin.bundled)
                 self._accepted.append((plugin, offers))
-        # Paytables come second, as a file may use a rule kind from any plugin.
+        # Paytables come second, as a file may use a kind from any plugin.
         for plugin, offers in self._accepted:
             with self._guarding(plugin):
                 self._add_paytables(plugin, offers)
@@ -97,13 +97,17 @@ class Registry(Catalogue):
 
     def _add_parts(self, offers: Offers, bundled: bool) -> None:
         self.rule_kinds.require_free((rule.kind for rule in offers.rule_kinds), bundled)
+        self.feature_kinds.require_free((kind.kind for kind in offers.feature_kinds), bundled)
         self.cabinets.require_free(offers.cabinets, bundled)
         self.rule_kinds.of(bundled).update({rule.kind: rule for rule in offers.rule_kinds})
+        self.feature_kinds.of(bundled).update({kind.kind: kind for kind in offers.feature_kinds})
         self.cabinets.of(bundled).update(offers.cabinets)
 
     def _remove_parts(self, offers: Offers, bundled: bool) -> None:
         for rule in offers.rule_kinds:
             del self.rule_kinds.of(bundled)[rule.kind]
+        for feature in offers.feature_kinds:
+            del self.feature_kinds.of(bundled)[feature.kind]
         for name in offers.cabinets:
             del self.cabinets.of(bundled)[name]
 

@@ -1,4 +1,4 @@
-"""Who has each name: of a rule kind, a cabinet or a paytable.
+"""Who has each name: of a kind of rule or feature, a cabinet or a paytable.
 
 The names that release 1.0 bundled were never free for a user's plugin. Any that is bundled later
 may already be one's own, and then stays so. Bundled paytables still get what they were written for.

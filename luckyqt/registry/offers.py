@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from inspect import isabstract
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,9 @@ from typing import Any
 import pluggy
 
 from luckyqt.engine.errors import LuckyQtError, did_you_mean
-from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import LineRule, WindowRule
+from luckyqt.engine.features import Feature
+from luckyqt.engine.paytable import Paytable, parts_of
+from luckyqt.engine.rules import LineRule, Part, WindowRule
 from luckyqt.language import tr
 from luckyqt.registry import hooks
 
@@ -25,6 +27,7 @@ class PluginError(LuckyQtError):
 class Offers:
     paytables: list[Paytable | Path]
     rule_kinds: list[type[LineRule | WindowRule]]
+    feature_kinds: list[type[Feature]]
     cabinets: dict[str, Callable[[Any], Any]]
 
     def serve(self, paytable: Paytable) -> bool:
@@ -32,7 +35,9 @@ class Offers:
         return (
             paytable in self.paytables
             or paytable.cabinet in self.cabinets
-            or any(type(rule) in self.rule_kinds for rule in paytable.rules)
+            or any(
+                type(part) in self.rule_kinds + self.feature_kinds for part in parts_of(paytable)
+            )
         )
 
 
@@ -57,7 +62,8 @@ def collect_offers(modules: list[object], seed: int | None) -> Offers:
 
     return Offers(
         ask("luckyqt_paytables", Iterable, _is_paytable, seed=seed),
-        ask("luckyqt_rule_kinds", Iterable, _is_rule_kind),
+        ask("luckyqt_rule_kinds", Iterable, partial(_is_kind, (LineRule, WindowRule))),
+        ask("luckyqt_feature_kinds", Iterable, partial(_is_kind, (Feature,))),
         dict(ask("luckyqt_cabinets", Mapping, _is_cabinet)),
     )
 
@@ -83,6 +89,7 @@ def _nonsense(hook: str, value: object) -> PluginError:
         "luckyqt_rule_kinds": tr(
             "It must give a list of LineRule or WindowRule classes, each with a kind and a pay."
         ),
+        "luckyqt_feature_kinds": tr("It must give a list of Feature classes, each with a kind."),
         "luckyqt_cabinets": tr("It must give a dict of names and functions."),
     }[hook]
     given = tr("{hook} gave {value}.", hook=hook, value=repr(value)[:80])
@@ -93,10 +100,10 @@ def _is_paytable(item: object) -> bool:
     return isinstance(item, Paytable | Path)
 
 
-def _is_rule_kind(item: object) -> bool:
+def _is_kind(bases: tuple[type[Part], ...], item: object) -> bool:
     return (
         isinstance(item, type)
-        and issubclass(item, LineRule | WindowRule)
+        and issubclass(item, bases)
         and isinstance(item.kind, str)
         and bool(item.kind)
         and not isabstract(item)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any
 
 from luckyqt.engine.errors import RuleError
 from luckyqt.engine.features import Bonus, Choice, Feature, Jackpot, Multiplier, Respin

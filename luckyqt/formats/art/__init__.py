@@ -1,4 +1,4 @@
-"""Symbols' pictures: SVG, PNG, JPEG, WebP and GIF, told apart by their content."""
+"""Symbols' pictures and backdrops: SVG, PNG, JPEG, WebP and GIF, told apart by their content."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from luckyqt.engine.errors import PaytableError, Problem
+from luckyqt.engine.errors import KeyPath, PaytableError, Problem
 from luckyqt.engine.paytable import Paytable
 from luckyqt.formats.art import raster, svg
 from luckyqt.formats.files import read_bytes
@@ -51,9 +51,11 @@ def _try(path: Path, version: object) -> _Trial:
 
 def art_problems(paytable: Paytable) -> Iterator[Problem]:
     """For a paytable made in Python. A file's are found as it loads."""
-    for name, art in paytable.symbols.items():
+    images: dict[KeyPath, Path | None] = {("theme", "backdrop"): paytable.theme.backdrop}
+    images |= {("symbols", name, "image"): art.image for name, art in paytable.symbols.items()}
+    for path, image in images.items():
         try:
-            if art.image:
-                check_image(art.image)
+            if image:
+                check_image(Path(image))
         except PaytableError as error:
-            yield Problem(("symbols", name, "image"), f"{art.image}: {error}")
+            yield Problem(path, f"{image}: {error}")

@@ -1,0 +1,73 @@
+"""`kind = "bonus"`."""
+
+from dataclasses import dataclass, field
+
+from luckyqt import Bonus, Counted, Feature, Note, Paytable, Play, Window, tr
+
+from ._checks import MAX_CREDITS, Checks
+from ._matches import Cells, Match, check_match, in_words, matching_lines, symbols_in
+from ._tables import highest_reached, possible, span
+
+_MAX_DRAWS = 1_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrizeWheel(Counted, Feature):
+    """Enough of a symbol, or a matching payline, spins a wheel of prizes."""
+
+    kind = "bonus"
+
+    draw: dict[int, int]
+    symbol: str | list[str] = field(default_factory=list)
+    awards: dict[int, int] | None = None
+    match: Match | None = None
+
+    def trigger(self, window: Window, play: Play) -> list[Bonus]:
+        return [
+            Bonus(play.draw(self.draw), tr("Prize wheel"), cells, possible(self.draw))
+            for cells in self._cells_of_each_draw(window, play)
+        ]
+
+    def _cells_of_each_draw(self, window: Window, play: Play) -> list[Cells]:
+        if self.match:
+            return [*matching_lines(self.match, window, play.paytable)]
+        awards = self.awards or {}
+        draws = awards.get(highest_reached(awards, self.count_in(play.landed)), 0)
+        return [[*self.counted_cells(play.landed)]] * draws if draws else []
+
+    def named_symbols(self) -> list[str]:
+        return [*self.counted_symbols, *symbols_in(self.match or [])]
+
+    def check(self, paytable: Paytable) -> None:
+        counting = self.counting_problems(len(paytable.reels)) if self.symbol else ()
+        with Checks(counting) as checks:
+            checks.drawn_numbers(self.draw, 0, MAX_CREDITS)
+            given = {"symbol": self.symbol != [], "awards": self.awards is not None}
+            if self.match is not None:
+                check_match(self.match, paytable, checks)
+                given |= {"on_reels": self.on_reels is not None, "count": self.count != "cells"}
+                for key in filter(given.get, given):
+                    checks.add(tr("cannot be used with match."), key)
+                return
+            for key in given.keys() - filter(given.get, given):
+                checks.add(tr("is required, unless there is a match."), key)
+            if self.awards is not None:
+                checks.by_count(self.awards, _MAX_DRAWS, "awards")
+
+    def help_notes(self, paytable: Paytable) -> list[Note]:
+        if self.match:
+            line = in_words(self.match, paytable)
+            sentences = [tr("Each payline that shows {line} spins the prize wheel.", line=line)]
+        else:
+            name = paytable.label(*self.counted_symbols)
+            sentences = [
+                tr("{count} × {name} spins the prize wheel.", count=count, name=name)
+                if draws == 1
+                else tr("{count} × {name} spins it {n:,} times.", count=count, name=name, n=draws)
+                for count, draws in sorted((self.awards or {}).items())
+                if draws
+            ]
+            sentences += [self.which_reels(), self.how_counted()]
+        prizes = span(possible(self.draw))
+        sentences.append(tr("The wheel pays {prizes} for each bet.", prizes=prizes))
+        return [Note(" ".join(filter(None, sentences)), tr("Prize wheel"), self.named_symbols())]

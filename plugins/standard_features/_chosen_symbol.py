@@ -1,0 +1,60 @@
+"""`kind = "chosen_symbol"`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from luckyqt import Choice, Feature, Note, Pay, Paytable, Play, Prize, Window, tr
+
+from ._checks import MAX_CREDITS, Checks
+from ._tables import highest_reached
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChosenSymbol(Feature):
+    """One symbol is drawn for the free spins, and also pays by the reels that show it."""
+
+    kind = "chosen_symbol"
+
+    pays: dict[str, dict[int, int]]
+
+    def begin(self, play: Play) -> Choice | None:
+        if not play.free or play.state:
+            return None
+        play.state = play.draw(dict.fromkeys(self.pays, 1))
+        return Choice(play.state, [*self.pays], tr("Chosen symbol"))
+
+    def pay(self, window: Window, play: Play) -> Iterator[Window | Pay]:
+        if not play.free:
+            return
+        symbol, table = play.state, self.pays[play.state]
+        reels = {reel for reel, _ in play.landed.cells(symbol)}
+        if stakes := table.get(count := highest_reached(table, len(reels))):
+            cells = [cell for cell in window.cells() if cell[0] in reels]
+            prize = Prize.run(symbol, count, stakes * window.cost)
+            yield window.replaced(dict.fromkeys(cells, symbol))
+            yield Pay(prize.credits, prize.name, cells=cells)
+
+    def named_symbols(self) -> list[str]:
+        return [*self.pays]
+
+    def check(self, paytable: Paytable) -> None:
+        with Checks() as checks:
+            checks.entries(self.pays, "pays")
+            for symbol, table in self.pays.items():
+                if table:  # A symbol with no pays can still be drawn.
+                    checks.by_count(table, MAX_CREDITS, "pays", symbol)
+
+    def prizes(self, paytable: Paytable) -> list[Prize]:
+        return [
+            Prize.run(symbol, count, table[count] * paytable.cost)
+            for symbol, table in self.pays.items()
+            for count in sorted(table, reverse=True)
+            if table[count] and count <= len(paytable.reels)
+        ]
+
+    def help_notes(self, paytable: Paytable) -> list[Note]:
+        text = tr(
+            "Before the free spins, one symbol is drawn. When enough reels show it, side by side "
+            "or not, it fills them and pays again."
+        )
+        return [Note(text, tr("Chosen symbol"))]

@@ -1,0 +1,71 @@
+"""`kind = "hold_and_spin"`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from luckyqt import Bonus, Feature, Note, Paytable, Play, Prize, Respin, Window, tr
+
+from ._checks import MAX_CREDITS, Checks
+
+_MAX_RESPINS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class HoldAndSpin(Feature):
+    """Coins hold while the other cells are drawn again, and then all pay."""
+
+    kind = "hold_and_spin"
+
+    values: dict[str, int]
+    at_least: int
+    draw: dict[str, int]
+    respins: int = 3
+    full: int = 0
+
+    def settle(self, window: Window, play: Play) -> Iterator[Respin | Bonus]:
+        coins = {cell: play.landed.at(cell) for cell in play.landed.cells(*self.values)}
+        if len(coins) < self.at_least:
+            return
+        cells, left = window.cells(), self.respins
+        yield Respin(coins, left)
+        while left and len(coins) < len(cells):
+            drawn = {cell: play.draw(self.draw) for cell in cells if cell not in coins}
+            new = {cell: name for cell, name in drawn.items() if name in self.values}
+            coins, left = coins | new, self.respins if new else left - 1
+            yield Respin(coins, left)
+        yield Bonus(sum(self.values[coin] for coin in coins.values()), tr("Coins"), [*coins])
+        if self.full and len(coins) == len(cells):
+            yield Bonus(self.full, tr("Full window"), cells)
+
+    def named_symbols(self) -> list[str]:
+        return [*self.values]
+
+    def brought_symbols(self) -> list[str]:
+        return [name for name in self.draw if name in self.values]
+
+    def badges(self, bet: int) -> dict[str, str]:
+        return {coin: tr("{n:,}", n=value * bet) for coin, value in self.values.items()}
+
+    def check(self, paytable: Paytable) -> None:
+        with Checks() as checks:
+            checks.table(self.values, 0, MAX_CREDITS, "values")
+            checks.number(self.at_least, 1, len(paytable.reels) * paytable.rows, "at_least")
+            checks.draw(self.draw)
+            checks.number(self.respins, 0, _MAX_RESPINS, "respins")
+            checks.number(self.full, 0, MAX_CREDITS, "full")
+
+    def prizes(self, paytable: Paytable) -> list[Prize]:
+        by_value = sorted(self.values.items(), key=lambda coin: -coin[1])
+        return [Prize.run(coin, 1, value) for coin, value in by_value]
+
+    def help_notes(self, paytable: Paytable) -> list[Note]:
+        text = tr(
+            "With {n} or more coins in view, they hold while the other places spin again. The "
+            "respins count down from {respins}, and each new coin resets them. Then every coin "
+            "pays its number.",
+            n=self.at_least,
+            respins=self.respins,
+        )
+        if self.full:
+            text += " " + tr("A full window adds {n:,} for each bet.", n=self.full)
+        return [Note(text, tr("Hold and spin"), [*self.values])]

@@ -1,0 +1,58 @@
+"""`kind = "jackpot"`."""
+
+from dataclasses import dataclass, replace
+
+from luckyqt import Feature, Jackpot, Note, Paytable, Play, Window, tr
+
+from ._checks import MAX_CREDITS, Checks
+from ._matches import Match, check_match, in_words, matching_lines, symbols_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineJackpot(Feature):
+    """A matching payline wins a meter."""
+
+    kind = "jackpot"
+
+    name: str
+    match: Match
+    credits: int
+    min_bet: int = 1
+    grows: float = 0
+
+    def pay(self, window: Window, play: Play) -> Jackpot | None:
+        cells = next(matching_lines(self.match, window, play.paytable), None)
+        if cells is None or play.bet < self.min_bet:
+            return None
+        return replace(self.jackpots()[0], cells=cells)
+
+    def jackpots(self) -> list[Jackpot]:
+        return [Jackpot(self.name, self.credits, self.grows)]
+
+    def named_symbols(self) -> list[str]:
+        return symbols_in(self.match)
+
+    def check(self, paytable: Paytable) -> None:
+        with Checks() as checks:
+            check_match(self.match, paytable, checks)
+            checks.number(self.min_bet, 1, MAX_CREDITS, "min_bet")
+
+    def help_notes(self, paytable: Paytable) -> list[Note]:
+        line = in_words(self.match, paytable)
+        sentences = [tr("A payline that shows {line} wins the jackpot, at any bet.", line=line)]
+        if self.min_bet > 1:
+            sentences[0] = tr(
+                "A payline that shows {line} wins the jackpot, at a bet of {bet:,} or more.",
+                line=line,
+                bet=self.min_bet,
+            )
+        sentences.append(
+            tr(
+                "It starts at {n:,} credits, and gains {percent:g}% of every stake.",
+                n=self.credits,
+                percent=self.grows,
+            )
+            if self.grows
+            else tr("It pays {n:,} credits.", n=self.credits)
+        )
+        return [Note(" ".join(sentences), self.name, self.named_symbols())]

@@ -1,0 +1,77 @@
+"""`kind = "multiplier"`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import prod
+from typing import Literal
+
+from luckyqt import Feature, Multiplier, Note, Paytable, Play, Window, tr
+
+from ._checks import MAX_FACTOR, Checks
+from ._tables import possible, span
+
+_COMBINE: dict[str, Callable[[list[int]], int]] = {"sum": sum, "product": prod, "largest": max}
+
+
+@dataclass(frozen=True, kw_only=True)
+class WinMultiplier(Feature):
+    """Wins are multiplied by a drawn factor, or by those of some symbols."""
+
+    kind = "multiplier"
+
+    draw: dict[int, int] | None = None
+    symbols: dict[str, int] | None = None
+    combine: Literal["sum", "product", "largest"] = "sum"
+    each: Literal["spin", "window", "round"] = "spin"
+
+    def multiply_window(self, window: Window, play: Play) -> Multiplier | None:
+        return self._multiplier(play) if self.each == "window" and play.wins else None
+
+    def multiply(self, window: Window, play: Play) -> Multiplier | None:
+        return None if self.each == "window" else self._multiplier(play)
+
+    def _multiplier(self, play: Play) -> Multiplier | None:
+        if self.symbols:
+            cells = play.landed.cells(*self.symbols)
+            factors = [self.symbols[play.landed.at(cell)] for cell in cells] or [1]
+            return Multiplier(_COMBINE[self.combine](factors), tr("Multiplier"), cells)
+        if self.each != "round" or play.state is None:
+            play.state = play.draw(self.draw or {})
+        return Multiplier(play.state, tr("Multiplier"))
+
+    def named_symbols(self) -> list[str]:
+        return [*(self.symbols or ())]
+
+    def badges(self, bet: int) -> dict[str, str]:
+        return {name: tr("×{n:,}", n=factor) for name, factor in (self.symbols or {}).items()}
+
+    def check(self, paytable: Paytable) -> None:
+        with Checks() as checks:
+            if self.draw is not None and self.symbols is not None:
+                checks.add(tr("cannot be used with draw. Make two features of them."), "symbols")
+            elif self.draw is not None:
+                checks.drawn_numbers(self.draw, 1, MAX_FACTOR)
+            elif self.symbols is not None:
+                checks.table(self.symbols, 1, MAX_FACTOR, "symbols")
+            else:
+                checks.add(tr("is required, unless there are symbols."), "draw")
+
+    def help_notes(self, paytable: Paytable) -> list[Note]:
+        if not self.symbols:
+            factors = span(possible(self.draw or {}))
+            text = {
+                "spin": tr("A spin’s wins are multiplied by {n}, drawn at random.", n=factors),
+                "window": tr("Each set of wins is multiplied by {n}, drawn at random.", n=factors),
+                "round": tr("Wins are multiplied by {n}, drawn once for the round.", n=factors),
+            }[self.each]
+            return [Note(text, tr("Multiplier"))]
+        sentences = [
+            tr("{name} multiplies wins by {n:,}.", name=paytable.label(name), n=factor)
+            for name, factor in self.symbols.items()
+        ]
+        several = {
+            "sum": tr("Several in view are added together."),
+            "product": tr("Several in view are multiplied together."),
+            "largest": tr("Of several in view, the largest counts."),
+        }[self.combine]
+        return [Note(" ".join([*sentences, several]), tr("Multiplier"), [*self.symbols])]
