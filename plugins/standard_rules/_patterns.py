@@ -48,7 +48,8 @@ class Patterns(FastLineRule):
             return None
         factor = prod(self.multipliers.get(symbol, 1) for symbol in line)
         lit = [i for i, s in enumerate(line) if best.match[i] != ANY or s in self.multipliers]
-        return Pay(best.pay * factor, best.title, lit)
+        staying = tuple([i for i in lit if best.match[i] == ANY])
+        return Pay(best.pay * factor, best.title, lit, staying=staying)
 
     def automata(self, paytable: Paytable) -> list[Automaton[str, str, _Fitting]]:
         def step(state: _Fitting, symbol: str, reel: int) -> tuple[_Fitting, Paid]:
