@@ -20,6 +20,17 @@ def run_name(symbol: str, count: int) -> str:
     return intern(f"{count} × {symbol}")  # The odds hold a name for each of millions of pays.
 
 
+class PayByCount(dict[int, tuple[str, int]]):
+    """The name and credits for any count of one symbol, each looked up only once."""
+
+    def __init__(self, symbol: str, table: ByCount) -> None:
+        self._symbol, self._table = symbol, table
+
+    def __missing__(self, shown: int) -> tuple[str, int]:
+        count, credits = reached(self._table, shown)
+        return self.setdefault(shown, (run_name(self._symbol, count), credits))
+
+
 def run_prizes(pays: Mapping[str, ByCount], longest: int, factor: int = 1) -> Iterator[Prize]:
     for symbol, table in pays.items():
         for count in sorted(table, reverse=True):

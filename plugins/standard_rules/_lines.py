@@ -1,100 +1,112 @@
 """`kind = "lines"`: runs of a symbol along each payline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from luckyqt import Pay, Paytable, Prize, tr
+from luckyqt import Pay, Paytable, Prize, Problem, tr
 from luckyqt.fastforms import Automaton, FastLineRule, LineCounter
 
-from ._counts import (
-    MAX_MULTIPLIER,
-    ByCount,
-    pays_problems,
-    range_problems,
-    reached,
-    refuse,
-    run_name,
-    run_prizes,
-)
+from ._counts import ByCount, pays_problems, refuse, run_prizes
 from ._line_automata import LineSteps
-from ._line_counter import RunCounter
-from ._runs import Direction, Run, RunPay
+from ._line_counter import line_counter
+from ._prepared import Prepared
+from ._runs import COMBINED, NO_PAY, Combine, Direction, RunPay, Runs
+from ._wilds import Wild, WildMultiplier, factors_of, wild_problems, wilds_of
+from ._words import stand_ins
 
 
 @dataclass(frozen=True)
-class Lines(FastLineRule):
+class Lines(FastLineRule, Prepared[Runs]):
     kind = "lines"
     original_keys = ("pays", "wild", "wild_multiplier", "direction")
 
     pays: dict[str, ByCount]
-    wild: str | None = None
-    wild_multiplier: int = 1
+    wild: Wild = None
+    wild_multiplier: WildMultiplier = 1
     direction: Direction = "left"
+    combine: Combine = "largest"
 
     def pay(self, line: tuple[str, ...]) -> list[Pay]:
-        width = len(line)
+        runs = self._prepared
         if self.direction == "anywhere":
-            runs = [(self._opening_run(line[start:]), start) for start in range(width)]
-            runs = [max(runs, key=lambda run: (run[0].rank, run))]
-        else:
-            left = self._opening_run(line)
-            runs = [(left, 0)]
-            if self.direction == "both" and not (left.credits and left.length == width):
-                right = self._opening_run(line[::-1])
-                runs.append((right, width - right.length))
-        return [
-            Pay(run.credits, run.name, range(start, start + run.length))
-            for run, start in runs
-            if run.credits
-        ]
+            return _best_run(runs, line)
+        left = runs.opening(line)
+        pays = [_placed(left, 0)] if left.credits else []
+        if self.direction == "both" and left.length < len(line):
+            right = runs.opening(line[::-1])
+            if right.credits:
+                pays.append(_placed(right, len(line) - right.length))
+        return pays
 
-    def _opening_run(self, line: tuple[str, ...]) -> RunPay:
-        lead = next((i for i, shown in enumerate(line) if shown != self.wild), len(line))
-        symbol = line[lead] if lead < len(line) else None
-        length = next((i for i, s in enumerate(line) if s not in (symbol, self.wild)), len(line))
-        return self._price(Run(symbol, lead, length, self.wild in line[:length]))
-
-    def _price(self, run: Run) -> RunPay:
-        own = self._table_pay(self.wild, run.lead, 1)
-        if run.symbol is None:
-            return own
-        factor = self.wild_multiplier if run.has_wild else 1
-        return max(own, self._table_pay(run.symbol, run.length, factor))
-
-    def _table_pay(self, symbol: str | None, length: int, factor: int) -> RunPay:
-        count, credits = reached(self.pays.get(symbol or "", {}), length)
-        return RunPay(credits * factor, length, run_name(symbol or "", count) if credits else "")
+    def _prepare(self) -> Runs:
+        return Runs(self.pays, factors_of(self.wild, self.wild_multiplier), self.combine)
 
     def automata(self, paytable: Paytable) -> list[Automaton[str, str, Any]]:
-        steps = LineSteps(self.wild, cache(self._price), len(paytable.reels))
-        return [steps.automaton(self.direction)]
+        named = self.line_counter(paytable) is None
+        return [LineSteps(self._prepared, len(paytable.reels), named).automaton(self.direction)]
 
-    def line_counter(self, paytable: Paytable) -> LineCounter:
-        runs = RunCounter(self.wild, cache(self._price))
-        return {"left": runs.left, "both": runs.both, "anywhere": runs.anywhere}[self.direction]
+    def line_counter(self, paytable: Paytable) -> LineCounter | None:
+        reels, symbols = len(paytable.reels), len(paytable.symbols)
+        return line_counter(self._prepared, self.direction, reels, symbols)
 
     def describe(self) -> str:
-        text = {
+        wilds = factors_of(self.wild, self.wild_multiplier)
+        sentences, factors = [self._how_it_pays(), *stand_ins(wilds)], {*wilds.values()}
+        if len(factors) == 1 and self.combine == "largest":
+            sentences += [tr("Such a win counts × {factor}.", factor=f) for f in factors - {1}]
+        else:
+            sentences += [
+                tr("A win with “{wild}” counts × {factor:,}.", wild=wild, factor=factor)
+                for wild, factor in wilds.items()
+                if factor > 1
+            ]
+            sentences += self._how_wilds_combine()
+        return " ".join(sentences)
+
+    def _how_it_pays(self) -> str:
+        return {
             "left": tr("Runs on a payline pay from the left."),
             "both": tr("Runs on a payline pay from the left and from the right."),
             "anywhere": tr("The best run on a payline pays, wherever it starts."),
         }[self.direction]
-        if self.wild:
-            text += " " + tr("“{wild}” stands in for any symbol.", wild=self.wild)
-            if self.wild_multiplier > 1:
-                text += " " + tr("Such a win counts × {factor}.", factor=self.wild_multiplier)
-        return text
+
+    def _how_wilds_combine(self) -> Iterator[str]:
+        factors = {*factors_of(self.wild, self.wild_multiplier).values()} - {1}
+        if not factors:
+            return
+        if self.combine == "product":
+            yield tr("With several wilds in a run, their multipliers are multiplied together.")
+        elif self.combine == "sum":
+            yield tr("With several wilds in a run, their multipliers are added up.")
+        elif len(factors) > 1:
+            yield tr("With several wilds in a run, only the largest multiplier counts.")
+        else:
+            yield tr("A run is multiplied only once, however many wilds it has.")
 
     def named_symbols(self) -> Iterable[str]:
-        return [*self.pays, *filter(None, [self.wild])]
+        return [*self.pays, *wilds_of(self.wild)]
 
     def check(self, paytable: Paytable) -> None:
-        refuse(
-            *range_problems(("wild_multiplier",), self.wild_multiplier, 1, MAX_MULTIPLIER),
-            *pays_problems(self.pays),
-        )
+        problems = [*wild_problems(self.wild, self.wild_multiplier), *pays_problems(self.pays)]
+        if self.combine not in COMBINED:
+            problems.append(Problem(("combine",), tr('must be "largest", "product" or "sum".')))
+        refuse(*problems)
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
-        return run_prizes(self.pays, len(paytable.reels))
+        unpaid = wilds_of(self.wild)[1:]
+        pays = {symbol: table for symbol, table in self.pays.items() if symbol not in unpaid}
+        return run_prizes(pays, len(paytable.reels))
+
+
+def _best_run(runs: Runs, line: tuple[str, ...]) -> list[Pay]:
+    best, best_start = NO_PAY, 0
+    for start in range(len(line)):
+        run = runs.opening(line[start:])
+        if run.credits and run.rank >= best.rank:
+            best, best_start = run, start
+    return [_placed(best, best_start)] if best.credits else []
+
+
+def _placed(run: RunPay, start: int) -> Pay:
+    return Pay(run.credits, run.name, range(start, start + run.length))

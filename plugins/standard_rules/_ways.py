@@ -3,65 +3,85 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
-from math import prod
+from itertools import repeat
 
 from luckyqt import Pay, Paytable, Prize, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
-from ._counts import ByCount, pays_problems, reached, refuse, run_name, run_prizes
+from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
+from ._prepared import Prepared
+from ._wilds import Wild, WildMultiplier, factors_of, wild_problems, wilds_of
+from ._words import stand_ins
+
+_Worth = dict[str, int]
+"""For one paying symbol, how many of it each symbol counts as."""
 
 
 @dataclass(frozen=True)
-class Ways(FastWindowRule):
+class Ways(FastWindowRule, Prepared[dict[str, tuple[_Worth, PayByCount]]]):
     kind = "ways"
     original_keys = ("pays", "wild")
 
     pays: dict[str, ByCount]
-    wild: str | None = None
+    wild: Wild = None
+    wild_multiplier: WildMultiplier = 1
 
     def pay(self, window: Window) -> list[Pay]:
-        pays = []
-        for symbol in self.pays:
-            counts = list(takewhile(bool, (self._count(symbol, c) for c in window.columns)))
-            name, credits = self._run_pay(symbol, len(counts), prod(counts))
+        columns, pays = window.columns, []
+        for worth, table in self._prepared.values():
+            length, counting = 0, worth.keys()
+            for column in columns:
+                if counting.isdisjoint(column):
+                    break
+                length += 1
+            name, credits = table[length]
             if credits:
-                cells = window.cells(symbol, self.wild or symbol)
-                pays.append(Pay(credits, name, cells=[c for c in cells if c[0] < len(counts)]))
+                cells = []
+                for reel in range(length):
+                    credits *= _count(worth, columns[reel])
+                    cells += [(reel, row) for row, s in enumerate(columns[reel]) if s in worth]
+                pays.append(Pay(credits, name, cells=cells))
         return pays
 
-    def _count(self, symbol: str, column: tuple[str, ...]) -> int:
-        return column.count(symbol) + (column.count(self.wild) if self.wild != symbol else 0)
-
-    def _run_pay(self, symbol: str, length: int, ways: int) -> tuple[str, int]:
-        count, credits = reached(self.pays[symbol], length)
-        return run_name(symbol, count), credits * ways
+    def _prepare(self) -> dict[str, tuple[_Worth, PayByCount]]:
+        wilds = factors_of(self.wild, self.wild_multiplier)
+        return {s: ({s: 1} | wilds, PayByCount(s, table)) for s, table in self.pays.items()}
 
     def automata(self, paytable: Paytable) -> list[Automaton[tuple[str, ...], int, int]]:
-        def step(symbol: str, ways: int, count: int, reel: int) -> tuple[int, Paid]:
+        def step(table: PayByCount, ways: int, count: int, reel: int) -> tuple[int, Paid]:
             """The state is the number of ways so far, and 0 once the run has ended."""
-            if not count:
-                return 0, (self._run_pay(symbol, reel, ways),)
-            if reel == len(paytable.reels) - 1:
-                return 0, (self._run_pay(symbol, reel + 1, ways * count),)
-            return ways * count, ()
+            if count and reel < len(paytable.reels) - 1:
+                return ways * count, ()
+            name, credits = table[reel + bool(count)]
+            return 0, ((name, credits * ways * (count or 1)),)
 
         return [
-            Automaton(1, partial(self._count, symbol), partial(step, symbol))
-            for symbol in self.pays
+            Automaton(1, partial(_count, worth), partial(step, table))
+            for worth, table in self._prepared.values()
         ]
 
     def describe(self) -> str:
-        text = tr("A symbol on neighbouring reels from the left pays on any rows, for each way.")
-        if self.wild:
-            text += " " + tr("“{wild}” stands in for any symbol.", wild=self.wild)
-        return text
+        wilds = factors_of(self.wild, self.wild_multiplier)
+        counts = [
+            tr("Each “{wild}” counts as {factor:,} symbols.", wild=wild, factor=factor)
+            for wild, factor in wilds.items()
+            if factor > 1
+        ]
+        return " ".join([_how_it_pays(), *stand_ins(wilds), *counts])
 
     def named_symbols(self) -> Iterable[str]:
-        return [*self.pays, *filter(None, [self.wild])]
+        return [*self.pays, *wilds_of(self.wild)]
 
     def check(self, paytable: Paytable) -> None:
-        refuse(*pays_problems(self.pays))
+        refuse(*wild_problems(self.wild, self.wild_multiplier), *pays_problems(self.pays))
 
     def prizes(self, paytable: Paytable) -> Iterable[Prize]:
         return run_prizes(self.pays, len(paytable.reels))
+
+
+def _count(worth: _Worth, column: tuple[str, ...]) -> int:
+    return sum(map(worth.get, column, repeat(0)))
+
+
+def _how_it_pays() -> str:
+    return tr("A symbol on neighbouring reels from the left pays on any rows, for each way.")
