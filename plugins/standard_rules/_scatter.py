@@ -1,47 +1,74 @@
-"""`kind = "scatter"`: a count of one symbol anywhere in the window."""
+"""`kind = "scatter"`: a count of symbols, wherever they land."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from luckyqt import Pay, Paytable, Prize, Window, tr
+from luckyqt import Counted, Pay, Paytable, Prize, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
 from ._counts import ByCount, reached, refuse, run_name, run_prizes, table_problems
+from ._words import all_of, any_of
 
 
 @dataclass(frozen=True)
-class Scatter(FastWindowRule):
+class Scatter(Counted, FastWindowRule):
     kind = "scatter"
     original_keys = ("symbol", "pays")
+    counts_as_scatter = True
 
-    symbol: str
     pays: ByCount
+    times_cost: bool = True
 
     def pay(self, window: Window) -> Pay:
-        cells = window.cells(self.symbol)
-        name, credits = self._count_pay(len(cells), window.cost)
+        cells = self.counted_cells(window)
+        shown = len({reel for reel, _ in cells} if self.count == "reels" else cells)
+        name, credits = self._count_pay(shown, window.cost)
         return Pay(credits, name, cells=cells)
 
     def _count_pay(self, shown: int, cost: int) -> tuple[str, int]:
-        count, stakes = reached(self.pays, shown)
-        return run_name(self.symbol, count), stakes * cost
+        count, pay = reached(self.pays, shown)
+        return run_name(self.counted_symbols[0], count), pay * cost if self.times_cost else pay
+
+    def _counted_reels(self, paytable: Paytable) -> list[int]:
+        return sorted({*(self.on_reels or range(len(paytable.reels)))})
 
     def automata(self, paytable: Paytable) -> list[Automaton[tuple[str, ...], int, int]]:
+        reels = self._counted_reels(paytable)
+
         def step(so_far: int, count: int, reel: int) -> tuple[int, Paid]:
-            total, is_last = so_far + count, reel == len(paytable.reels) - 1
+            total, is_last = so_far + count * (reel in reels), reel == len(paytable.reels) - 1
             return total, (self._count_pay(total, paytable.cost),) if is_last else ()
 
-        return [Automaton(0, lambda column: column.count(self.symbol), step)]
+        # A token does not know its reel, so each column is read as if it counted.
+        return [Automaton(0, partial(self.count_on, reels[0]), step)]
 
     def describe(self) -> str:
-        return tr("“{symbol}” pays anywhere.", symbol=self.symbol)
+        names = [tr("“{name}”", name=symbol) for symbol in self.counted_symbols]
+        return " ".join(self._how_it_pays(any_of(names)))
+
+    def _how_it_pays(self, symbols: str) -> Iterator[str]:
+        reels = [str(reel + 1) for reel in sorted({*(self.on_reels or ())})]
+        if not reels:
+            yield tr("{symbols} pays anywhere.", symbols=symbols)
+        elif len(reels) == 1:
+            yield tr("{symbols} pays anywhere on reel {reel}.", symbols=symbols, reel=reels[0])
+        else:
+            yield tr(
+                "{symbols} pays anywhere on reels {reels}.", symbols=symbols, reels=all_of(reels)
+            )
+        if len({*self.counted_symbols}) > 1:
+            yield tr("They count together, in any mix.")
+        if self.count == "reels":
+            yield tr("Several on one reel count as one.")
 
     def named_symbols(self) -> Iterable[str]:
-        return [self.symbol]
+        return [*self.counted_symbols]
 
     def check(self, paytable: Paytable) -> None:
-        refuse(*table_problems(("pays",), self.pays))
+        refuse(*self.counting_problems(len(paytable.reels)), *table_problems(("pays",), self.pays))
 
-    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
-        cells = len(paytable.reels) * paytable.rows
-        return run_prizes({self.symbol: self.pays}, cells, paytable.cost)
+    def prizes(self, paytable: Paytable) -> list[Prize]:
+        most = len(self._counted_reels(paytable)) * (1 if self.count == "reels" else paytable.rows)
+        factor = paytable.cost if self.times_cost else 1
+        return [*run_prizes({self.counted_symbols[0]: self.pays}, most, factor)]
