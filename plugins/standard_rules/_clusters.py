@@ -1,0 +1,60 @@
+"""`kind = "clusters"`: groups of a symbol that are joined side by side."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+
+from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+
+from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
+from ._groups import Groups
+from ._prepared import Prepared
+from ._wilds import Wild, wild_problems, wilds_of
+from ._words import stand_ins
+
+
+class _Payer:
+    def __init__(self, pays: Mapping[str, ByCount], wilds: tuple[str, ...]) -> None:
+        self._pays = {symbol: PayByCount(symbol, table) for symbol, table in pays.items()}
+        self._smallest = min((size for table in pays.values() for size in table), default=1)
+        self._groups = cache(partial(Groups, [*pays], wilds))
+
+    def pay(self, window: Window) -> list[Pay]:
+        columns, pays = window.columns, []
+        groups = self._groups(len(columns), len(columns[0]))
+        for symbol, cells in groups.in_window(window, self._smallest):
+            name, credits = self._pays[symbol][len(cells)]
+            if credits and symbol in map(window.at, cells):
+                pays.append(Pay(credits, name, cells=cells))
+        return pays
+
+
+@dataclass(frozen=True)
+class Clusters(WindowRule, Prepared[_Payer]):
+    kind = "clusters"
+    original_keys = ("pays", "wild")
+
+    pays: dict[str, ByCount]
+    wild: Wild = None
+
+    def pay(self, window: Window) -> list[Pay]:
+        return self._prepared.pay(window)
+
+    def _prepare(self) -> _Payer:
+        return _Payer(self.pays, wilds_of(self.wild))
+
+    def describe(self) -> str:
+        return " ".join([_how_it_pays(), *stand_ins(wilds_of(self.wild))])
+
+    def named_symbols(self) -> Iterable[str]:
+        return [*self.pays, *wilds_of(self.wild)]
+
+    def check(self, paytable: Paytable) -> None:
+        refuse(*wild_problems(self.wild), *pays_problems(self.pays))
+
+    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
+        return run_prizes(self.pays, len(paytable.reels) * paytable.rows)
+
+
+def _how_it_pays() -> str:
+    return tr("A group of one symbol pays by its size. Cells join at their sides, not at corners.")
