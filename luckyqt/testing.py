@@ -6,14 +6,13 @@ from functools import partial
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from luckyqt.engine.chance import Outcomes
+from luckyqt.engine.chance import Draws, Outcomes
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
-from luckyqt.engine.machine import SlotMachine
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.prizes import prizes_of
-from luckyqt.engine.round import Spin, play_spin
+from luckyqt.engine.prizes import require_showable
 from luckyqt.formats.art import art_problems
 from luckyqt.odds.fast_form_check import thorough_disagreement
+from luckyqt.odds.feature_check import seeded_rounds
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
@@ -35,8 +34,8 @@ def check_paytable(
     """Check a `Paytable`, an installed id or a `.toml` file, and return the paytable.
 
     It has to load, with usable art and pays that can be shown. Over at least `spins` seeded spins
-    its rules must not fail, and must answer the same when asked again and when copied to another
-    process, as the odds are worked out there. Their fast forms must agree with `pay`.
+    its rules and features must not fail, and must answer the same when asked again and when copied
+    to another process, as the odds are worked out there. Fast forms must agree with `pay`.
 
     Given `plugins`, it loads those and the bundled ones, in place of all that are installed.
     Raises `PaytableError` or `RuleError` as play would, and `AssertionError` for the rest.
@@ -46,19 +45,14 @@ def check_paytable(
     elif not isinstance(paytable, Paytable):
         paytable = load_paytable(paytable)
     refuse(art_problems(paytable))
-    for rule in paytable.rules:
-        prizes_of(paytable, rule)
+    require_showable(paytable)
     copy = _copied(paytable)
-    machine = SlotMachine(paytable, seed=0)
-    played: list[Spin] = []
-    while len(played) < spins:
-        played += machine.spin().spins
-        machine.stop_all()
-    for spin in reversed(played):
-        if any(play_spin(table, spin.stops, spin.free) != spin for table in (paytable, copy)):
+    for played in reversed([*seeded_rounds(paytable, spins)]):
+        if not (played.is_replayed_by(paytable) and played.is_replayed_by(copy)):
             raise AssertionError(
-                f"The rules gave two answers for the window {spin.window.rows}. A rule has to be "
-                "a pure function of the symbols and its keys."
+                f"The rules gave two answers for the window {played.round.spins[0].window.rows}. "
+                "A rule has to be a pure function of the symbols and its keys. A feature has to "
+                "take all its chance from play.draw, and remember only play.state."
             )
     if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES_A_SPIN * spins):
         raise AssertionError(mistake)
@@ -72,11 +66,12 @@ def open_window(
     plugins: Iterable[object] = (),
     outcomes: Outcomes | None = None,
     seed: int | None = None,
+    draws: Draws | None = None,
 ) -> "Player":
     """Open the real window on a machine with a new wallet, silent and ready to play.
 
     `qtbot` is pytest-qt's fixture. The bundled plugins are loaded, and the modules in `plugins`,
-    but none that is only installed. `outcomes` and `seed` are those of a `SlotMachine`.
+    but none that is only installed. `outcomes`, `draws` and `seed` are those of a `SlotMachine`.
     """
     from luckyqt.ui.kit.player import Player
     from luckyqt.ui.session import Session
@@ -85,7 +80,7 @@ def open_window(
     settings = SettingsFile(path=None)
     settings.change(muted=True)
     make_registry = partial(_registry, list(plugins), seed, settings)
-    session = Session(ManualClock(), settings, Database(None), make_registry, seed, outcomes)
+    session = Session(ManualClock(), settings, Database(None), make_registry, seed, outcomes, draws)
     loaded = _load(session.registry, paytable)
     player = Player(qtbot, session)
     session.play(loaded)

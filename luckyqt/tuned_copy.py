@@ -28,6 +28,8 @@ def tune_to_file(
         raise LuckyQtError(tr("{out} is the original. Give the copy another name.", out=out))
     if paytable.result_patterns:
         raise LuckyQtError(tr("Tuning sets weights, which cannot be used with result_patterns."))
+    if paytable.features or paytable.max_win:
+        raise LuckyQtError(tr("A machine with features or a max_win cannot be tuned."))
     search = WeightSearch(paytable, rtp, hits)
     found = search.run()
     if not search.is_on_target(found):

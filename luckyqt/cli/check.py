@@ -4,8 +4,7 @@ from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say, war
 from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError, refuse
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.prizes import prizes_of
-from luckyqt.engine.wins import guarded
+from luckyqt.engine.prizes import require_showable
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
 from luckyqt.registry.discovery import may_loop, strangers_rules
@@ -60,8 +59,6 @@ def _check_rules(paytable: Paytable) -> None:
 def _check_all_but_pay(paytable: Paytable) -> None:
     from luckyqt.odds.fast_form_check import thorough_disagreement
 
-    for rule in paytable.rules:
-        guarded(rule, rule.describe)
-        prizes_of(paytable, rule)
+    require_showable(paytable)
     if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES):
         raise LuckyQtError(mistake)

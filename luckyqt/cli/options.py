@@ -41,6 +41,11 @@ AsJson = Annotated[
         "--json", help=tr("Write only JSON to standard output."), callback=_reserve_standard_output
     ),
 ]
+Bet = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help=tr("The units bet; the machine’s max_bet if not given.")),
+]
+Buying = Annotated[bool, typer.Option("--buy", help=tr("Buy the free spins in every round."))]
 Seed = Annotated[int | None, typer.Option(metavar="N", help=tr("Repeat the results of this seed."))]
 
 

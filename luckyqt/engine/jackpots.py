@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import fsum
 
 from luckyqt.engine.features import Jackpot
 from luckyqt.engine.paytable import Paytable, jackpots_of
@@ -11,6 +12,11 @@ Growth = Mapping[str, int]
 """What each meter has gained since it last paid, in millionths of a credit."""
 
 _A_CREDIT = 1_000_000
+
+
+def growth_of(paytable: Paytable) -> float:
+    """The part of each stake that all its meters gain."""
+    return fsum(meter.grows for meter in jackpots_of(paytable).values()) / 100
 
 
 def fed(paytable: Paytable, growth: Growth, stake: int) -> Growth:

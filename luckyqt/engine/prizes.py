@@ -1,14 +1,16 @@
-"""The pays to show, taken from the rules that really pay."""
+"""The pays and notes to show, taken from the rules and features that really pay."""
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from math import prod
 
 from luckyqt.engine.errors import RuleError
-from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import LineRule, Part, Prize
-from luckyqt.engine.wins import guarded, line_pays
+from luckyqt.engine.features import Feature
+from luckyqt.engine.paytable import Paytable, parts_of
+from luckyqt.engine.rules import LineRule, Note, Part, Prize
+from luckyqt.engine.wins import guarded, line_pays, whole_answer
 
 _MAX_LINES_TRIED = 20_000
 
@@ -31,6 +33,45 @@ def prizes_of(paytable: Paytable, rule: Part) -> list[Prize]:
                 example = tuple(line[reel] for reel in reels)
                 found.setdefault((name, credits), Prize(name, credits, example))
     return sorted(found.values(), key=lambda prize: -prize.credits)
+
+
+def notes_of(paytable: Paytable, part: Part) -> list[Note]:
+    """What a part tells players, as text that is safe to show."""
+
+    def stated() -> list[Note]:
+        return [
+            Note(
+                str(note.text), str(note.title), [s for s in note.symbols if s in paytable.symbols]
+            )
+            for note in part.help_notes(paytable)
+        ]
+
+    return [note for note in guarded(part, stated) if note.text]
+
+
+def ladder_of(feature: Feature) -> tuple[int, ...]:
+    return guarded(feature, lambda: tuple(map(whole_answer, feature.ladder())))
+
+
+def badges_of(paytable: Paytable, bet: int) -> dict[str, str]:
+    """With no bet, those of a bet of one."""
+
+    def stated(feature: Feature) -> dict[str, str]:
+        return {str(symbol): str(text) for symbol, text in feature.badges(max(1, bet)).items()}
+
+    answers = [guarded(feature, partial(stated, feature)) for feature in paytable.features]
+    return {symbol: text for badges in answers for symbol, text in badges.items()}
+
+
+def require_showable(paytable: Paytable) -> None:
+    """Raises `RuleError` if a part fails to give what is shown of it."""
+    for part in parts_of(paytable):
+        guarded(part, part.describe)
+        prizes_of(paytable, part)
+        notes_of(paytable, part)
+    for feature in paytable.features:
+        ladder_of(feature)
+    badges_of(paytable, paytable.max_bet)
 
 
 def _lines_to_try(paytable: Paytable) -> Iterable[tuple[str, ...]]:

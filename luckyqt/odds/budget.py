@@ -2,9 +2,15 @@
 
 import time
 
+from luckyqt.engine.errors import OutcomeError
+
 EXACT_SECONDS = 30.0
 SAMPLING_SECONDS = 4.0
 MAX_SAMPLES = 4_000_000
+MAX_PATHS = 200_000
+"""Rounds that are played to try every stop and draw."""
+SAMPLED_STEPS, SECONDS_PLAYING = 400_000, 20.0
+"""Rounds with features are sampled until they have had so many steps, or the time is up."""
 MAX_PYTHON_CALLS = 2_000_000
 """Lines or windows on which a rule in plain Python is tried."""
 MAX_STEPS = 12_000_000
@@ -15,8 +21,11 @@ MAX_STATES = 40_000_000
 """States of a combined automaton on one reel, times the automata in it."""
 
 
-class OverBudgetError(Exception):
-    """The exact route would take too much time or memory."""
+class OverBudgetError(OutcomeError):
+    """The exact route would take too much time or memory.
+
+    It may be raised in a draw, where any other error would be blamed on the feature.
+    """
 
 
 class Deadline:

@@ -8,7 +8,7 @@ from math import prod
 from random import Random
 from typing import Any
 
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.reel import Column, view_weights
 from luckyqt.engine.rules import kind_of
 from luckyqt.engine.window import Window
@@ -27,11 +27,15 @@ def disagreement(paytable: Paytable, views: Sequence[Sequence[Column]], tries: i
 
     Every line or window is tried if there are at most `tries`, else that many.
     """
-    for rule in filter(has_fast_form, paytable.rules):
+    sorts = sorted({False, bool(paytable.free_spins)})
+    in_play = [(sort, rule) for sort in sorts for _, rule in lineup_of(paytable, sort).rules]
+    for free, rule in in_play:
+        if not has_fast_form(rule):
+            continue
         if isinstance(rule, FastLineRule):
-            differences = _line_differences(rule, paytable, views, tries)
+            differences = _line_differences(rule, paytable, views, tries, free)
         else:
-            differences = _window_differences(rule, paytable, views, tries)
+            differences = _window_differences(rule, paytable, views, tries, free)
         if difference := guarded(rule, partial(_first, differences)):
             shown, fast, true = difference
             return tr(
@@ -59,23 +63,31 @@ def _first(differences: Iterator[_Difference]) -> _Difference | None:
 
 
 def _window_differences(
-    rule: FastWindowRule, paytable: Paytable, views: Sequence[Sequence[Column]], tries: int
+    rule: FastWindowRule,
+    paytable: Paytable,
+    views: Sequence[Sequence[Column]],
+    tries: int,
+    free: bool,
 ) -> Iterator[_Difference]:
     automata = rule.automata(paytable)
     for columns in samples(views, tries):
         fast = _run(automata, columns)
         for won in (0, 7 * paytable.cost):
-            window = Window(columns, paytable.cost, won)
+            window = Window(columns, paytable.cost, won, free)
             true = _Pays(pay[:2] for pay in window_pays(rule, window))
             if fast != true:
                 yield window, [*fast.elements()], [*true.elements()]
 
 
 def _line_differences(
-    rule: FastLineRule, paytable: Paytable, views: Sequence[Sequence[Column]], tries: int
+    rule: FastLineRule,
+    paytable: Paytable,
+    views: Sequence[Sequence[Column]],
+    tries: int,
+    free: bool,
 ) -> Iterator[_Difference]:
     def pays_of(line: tuple[str, ...]) -> _Pays:
-        return _Pays(pay[:2] for pay in line_pays(rule, line))
+        return _Pays(pay[:2] for pay in line_pays(rule, line, free))
 
     automata, counter = rule.automata(paytable), rule.line_counter(paytable)
     symbols = [[(symbol,) for symbol in sorted(set().union(*columns))] for columns in views]

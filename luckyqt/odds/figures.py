@@ -1,13 +1,24 @@
 """The odds of a paytable, as plain data. Returns are fractions of the stake."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-BAND_ROUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
+from luckyqt.odds.wager import Wager
 
+BAND_ROUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
+_POOL_WIDTH = 0.04
+
+Credits = int | Fraction
+"""For each unit bet. A jackpot is shared among the units, and so may leave a fraction."""
 SpinDistribution = tuple[tuple[float, int, float], ...]
 """What one spin can do: its win in stakes, the free spins it awards, and the chance of both."""
+
+
+def pool_of(win: Credits) -> int | None:
+    """Wins within a few percent of each other have the same."""
+    return round(math.log(win) / _POOL_WIDTH) if win else None
 
 
 @dataclass(frozen=True)
@@ -56,6 +67,11 @@ class RuleShare:
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:
+    """Bought free spins have no paid spin. Its figures are then those of the whole round."""
+
+    wager: Wager
+    jackpot_growth: float = 0
+    """What the meters gain, which players get back on top of the return."""
     cycle: int
     """The number of equally likely outcomes of a paid spin."""
     rtp: Figure
@@ -68,7 +84,7 @@ class Odds:
     std_dev: Figure
     """In stakes, of a paid spin with all the free spins that it leads to."""
     variance: Figure
-    top_win: int
+    top_win: Credits
     """A paid spin's largest win in credits for each unit bet: if its chance is an estimate, only
     the largest that was seen."""
     top_win_chance: Figure
@@ -78,14 +94,14 @@ class Odds:
     """How many free spins are played once they start, retriggers included."""
     rules: tuple[RuleShare, ...]
     combinations: tuple[Share, ...]
-    distribution: tuple[tuple[int, Figure], ...]
+    distribution: tuple[tuple[Credits, Figure], ...]
     """Each win of a paid spin, in credits for each unit bet from the smallest, with its chance."""
     spin_distributions: tuple[SpinDistribution, SpinDistribution]
     """Of a paid spin and of a free spin, with near wins pooled. The bands come from these."""
 
     def summary(self) -> dict[str, Any]:
         """The object that `luckyqt odds --json` prints."""
-        keys = ("rtp", "base_rtp", "feature_rtp", "hit_frequency", "std_dev")
+        keys = ("rtp", "base_rtp", "feature_rtp", "hit_frequency", "std_dev", "trigger_chance")
         figures: dict[str, Figure] = {key: getattr(self, key) for key in keys}
         intervals = {key: figure.interval for key, figure in figures.items() if figure.interval}
         return {
@@ -93,5 +109,8 @@ class Odds:
             **{key: float(figure) for key, figure in figures.items()},
             "rtp_exact": self.rtp.exact_text,
             "cycle": self.cycle,
+            "bet": self.wager.bet,
+            "bought": self.wager.bought,
+            "jackpot_growth": self.jackpot_growth,
             "intervals": intervals,
         }

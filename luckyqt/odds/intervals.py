@@ -18,7 +18,7 @@ def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
-def figure_of(values: Sequence[Fraction]) -> Figure:
+def figure_of(values: Sequence[Fraction | float]) -> Figure:
     """From a value, followed by the same worked out from each batch if it is an estimate."""
     value, *batches = values
     if not batches:

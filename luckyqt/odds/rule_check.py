@@ -7,23 +7,24 @@ import pickle
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, takewhile
 from math import prod
 from typing import NamedTuple, TypeVar
 
 from luckyqt.engine.blame import place_of_function
 from luckyqt.engine.errors import RuleError
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.reel import Column, view_weights
 from luckyqt.engine.rules import LineRule, kind_of
-from luckyqt.engine.window import Window
+from luckyqt.engine.window import Line, Window, line_type
 from luckyqt.engine.wins import find_wins, line_pays, window_pays
 from luckyqt.language import tr
 from luckyqt.odds.budget import Deadline
+from luckyqt.odds.feature_check import Played, impure, require_same_rounds, seeded_rounds
 from luckyqt.odds.samples import Columns, samples
 
 T = TypeVar("T")
-_Shown = tuple[str, ...] | Window
+_Shown = Line | Window
 _Views = Sequence[Sequence[Column]]
 
 _ALL_TRIED_UP_TO = 200_000
@@ -38,9 +39,13 @@ class Answer(NamedTuple):
     credits: int
 
 
-def try_rules(paytable: Paytable, rules: Sequence[int]) -> list[Answer]:
-    """Raises `RuleError`. Returns some of the answers, to compare with another process's."""
-    return [answer for index in rules for answer in _try_rule(paytable, index, 1 / len(rules))]
+def try_rules(paytable: Paytable, rules: Sequence[int]) -> list[Answer | Played]:
+    """Raises `RuleError`. Returns some of the answers, to compare with another process's.
+
+    Any features are tried too, as they can show a rule what no strip does.
+    """
+    answers = [answer for index in rules for answer in _try_rule(paytable, index, 1 / len(rules))]
+    return [*answers, *_try_features(paytable)]
 
 
 def after_trying_rules(
@@ -50,10 +55,11 @@ def after_trying_rules(
     return work(paytable, *arguments)
 
 
-def require_same_answers(paytable: Paytable, answers: Iterable[Answer]) -> None:
+def require_same_answers(paytable: Paytable, answers: Sequence[Answer | Played]) -> None:
     """In another process, this also finds chance drawn at import, and the order of a set."""
+    require_same_rounds(paytable, (answer for answer in answers if isinstance(answer, Played)))
     deadline = Deadline(_SECONDS_ASKING_AGAIN)
-    for answer in answers:
+    for answer in (answer for answer in answers if isinstance(answer, Answer)):
         again = _ask(paytable, answer.rule, answer.shown)
         if again != answer:
             shown = answer.shown.rows if isinstance(answer.shown, Window) else answer.shown
@@ -66,6 +72,19 @@ def require_same_answers(paytable: Paytable, answers: Iterable[Answer]) -> None:
             raise _impure(paytable, answer.rule, cause)
         if deadline.has_passed:
             return
+
+
+def _try_features(paytable: Paytable) -> list[Played]:
+    if not paytable.features:
+        return []
+    deadline, before = Deadline(_SECONDS_ASKING_AGAIN), _states_of_chance()
+    rounds = [*takewhile(lambda _: not deadline.has_passed, seeded_rounds(paytable, _SAMPLES))]
+    require_same_rounds(paytable, reversed(rounds))
+    if (after := _states_of_chance()) != before:
+        require_same_rounds(paytable, rounds)
+        if _states_of_chance() != after:
+            raise impure(paytable, tr("it draws random numbers."))
+    return rounds
 
 
 def _try_rule(paytable: Paytable, index: int, share_of_time: float) -> list[Answer]:
@@ -105,14 +124,16 @@ def _states_of_chance() -> tuple[object, bytes]:
 def _ask(paytable: Paytable, index: int, shown: _Shown) -> Answer:
     rule = paytable.rules[index]
     if isinstance(rule, LineRule):
-        assert isinstance(shown, tuple)
-        return Answer(index, shown, sum(pay[1] for pay in line_pays(rule, shown)))
+        assert isinstance(shown, Line)
+        return Answer(index, shown, sum(pay[1] for pay in line_pays(rule, shown, shown.free)))
     assert isinstance(shown, Window)
     return Answer(index, shown, sum(pay[1] for pay in window_pays(rule, shown)))
 
 
 def _questions(paytable: Paytable, index: int) -> Iterator[_Shown]:
-    for views in _all_views(paytable):
+    for free, views in _all_views(paytable):
+        if index not in dict(lineup_of(paytable, free).rules):
+            continue
         if isinstance(paytable.rules[index], LineRule):
             alphabets = dict.fromkeys(
                 tuple(
@@ -122,22 +143,23 @@ def _questions(paytable: Paytable, index: int) -> Iterator[_Shown]:
                 for payline in paytable.paylines
             )
             lines = chain.from_iterable(map(_windows, alphabets))
-            yield from (tuple(symbol for (symbol,) in line) for line in lines)
+            yield from (line_type(free)(symbol for (symbol,) in line) for line in lines)
         else:
             for columns in _windows(views):
-                wins = find_wins(paytable, Window(columns, paytable.cost)) if index else ()
+                wins = find_wins(paytable, Window(columns, paytable.cost, 0, free)) if index else ()
                 won = sum(win.credits for win in wins if win.rule < index)
-                yield Window(columns, paytable.cost, won)
+                yield Window(columns, paytable.cost, won, free)
 
 
-def _all_views(paytable: Paytable) -> Iterator[_Views]:
-    """The columns that each reel can show: in each result pattern, or in paid and free spins."""
-    for stops in paytable.result_patterns:
-        placed = zip(paytable.reels, stops, strict=True)
-        yield [[reel.view(stop, paytable.rows)] for reel, stop in placed]
-    if not paytable.result_patterns:
-        for reels in dict.fromkeys([paytable.reels, paytable.free_reels]):
-            yield [[*view_weights(reel, paytable.rows)] for reel in reels]
+def _all_views(paytable: Paytable) -> Iterator[tuple[bool, _Views]]:
+    """The columns that each reel can show in paid and free spins, by result pattern if any."""
+    for free in sorted({False, bool(paytable.free_spins)}):
+        reels = paytable.free_reels if free else paytable.reels
+        for stops in paytable.result_patterns:
+            placed = zip(reels, stops, strict=True)
+            yield free, [[reel.view(stop, paytable.rows)] for reel, stop in placed]
+        if not paytable.result_patterns:
+            yield free, [[*view_weights(reel, paytable.rows)] for reel in reels]
 
 
 def _windows(views: _Views) -> Iterable[Columns]:

@@ -30,6 +30,10 @@ def whole(value: int) -> Number:
     return Number(number(value), value, "#,##0")
 
 
+def credits(value: int | Fraction) -> Number:
+    return whole(value) if isinstance(value, int) else decimal(Figure(value))
+
+
 def percent(figure: Figure, places: int = 4) -> Number:
     def write(value: float) -> str:
         if _would_vanish(value * 100, places):

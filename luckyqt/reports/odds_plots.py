@@ -20,10 +20,10 @@ _POINTS_A_DECADE = 4
 def win_size_plot(paytable: Paytable, odds: Odds) -> Plot:
     returns = [0.0] * len(_WIN_SIZES)
     for win, chance in odds.distribution:
-        stakes = win / paytable.cost
+        stakes = float(win / odds.wager.stake)
         returns[bisect_right(_WIN_SIZES, stakes) - 1] += stakes * float(chance)
     bars = dict(zip(["<1", *(f"{size}+" for size in _WIN_SIZES[1:])], returns, strict=True))
-    if paytable.free_spins:
+    if paytable.free_spins and not odds.wager.bought:
         bars[tr("Free")] = float(odds.feature_rtp)
     top, y_ticks = _percent_axis(max(bars.values()))
     middles = [(index + 0.5) / len(bars) for index in range(len(bars))]

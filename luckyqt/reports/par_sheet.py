@@ -43,13 +43,14 @@ def _json(paytable: Paytable, odds: Odds) -> str:
     rest = {
         name: value
         for name, value in vars(odds).items()
-        if name not in {*summary, "spin_distributions"}
+        if name not in {*summary, "spin_distributions", "wager"}
     }
     document = {
         "format": JSON_FORMAT,
         "paytable": {key: getattr(paytable, key) for key in ("id", "name", "fingerprint", "cost")},
         **summary,
         **rest,
+        "trigger_chance": odds.trigger_chance,
         "distribution": [{"win": win, "chance": chance} for win, chance in odds.distribution],
         "bands": [{"rounds": n, "range": band(odds, n), "approximate": True} for n in BAND_ROUNDS],
         "reels": [{"symbols": r.symbols, "weights": r.weights} for r in paytable.reels],

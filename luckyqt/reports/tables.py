@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, jackpots_of
 from luckyqt.engine.reel import Reel
 from luckyqt.language import tr
 from luckyqt.odds.bands import band
@@ -14,6 +14,7 @@ from luckyqt.reports.entries import (
     Entry,
     Number,
     approximate_percent,
+    credits,
     decimal,
     one_in,
     percent,
@@ -63,17 +64,25 @@ def summary_table(paytable: Paytable, odds: Odds) -> ReportTable:
     rows: list[tuple[str, Entry]] = [(tr("Return to player"), percent(odds.rtp))]
     if fraction := odds.summary()["rtp_exact"]:
         rows.append((tr("Return as an exact fraction"), fraction))
-    top_win = tr("Top win in a paid spin, in credits")
-    if odds.top_win_chance.interval:
-        top_win = tr("Top win seen in a paid spin, in credits")
+    if jackpots_of(paytable):
+        rows.append((tr("Jackpots’ growth, on top of that"), percent(Figure(odds.jackpot_growth))))
+    if paytable.features:
+        rows.append((tr("Bet, in units"), whole(odds.wager.bet)))
+    bought, is_seen = odds.wager.bought, bool(odds.top_win_chance.interval)
+    top_win = {
+        (False, False): tr("Top win in a paid spin, in credits"),
+        (False, True): tr("Top win seen in a paid spin, in credits"),
+        (True, False): tr("Top win of bought free spins, in credits"),
+        (True, True): tr("Top win seen of bought free spins, in credits"),
+    }[bought, is_seen]
     rows += [
         (tr("Return from paid spins"), percent(odds.base_rtp)),
         (tr("Return from free spins"), percent(odds.feature_rtp)),
         (tr("Hit frequency"), percent(odds.hit_frequency)),
         (tr("Chance of winning more than the stake"), percent(odds.profit_chance)),
         (tr("Standard deviation, in stakes"), decimal(odds.std_dev, 4)),
-        (tr("Stake, in credits at a bet of 1"), whole(paytable.cost)),
-        (top_win, whole(odds.top_win)),
+        (tr("Stake, in credits at a bet of 1"), whole(odds.wager.stake)),
+        (top_win, credits(odds.top_win)),
         (tr("Chance of the top win, 1 in"), one_in(odds.top_win_chance)),
     ]
     if paytable.free_spins:
@@ -107,10 +116,16 @@ def bands_table(paytable: Paytable, odds: Odds) -> ReportTable:
 def distribution_table(paytable: Paytable, odds: Odds) -> ReportTable:
     header = (tr("Credits at a bet of 1"), tr("Stakes"), tr("Chance"), tr("1 in"))
     rows = [
-        (whole(win), decimal(Figure(Fraction(win, paytable.cost))), percent(chance), one_in(chance))
+        (
+            credits(win),
+            decimal(Figure(Fraction(win, odds.wager.stake))),
+            percent(chance),
+            one_in(chance),
+        )
         for win, chance in odds.distribution
     ]
-    return ReportTable(tr("Wins of a paid spin"), header, rows)
+    title = tr("Wins of bought free spins") if odds.wager.bought else tr("Wins of a paid spin")
+    return ReportTable(title, header, rows)
 
 
 def strips_table(paytable: Paytable, odds: Odds) -> ReportTable:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
 
-from luckyqt.engine.chance import Outcomes
+from luckyqt.engine.chance import Draws, Outcomes
 from luckyqt.engine.errors import LuckyQtError, SpinningError
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
@@ -42,10 +42,12 @@ class Session(QObject):
         make_registry: Callable[[], Registry],
         seed: int | None = None,
         outcomes: Outcomes | None = None,
+        draws: Draws | None = None,
     ) -> None:
         super().__init__()
         self.clock, self.settings, self._database = clock, settings, database
-        self._make_registry, self._seed, self._outcomes = make_registry, seed, outcomes
+        self._make_registry, self._seed = make_registry, seed
+        self._outcomes, self._draws = outcomes, draws
         self.frozen = FrozenMachines(settings, may_store=seed is None and bool(settings.path))
         self._sounds = Sounds(settings, self)
         self.screen: SlotScreen | None = None
@@ -176,7 +178,11 @@ class Session(QObject):
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)
         return wallet, SlotMachine(
-            loaded.paytable, seed=self._seed, outcomes=self._outcomes, _wallet=wallet
+            loaded.paytable,
+            seed=self._seed,
+            outcomes=self._outcomes,
+            draws=self._draws,
+            _wallet=wallet,
         )
 
     def _context(self, loaded: Loaded) -> CabinetContext:

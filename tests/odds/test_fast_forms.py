@@ -16,6 +16,7 @@ from luckyqt.odds.fast_form_check import disagreement
 from luckyqt.odds.figures import Figure
 from luckyqt.odds.simulation import play_chunk
 from luckyqt.odds.solvers.solver import RoundSampler, Solver
+from luckyqt.odds.wager import wager_on
 from luckyqt.registry.discovery import may_loop
 from luckyqt.testing import check_paytable
 
@@ -110,18 +111,19 @@ def test_the_first_solver_that_fits_gives_the_odds_and_the_simulations(monkeypat
     usual = analysis.analyse(load_paytable())
 
     class Other(Solver):
-        def fits(self, paytable):
+        def fits(self, paytable, wager):
             return paytable.id == "x"
 
-        def odds(self, paytable):
+        def odds(self, paytable, wager):
             return replace(usual, rtp=Figure(Fraction(5)))
 
-        def sampler(self, paytable):
+        def sampler(self, paytable, wager):
             return RoundSampler(lambda random, count: np.full(count, 5.0), is_slow=False)
 
     monkeypatch.setattr(analysis, "SOLVERS", [Other(), *analysis.SOLVERS])
     paytable = machine(AllAlike())
-    assert (analysis.exact_return(paytable), play_chunk(paytable, 10, 0, 0).total) == (5, 50)
+    chunk = play_chunk(paytable, wager_on(paytable), 10, 0, 0)
+    assert (analysis.exact_return(paytable), chunk.total) == (5, 50)
     assert analysis.analyse(load_paytable()) == usual
 
 

@@ -11,6 +11,7 @@ from luckyqt import Paytable, load_paytable, workers
 from luckyqt.odds.analysis import analyse, solver_for
 from luckyqt.odds.bands import band
 from luckyqt.odds.simulation import chunk_count, play_bankrolls, play_chunk, summarise
+from luckyqt.odds.wager import wager_on
 from luckyqt_standard_rules import Lines
 
 LOOPING = """
@@ -28,8 +29,10 @@ def luckyqt_paytables():
 @pytest.mark.parametrize("name", ["diamond-bars", "star-trail"])
 def test_the_interval_holds_the_exact_return_and_has_the_right_width(name):
     paytable = load_paytable(name)
+    wager = wager_on(paytable)
     chunks = (
-        play_chunk(paytable, 4_000_000, 1, n) for n in range(chunk_count(paytable, 4_000_000))
+        play_chunk(paytable, wager, 4_000_000, 1, n)
+        for n in range(chunk_count(paytable, wager, 4_000_000))
     )
     odds, result = analyse(paytable), summarise(chunks, lambda count: None)
     assert result.rtp_low < odds.rtp.value < result.rtp_high
@@ -53,7 +56,7 @@ def test_the_exact_return_and_the_bankroll_are_shown():
 
 def test_going_broke_on_a_fair_coin():
     coin = Paytable(id="coin", reels=[["heads", "tails"]], rules=[Lines({"heads": {1: 2}})])
-    fates = play_bankrolls(coin, bankroll=1, length=3, seed=1)
+    fates = play_bankrolls(coin, wager_on(coin, 1), bankroll=1, length=3, seed=1)
     # Broke after tails, or after heads, tails, tails.
     assert fates.broke_chance == pytest.approx(1 / 2 + 1 / 8, abs=0.015)
     assert fates.mean_rounds == pytest.approx(2, abs=0.03)

@@ -3,7 +3,6 @@
 This serves any solver for whose paytables no spin remembers an earlier one.
 """
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
@@ -12,14 +11,14 @@ from fractions import Fraction
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.paytable.free_spins import award_chances, spin_terms
 from luckyqt.engine.rules import kind_of
-from luckyqt.odds.figures import Figure, Odds, RuleShare, Share, SpinDistribution
+from luckyqt.odds.figures import Figure, Odds, RuleShare, Share, SpinDistribution, pool_of
 from luckyqt.odds.free_spins import Moments, for_each_generation, mean_and_variance, mean_round
 from luckyqt.odds.intervals import figure_of, square_root, wilson_interval
+from luckyqt.odds.wager import Wager
 
 Rates = dict[str, tuple[Fraction, Fraction]]
 """For each winning combination, how often it comes up in one spin, and its mean credits."""
 
-_POOL_WIDTH = 0.04
 _ZERO = Fraction(0)
 
 
@@ -45,8 +44,10 @@ class SpinOdds:
     """If `count` is a sample, its equal parts. Their spread gives the intervals."""
 
 
-def round_odds(paytable: Paytable, paid: SpinOdds, free: SpinOdds, cycle: int) -> Odds:
-    return _Round(paytable, paid, free).odds(cycle)
+def round_odds(
+    paytable: Paytable, wager: Wager, paid: SpinOdds, free: SpinOdds, cycle: int
+) -> Odds:
+    return _Round(paytable, paid, free).odds(wager, cycle)
 
 
 def round_return(
@@ -92,8 +93,7 @@ class _Role:
         """Wins within a few percent of each other are pooled at their mean."""
         pools: defaultdict[tuple[int | None, int], list[int]] = defaultdict(lambda: [0, 0])
         for (win, award), weight in count.outcomes.items():
-            size = round(math.log(win) / _POOL_WIDTH) if win else None
-            pool = pools[size, award * self.can_award]
+            pool = pools[pool_of(win), award * self.can_award]
             pool[0] += weight
             pool[1] += weight * win
         return tuple(
@@ -139,7 +139,7 @@ class _Round:
             for on_paid, on_free in (self._counts if self._slow_rules else self._counts[:1])
         ]
 
-    def odds(self, cycle: int) -> Odds:
+    def odds(self, wager: Wager, cycle: int) -> Odds:
         rules, wins = self._paytable.rules, Counter[int]()
         for (win, _), weight in self._paid.count.outcomes.items():
             wins[win] += weight
@@ -148,6 +148,7 @@ class _Round:
         shares = map(self._share, {key for means in self._means[0] for key in means.times})
         base_rtp, feature_rtp, rtp = self._returns(None, None)
         return Odds(
+            wager=wager,
             cycle=cycle,
             rtp=rtp,
             base_rtp=base_rtp,

@@ -10,6 +10,7 @@ import numpy as np
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.figures import Odds
+from luckyqt.odds.wager import Wager
 
 BLOCK = 32_768
 """So many spins at a time stay in the processor's cache."""
@@ -24,18 +25,21 @@ class RoundSampler:
 
 
 class Solver(ABC):
+    plays_whole_rounds = False
+    """Whether its sampler goes through the engine, at some thousands of spins a second."""
+
     @abstractmethod
-    def fits(self, paytable: Paytable) -> bool:
+    def fits(self, paytable: Paytable, wager: Wager) -> bool:
         """Whether this method can give true figures for `paytable`."""
 
     @abstractmethod
-    def odds(self, paytable: Paytable) -> Odds:
+    def odds(self, paytable: Paytable, wager: Wager) -> Odds:
         """Every figure: exact within the budget, and otherwise with its interval."""
 
     @abstractmethod
-    def sampler(self, paytable: Paytable) -> RoundSampler:
+    def sampler(self, paytable: Paytable, wager: Wager) -> RoundSampler:
         """What simulations play."""
 
-    def exact_return(self, paytable: Paytable) -> Fraction | None:
+    def exact_return(self, paytable: Paytable, wager: Wager) -> Fraction | None:
         """The return alone, or None if it cannot be exact. A method may have a shorter way."""
-        return self.odds(paytable).rtp.exact
+        return self.odds(paytable, wager).rtp.exact

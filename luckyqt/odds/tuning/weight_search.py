@@ -139,13 +139,13 @@ class WeightSearch:
         )
         share = steps[size] / (total[which] + steps[size])
         first_reel = slice(self._view_ends[0])
-        columns = (given.stakes, given.awards, given.hits)
+        columns = (given.hits, given.stakes, given.awards, given.free_stakes, given.free_awards)
         now = [column[first_reel] @ by_view[first_reel] for column in columns]
-        stakes, awards, hits = (
+        hits, *means = (
             mean + share * (column[self._view[which]] - mean)
             for mean, column in zip(now, columns, strict=True)
         )
-        origin = Attempt(weights, float(self._sensitivity.rtp(now[0], now[1])), float(now[2]))
+        origin = Attempt(weights, float(self._sensitivity.rtp(*now[1:])), float(now[0]))
         return _Changes(
-            origin, self._stops[which], steps[size], self._sensitivity.rtp(stakes, awards), hits
+            origin, self._stops[which], steps[size], self._sensitivity.rtp(*means), hits
         )

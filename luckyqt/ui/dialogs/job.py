@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.rule_check import after_trying_rules
-from luckyqt.registry.discovery import strangers_rules
+from luckyqt.registry.discovery import may_loop, strangers_rules
 from luckyqt.widgets.clock import Clock
 from luckyqt.workers import Worker
 
@@ -38,8 +38,8 @@ class Job(QObject):
     ) -> None:
         """Replaces any work that is under way."""
         self.cancel()
-        if rules := strangers_rules(paytable):
-            function = partial(after_trying_rules, rules, function)
+        if may_loop(paytable):
+            function = partial(after_trying_rules, strangers_rules(paytable), function)
         try:
             self._workers.append(Worker(function, paytable, *arguments))
             self._workers[0].ask()

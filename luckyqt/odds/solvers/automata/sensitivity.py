@@ -31,6 +31,8 @@ class MeansByView:
     stakes: Array
     awards: Array
     hits: Array
+    free_stakes: Array
+    free_awards: Array
 
 
 class Sensitivity:
@@ -50,6 +52,7 @@ class Sensitivity:
         self.view_counts = [len(views) for views in model.views]
         self.stop_views = [model.stop_views(reel) for reel in range(len(model.reels))]
         """For each reel, the view at each stop."""
+        self._free_tables = None if free is model else (free_pays, _award_tables(free))
         self._own_free_spin: tuple[float, float] | None = None
         if paytable.free_spins and paytable.free_spins.reels:
             chances = [weights / weights.sum() for weights in free.weights]
@@ -61,14 +64,18 @@ class Sensitivity:
     def means_by_view(self, chances: Sequence[Array]) -> MeansByView:
         stakes = np.concatenate(_means(self._pays, chances)) / self._paytable.cost
         misses = _all_of(self._misses, chances) if self._misses else [np.ones(len(stakes))]
-        return MeansByView(
-            stakes, np.concatenate(_means(self._awards, chances)), 1 - np.concatenate(misses)
-        )
+        awards = np.concatenate(_means(self._awards, chances))
+        free = [stakes, awards]
+        if self._own_free_spin:
+            free = [np.full(len(stakes), mean) for mean in self._own_free_spin]
+        elif self._free_tables:  # The same strips, under other rules or awards.
+            free = [np.concatenate(_means(tables, chances)) for tables in self._free_tables]
+            free[0] /= self._paytable.cost
+        return MeansByView(stakes, awards, 1 - np.concatenate(misses), *free)
 
-    def rtp(self, stakes: Array, awards: Array) -> Array:
-        """From a paid spin's means. Infinite where the free spins would pass their limit."""
+    def rtp(self, stakes: Array, awards: Array, free_stakes: Array, further: Array) -> Array:
+        """From the spins' means. Infinite where the free spins would pass their limit."""
         multiplier, can_award = spin_terms(self._paytable.free_spins, free=True)
-        free_stakes, further = self._own_free_spin or (stakes, awards)
         further = np.minimum(further * can_award, 0.99)
         rtp = mean_round(stakes, awards, np.multiply(multiplier, free_stakes), further)
         return np.where(further < MAX_FURTHER_SPINS, rtp, np.inf)

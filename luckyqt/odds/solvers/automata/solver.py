@@ -20,29 +20,29 @@ from luckyqt.odds.solvers.automata.rates import pay_rates, tallied_rates
 from luckyqt.odds.solvers.automata.tables import distribution
 from luckyqt.odds.solvers.independent_spins import SpinCount, SpinOdds, round_odds, round_return
 from luckyqt.odds.solvers.solver import BLOCK, RoundSampler, Solver
+from luckyqt.odds.wager import Wager
 
 
 class AutomataSolver(Solver):
-    def fits(self, paytable: Paytable) -> bool:
-        """No key of a paytable makes one spin depend on another."""
-        return True
+    def fits(self, paytable: Paytable, wager: Wager) -> bool:
+        return not (wager.bought or paytable.features or paytable.max_win)
 
-    def odds(self, paytable: Paytable) -> Odds:
+    def odds(self, paytable: Paytable, wager: Wager) -> Odds:
         deadline = budget.Deadline(budget.EXACT_SECONDS)
         paid_model, free_model = models_of(paytable, deadline)
         paid = _spin_odds(paid_model, deadline)
         free = paid if free_model is paid_model else _spin_odds(free_model, deadline)
-        return round_odds(paytable, paid, free, paid_model.cycle)
+        return round_odds(paytable, wager, paid, free, paid_model.cycle)
 
-    def exact_return(self, paytable: Paytable) -> Fraction | None:
+    def exact_return(self, paytable: Paytable, wager: Wager) -> Fraction | None:
         """Where every rule has an automaton, this needs no distribution."""
         paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
         rates = {model: pay_rates(model) for model in {paid, free}}
         if any(len(counted) < len(paytable.rules) for counted in rates.values()):
-            return super().exact_return(paytable)
+            return super().exact_return(paytable, wager)
         return round_return(paytable, rates[paid], rates[free])
 
-    def sampler(self, paytable: Paytable) -> RoundSampler:
+    def sampler(self, paytable: Paytable, wager: Wager) -> RoundSampler:
         paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
         terms = spin_terms(paytable.free_spins, free=True)
 
