@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from luckyqt.cli.options import AsJson, Seed, load, print_json, run, say, warn
-from luckyqt.cli.text_game import COMMANDS, TextGame
+from luckyqt.cli.text_game import TextGame
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -40,7 +40,7 @@ def _play_text(name: str, seed: int | None, as_json: bool) -> None:
     game = TextGame(SlotMachine(paytable, seed=seed, _wallet=wallet))
     warn(wallet.notice)
     if not as_json:
-        say(tr("{name}. Commands: {commands}", name=paytable.name, commands=COMMANDS))
+        say(tr("{name}. Commands: {commands}", name=paytable.name, commands=game.commands))
         say(game.greeting())
     for raw_line in sys.stdin:
         line = raw_line.removeprefix("\ufeff")  # Windows tools start a file with this mark.

@@ -1,14 +1,19 @@
 """The slot machine in a terminal: a line in, an answer out."""
 
 import sys
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from luckyqt.engine.errors import LuckyQtError, MoveError, did_you_mean
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.engine.round import Round
+from luckyqt.engine.round import Round, Spin
+from luckyqt.engine.window import Window
 from luckyqt.language import tr
+from luckyqt.ui.slot import captions
+from luckyqt.ui.slot.steps.script import cues_of
 
-COMMANDS = "bet, max, reset, spin, stop N, add N, stats, quit"
+_COMMANDS = "bet, max, reset, spin, {buy}stop N, add N, stats, quit"
 
 
 class TextGame:
@@ -16,6 +21,8 @@ class TextGame:
         self._machine = machine
         self._hidden_round: Round | None = None
         self._told_round: Round | None = None
+        free_spins = machine.paytable.free_spins
+        self.commands = _COMMANDS.format(buy="buy, " if free_spins and free_spins.buy else "")
 
     def answer(self, line: str) -> dict[str, Any]:
         """Make the move on `line`, and describe the machine after it."""
@@ -33,6 +40,8 @@ class TextGame:
             "won": last.won if last else 0,
             "error": error,
         }
+        if machine.jackpots:
+            answer["jackpots"] = machine.jackpots
         if words == ["stats"]:
             totals = machine.statistics
             net = totals.average_net
@@ -67,6 +76,8 @@ class TextGame:
                 machine.reset_bet()
             case ["spin"]:
                 self._hidden_round = machine.spin()
+            case ["buy"]:
+                self._hidden_round = machine.buy()
             case ["stop", *rest]:
                 machine.stop(_number("stop", rest) - 1)
             case ["add", *rest]:
@@ -76,25 +87,41 @@ class TextGame:
             case _:
                 line = " ".join(words)
                 raise MoveError(
-                    tr("“{line}” is not one of: {commands}.", line=line, commands=COMMANDS)
-                    + did_you_mean(line, COMMANDS.split(", "))
+                    tr("“{line}” is not one of: {commands}.", line=line, commands=self.commands)
+                    + did_you_mean(line, self.commands.split(", "))
                 )
 
     def _news(self) -> list[str]:
         """The reels while they turn, and a finished round once."""
         machine, last = self._machine, self._machine.last_round
         if machine.spinning and self._hidden_round:
-            return self._draw(self._hidden_round)
+            return self._draw(self._hidden_round.spins[0].window)
         if last is None or last is self._told_round:
             return []
         self._told_round = last
-        lines = self._draw(last)
-        lines += [f"  {win.name}: {win.credits * last.bet}" for win in last.spins[0].wins]
-        if len(last.spins) > 1:
-            lines.append(tr("Free spins played: {n}.", n=len(last.spins) - 1))
-        return [*lines, tr("You won {won}.", won=last.won) if last.won else tr("No win.")]
+        lines = [*self._draw(last.spins[0].window), *self._tell(last.spins[0], last.bet)]
+        if last.spins[-1].free:
+            lines.append(tr("Free spins played: {n}.", n=sum(spin.free for spin in last.spins)))
+        for step in (step for spin in last.spins[1:] for step in spin.steps):
+            if step.kind in ("choice", "bonus", "jackpot"):
+                lines.append("  " + captions.step_in_words(machine.paytable, step, last.bet))
+        lines.append(tr("You won {won}.", won=last.won) if last.won else tr("No win."))
+        return [*filter(None, [*lines, captions.ending(last)])]
 
-    def _draw(self, round: Round) -> list[str]:
+    def _tell(self, spin: Spin, bet: int) -> Iterator[str]:
+        """Each step, and the window whenever it has changed. Respins show only their last."""
+        shown = spin.window
+        for cue, following in zip_longest(cues := [*cues_of(spin, bet, shown, {})], cues[1:]):
+            step = cue.step
+            if step.kind == "win":
+                yield from (f"  {w.name}: {w.credits * step.multiplier * bet}" for w in step.wins)
+            elif step.kind != "land" and self._machine.paytable.features:
+                yield "  " + captions.step_in_words(self._machine.paytable, step, bet)
+            if step.window != shown and not (following and following.step.kind == "respin"):
+                shown = step.window
+                yield from self._draw(shown)
+
+    def _draw(self, window: Window) -> list[str]:
         width = max(map(len, self._machine.paytable.symbols))
         turning = self._machine.turning_reels
         return [
@@ -102,12 +129,14 @@ class TextGame:
                 f"[ {'~' * width if reel in turning else symbol:^{width}} ]"
                 for reel, symbol in enumerate(row)
             )
-            for row in round.spins[0].window.rows
+            for row in window.rows
         ]
 
     def _meters(self) -> str:
-        return tr(
-            "Credits {credits}, bet {bet}", credits=self._machine.credits, bet=self._machine.bet
+        machine = self._machine
+        own = tr("Credits {credits}, bet {bet}", credits=machine.credits, bet=machine.bet)
+        return ", ".join(
+            [own, *(f"{name} {credits}" for name, credits in machine.jackpots.items())]
         )
 
 

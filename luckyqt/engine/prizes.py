@@ -38,11 +38,11 @@ def prizes_of(paytable: Paytable, rule: Part) -> list[Prize]:
 def notes_of(paytable: Paytable, part: Part) -> list[Note]:
     """What a part tells players, as text that is safe to show."""
 
+    is_known = paytable.symbols.__contains__
+
     def stated() -> list[Note]:
         return [
-            Note(
-                str(note.text), str(note.title), [s for s in note.symbols if s in paytable.symbols]
-            )
+            Note(str(note.text), str(note.title), tuple(filter(is_known, note.symbols)))
             for note in part.help_notes(paytable)
         ]
 

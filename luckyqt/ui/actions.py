@@ -10,7 +10,7 @@ from luckyqt.ui.session import Session
 from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.actions import Action, Button, Condition
-from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE
+from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, VIOLET
 
 
 def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
@@ -35,12 +35,15 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
 
     is_open, busy, idle = when(lambda s: s), when(lambda s: s.is_busy), when(lambda s: s.is_idle)
     by_hand = when(lambda s: s.driver.is_ready() and not s.autoplay.rounds_left)
-    offers_skip = when(lambda s: s.round_show.in_free_spins or s.round_show.is_long)
+    offers_skip = when(
+        lambda s: s.round_show.in_free_spins or s.round_show.is_long or s.spin_show.is_showing_steps
+    )
     has_stop_button = when(lambda s: s.cabinet.has_stop_button)
+    sells = when(lambda s: (free := s.machine.paytable.free_spins) and free.buy)
     game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
     bingo = [*game, tr("&Bingo")]
     spin_help, autoplay_help = (
-        tr("Spin, and then stop the next reel"),
+        tr("Spin, and then stop the next reel or hurry what is on show"),
         tr("Start and stop autoplay"),
     )
     skip_help = tr("Skip to the result of the round")
@@ -89,9 +92,18 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             help=autoplay_help,
         ),
         Action(
+            "buy",
+            tr("Buy"),
+            opens(openers.buy),
+            ["U"],
+            when(lambda s: s.is_idle and sells()),
+            button=Button(VIOLET, width=2, visible=sells),
+            help=tr("Buy free spins, on a machine that sells them"),
+        ),
+        Action(
             "stop",
             tr("Stop"),
-            lambda: session.open_screen.driver.stop(None),
+            lambda: session.open_screen.spin_show.stop(None),
             ["Space"],
             busy,
             button=Button(
@@ -128,7 +140,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             Action(
                 f"stop_{reel + 1}",
                 tr("Stop that reel"),
-                partial(lambda reel: session.open_screen.driver.stop(reel), reel),
+                partial(lambda reel: session.open_screen.spin_show.stop(reel), reel),
                 [key],
                 busy,
             )
@@ -148,6 +160,13 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.round_show.skip(),
             ["Esc"],
             when(lambda s: s.machine.spinning and not s.autoplay.rounds_left),
+        ),
+        Action(
+            "turn_page",
+            tr("Turn the page of the pays and features"),
+            lambda: session.open_screen.pays.turn_page(),
+            ["P"],
+            is_open,
         ),
         Action("focus", tr("Move between the reels and the buttons"), None, ["Tab"]),
         Action(

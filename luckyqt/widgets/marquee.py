@@ -1,5 +1,7 @@
 """The lit sign with the machine's name."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QLabel
@@ -19,6 +21,12 @@ class Marquee(QLabel):
         self._sign = painting.Layer(self._paint_sign)
         self._chase_ends = 0.0
         self._phase: int | None = None
+        self._emblem: Callable[[QPainter, QRectF], None] | None = None
+
+    def set_emblem(self, draw: Callable[[QPainter, QRectF], None] | None) -> None:
+        """A picture to stand at each end of the title."""
+        self._emblem = draw
+        self.update()
 
     def chase(self, seconds: float) -> None:
         """Run the lights round the sign."""
@@ -38,7 +46,7 @@ class Marquee(QLabel):
         edge = rect.height() * 0.14
         count = max(2, int(rect.width() / (rect.height() * 0.3)))
         with painting.smooth_painter(self) as painter:
-            painter.drawPixmap(0, 0, self._sign.of(self, self.text()))
+            painter.drawPixmap(0, 0, self._sign.of(self, (self.text(), self._emblem)))
             for bulb in range(count):
                 x = edge * 2 + (rect.width() - edge * 4) * bulb / (count - 1)
                 for y, way in ((edge, 1), (rect.height() - edge, -1)):
@@ -55,13 +63,20 @@ class Marquee(QLabel):
         )
         painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.22, halo)
         room = rect.adjusted(height * 0.5, height * 0.27, -height * 0.5, -height * 0.27)
+        if self._emblem:
+            for left in (height * 0.3, rect.width() - height * 0.96):
+                self._emblem(painter, QRectF(left, height * 0.17, height * 0.66, height * 0.66))
+            room.adjust(height * 0.6, 0, -height * 0.6, 0)
         draw_title(painter, room, self.text(), theme.trim)
 
 
-def draw_title(painter: QPainter, room: QRectF, title: str, colour: str) -> None:
-    """Embossed metal capitals, as large as fit in `room`."""
+def draw_title(
+    painter: QPainter, room: QRectF, title: str, colour: str, lining: bool = False
+) -> None:
+    """Embossed metal capitals, as large as fit in `room`. `lining` is for a figure."""
     font = painting.font_of(100)
-    font.setFamilies(["Georgia", "URW Bookman", "DejaVu Serif", "serif"])
+    if not lining:  # Georgia's digits differ in height.
+        font.setFamilies(["Georgia", "URW Bookman", "DejaVu Serif", "serif"])
     font.setLetterSpacing(font.SpacingType.PercentageSpacing, 106)
     letters = QPainterPath()
     letters.addText(0, 0, font, title[:_LONGEST_TITLE].upper())

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
-from luckyqt import Reel, Spin, Win, tr
-from luckyqt.cabinet import Cabinet, CabinetContext
+from luckyqt import Spin, Win, tr
+from luckyqt.cabinet import Cabinet, CabinetContext, strips_showing
 
 from . import _durations as durations
 from ._boot import BootScene
@@ -49,7 +49,7 @@ class WheelCabinet(Cabinet):
         for call in (self._advance, self._reach_full_speed, self._stop_all):
             self._clock.cancel(call)
         self.popup.dismiss()
-        self.rings = [Ring(*goal) for goal in self._goals(spin)]
+        self.rings = [Ring(*goal) for goal in strips_showing(self._paytable, spin)]
         self._wins = spin.wins
         self._describe()
         self.update()
@@ -58,7 +58,9 @@ class WheelCabinet(Cabinet):
     def start(self, spin: Spin, automatic: bool) -> None:
         self._wins, self._spin = (), spin
         self._at_full_speed, self._automatic = False, automatic
-        for index, (ring, goal) in enumerate(zip(self.rings, self._goals(spin), strict=True)):
+        for index, (ring, goal) in enumerate(
+            zip(self.rings, strips_showing(self._paytable, spin), strict=True)
+        ):
             ring.start(*goal, at=self._clock.now() + index * durations.BETWEEN_RING_STARTS)
         last_starts = (len(self.rings) - 1) * durations.BETWEEN_RING_STARTS
         delay = 0 if self.context.reduced_motion() else last_starts + durations.SPEEDING_UP
@@ -88,10 +90,6 @@ class WheelCabinet(Cabinet):
             )
             for ring in self.rings
         )
-
-    def _goals(self, spin: Spin) -> list[tuple[Reel, int]]:
-        reels = self._paytable.free_reels if spin.free else self._paytable.reels
-        return list(zip(reels, spin.stops, strict=True))
 
     def _load(self, symbol: str) -> None:
         geometry, ratio = self._geometry(), self.devicePixelRatioF()

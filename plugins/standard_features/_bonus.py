@@ -70,4 +70,6 @@ class PrizeWheel(Counted, Feature):
             sentences += [self.which_reels(), self.how_counted()]
         prizes = span(possible(self.draw))
         sentences.append(tr("The wheel pays {prizes} for each bet.", prizes=prizes))
+        if len({*self.draw.values()} - {0}) > 1:
+            sentences.append(tr("Some prizes come up more often than others."))
         return [Note(" ".join(filter(None, sentences)), tr("Prize wheel"), self.named_symbols())]

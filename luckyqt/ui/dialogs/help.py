@@ -8,31 +8,40 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from luckyqt import __version__
-from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.prizes import prizes_of
+from luckyqt.engine.features import Feature
+from luckyqt.engine.paytable import Paytable, during_of, parts_of
+from luckyqt.engine.prizes import notes_of, prizes_of
+from luckyqt.engine.rules import Note, Prize
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
+from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.explanations import explanations
 from luckyqt.widgets.actions import Action
 from luckyqt.widgets.dialogs import Dialog, plain_label
 from luckyqt.widgets.help_page import HelpPage, keys_table, table
 
-_ICON_SIDE = 28
+_ICON_SIDE, _NOTE_ICON_SIDE = 28, 56
+_LONGEST_RUN_DRAWN = 6
+_PICTURES_IN_A_NOTE = 4
 
 
 class HelpDialog(HelpPage):
     def __init__(self, cabinet: Cabinet, actions: Sequence[Action], parent: QWidget) -> None:
         super().__init__(tr("How to Play"), parent)
         paytable = cabinet.context.paytable
+        sprites, notes = Sprites(paytable.symbols), explanations(paytable)
         for index, symbol in enumerate(paytable.symbols):
-            icon = cabinet.context.sprites.pixmap(symbol, _ICON_SIDE, self.devicePixelRatioF())
+            icon = sprites.pixmap(symbol, _NOTE_ICON_SIDE, self.devicePixelRatioF())
             self.page.document().addResource(
                 QTextDocument.ResourceType.ImageResource, QUrl(f"symbol:{index}"), icon
             )
         sections = {
             paytable.name: _paragraphs([paytable.description, captions.size(paytable)]),
             tr("Playing"): _paragraphs(_playing(paytable, cabinet)),
-            tr("Pays for each bet"): _paragraphs(captions.rules(paytable)) + _pays(paytable),
+            tr("Symbols and features"): _notes(paytable, [note for note in notes if note.title]),
+            tr("Pays for each bet"): _paragraphs(note.text for note in notes if not note.title)
+            + _pays(paytable),
             tr("Paylines"): _paylines(paytable),
             tr("Keys"): keys_table(actions),
         }
@@ -73,20 +82,48 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> list[str]:
     ]
 
 
+def _image(paytable: Paytable, symbol: str, side: int) -> str:
+    if symbol not in paytable.symbols:
+        return " – "
+    return f'<img src="symbol:{[*paytable.symbols].index(symbol)}" width="{side}" height="{side}">'
+
+
+def _notes(paytable: Paytable, notes: Sequence[Note]) -> str:
+    def pictures(symbols: Sequence[str]) -> str:
+        side = _ICON_SIDE if symbols[1:] else _NOTE_ICON_SIDE
+        images = [_image(paytable, symbol, side) for symbol in symbols[:_PICTURES_IN_A_NOTE]]
+        return "<br>".join(
+            f"<nobr>{''.join(two)}</nobr>" for two in (images[:2], images[2:]) if two
+        )
+
+    rows = [[pictures(n.symbols), f"<b>{escape(n.title)}</b><br>{escape(n.text)}"] for n in notes]
+    return table(rows) if rows else ""
+
+
 def _pays(paytable: Paytable) -> str:
-    images = {
-        symbol: f'<img src="symbol:{index}" width="{_ICON_SIDE}" height="{_ICON_SIDE}">'
-        for index, symbol in enumerate(paytable.symbols)
-    }
-    return table(
-        [
-            "".join(images.get(symbol, " – ") for symbol in prize.symbols),
-            escape(captions.combination(paytable, prize.name)),
-            f'<p align="right"><b>{number(prize.credits)}</b></p>',
-        ]
-        for rule in paytable.rules
-        for prize in prizes_of(paytable, rule)
+    """Under a heading for each feature, and for each sort of spin that has pays of its own."""
+    sections: dict[str, list[Prize]] = {}
+    for index, part in enumerate(parts_of(paytable)):
+        sorts = {None: "", "paid": tr("In paid spins"), "free": tr("In free spins")}
+        headings = [sorts[during_of(paytable, index)]]
+        if isinstance(part, Feature):
+            headings += [note.title for note in notes_of(paytable, part)[:1]]
+        sections.setdefault(": ".join(filter(None, headings)), []).extend(prizes_of(paytable, part))
+    return "".join(
+        (heading and f"<h3>{escape(heading)}</h3>")
+        + table(_pay(paytable, prize) for prize in prizes)
+        for heading, prizes in sorted(sections.items(), key=lambda section: bool(section[0]))
+        if prizes
     )
+
+
+def _pay(paytable: Paytable, prize: Prize) -> list[str]:
+    is_long = prize.is_run and len(prize.symbols) > _LONGEST_RUN_DRAWN
+    return [
+        "".join(_image(paytable, s, _ICON_SIDE) for s in prize.symbols[: 1 if is_long else None]),
+        escape(captions.combination(paytable, prize.name)),
+        f'<p align="right"><b>{number(prize.credits)}</b></p>',
+    ]
 
 
 def _paylines(paytable: Paytable) -> str:

@@ -31,6 +31,14 @@ def autoplay(session: Session, window: ActionWindow) -> None:
     dialog.open()
 
 
+def buy(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.forms import BuyDialog
+
+    dialog = BuyDialog(session.open_screen.machine, window)
+    dialog.accepted.connect(lambda: session.open_screen.controller.buy(dialog.bet.value()))
+    dialog.open()
+
+
 def add_credits(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.forms import AddCreditsDialog
 

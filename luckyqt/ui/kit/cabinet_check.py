@@ -17,6 +17,7 @@ from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.event_guard import guard_events, release_painters
+from luckyqt.ui.slot.steps.script import Script, result_of
 from luckyqt.widgets.clock import ManualClock
 
 _ROUNDS_SEARCHED = 2_000
@@ -52,12 +53,13 @@ class CabinetCheck:
             is_ready = run_until(self._clock, lambda: self._failures or cabinet.is_ready())
             cabinet.grab()
         self._require(is_ready, f"was not ready after {CLOCK_SECONDS} seconds")
-        for spin in _telling_spins(self._paytable):
+        for whole in _telling_spins(self._paytable):
+            spin = whole if cabinet.shows_steps else Script(whole, 1, whole.window, {}).first
             for self._reduced_motion in (False, True):
                 self._play(cabinet, spin, automatic=True)
                 if not spin.free:
                     self._play(cabinet, spin, automatic=False)
-            self._skip(cabinet, spin)
+            self._skip(cabinet, spin, whole if cabinet.shows_steps else result_of(whole))
 
     def _play(self, cabinet: Cabinet, spin: Spin, automatic: bool) -> None:
         self._finishes = 0
@@ -79,13 +81,13 @@ class CabinetCheck:
             self._clock.advance(_SECONDS_WATCHED_AFTER_A_SPIN)
         self._require(self._finishes < 2, f"emitted `finished` more than once after {call}")
 
-    def _skip(self, cabinet: Cabinet, spin: Spin) -> None:
+    def _skip(self, cabinet: Cabinet, spin: Spin, result: Spin) -> None:
         """As when the player skips free spins, or a stored round is shown at the start."""
         self._reduced_motion = False
         with self._doing("show_spin(spin)"):
             cabinet.start(spin, True)
             self._finishes = 0
-            cabinet.show_spin(spin)
+            cabinet.show_spin(result)
             self._clock.advance(_SECONDS_WATCHED_AFTER_A_SPIN)
             cabinet.grab()
         self._require(not self._finishes, "emitted `finished` after show_spin(spin)")
@@ -126,10 +128,10 @@ class CabinetCheck:
 
 
 def _telling_spins(paytable: Paytable) -> list[Spin]:
-    """One of each sort that comes up: winning or not, awarding or not, free or paid."""
-    machine, spins = SlotMachine(paytable, seed=0), dict[tuple[bool, ...], Spin]()
+    """One of each sort that comes up: free or paid, and by the kinds of its steps."""
+    machine, spins = SlotMachine(paytable, seed=0), dict[object, Spin]()
     for _ in range(_ROUNDS_SEARCHED):
         for spin in machine.spin().spins:
-            spins.setdefault((bool(spin.wins), bool(spin.awarded), spin.free), spin)
+            spins.setdefault((frozenset(step.kind for step in spin.steps), spin.free), spin)
         machine.stop_all()
     return list(spins.values())

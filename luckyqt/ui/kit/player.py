@@ -55,8 +55,8 @@ class Player:
     def click(self, *ids: str) -> None:
         """Click each button, or choose each menu item. A disabled one does nothing.
 
-        The buttons are `bet_one`, `bet_max`, `reset`, `machines`, `autoplay`, `spin`, `stop` and
-        `skip`. One that is not on show is an `AssertionError`.
+        The buttons are `bet_one`, `bet_max`, `reset`, `machines`, `autoplay`, `buy`, `spin`, `stop`
+        and `skip`. One that is not on show is an `AssertionError`.
         """
         in_menus = [action.id for action in self._window.table if action.menu]
         for id in ids:
@@ -100,7 +100,8 @@ class Player:
     def _finish_spin(self) -> None:
         def progress() -> tuple[object, ...]:
             screen = self._session.open_screen
-            return screen.is_idle, screen.round_show.free_spins_begun, screen.autoplay.rounds_left
+            shown = (screen.round_show.free_spins_begun, screen.spin_show.steps_shown)
+            return screen.is_idle, shown, screen.autoplay.rounds_left
 
         before = progress()
         if not run_until(

@@ -23,6 +23,7 @@ class CabinetDriver(QObject):
     finished = Signal()
     """Emitted once for each `start`, whatever the cabinet does."""
     changed = Signal()
+    step_shown = Signal(object)
     replaced = Signal()
     """`cabinet` is now the plain reels."""
     _failed = Signal()
@@ -32,7 +33,7 @@ class CabinetDriver(QObject):
         self._context, self._clock = context, context.clock
         self._cause = ""
         self._spin: Spin | None = None
-        self._is_turning = False
+        self.is_turning = False
         self._waiting_since: float | None = None
         self._modules: set[str] = set()
         made = None if make is None else self._run(partial(_made_by, make, context))
@@ -52,19 +53,19 @@ class CabinetDriver(QObject):
         return "" if self._is_guarded else self._cause
 
     def show_spin(self, spin: Spin) -> None:
-        self._spin, self._is_turning = spin, False
+        self._spin, self.is_turning = spin, False
         self._stop_waiting()
         self._tell(lambda: self.cabinet.show_spin(spin))
 
     def start(self, spin: Spin, automatic: bool) -> None:
-        self._spin, self._is_turning = spin, True
+        self._spin, self.is_turning = spin, True
         self._stop_waiting()
         if automatic:
             self._wait()
         self._tell(lambda: self.cabinet.start(spin, automatic))
 
     def stop(self, reel: int | None) -> None:
-        if self._is_turning:
+        if self.is_turning:
             self._wait()
         self._tell(lambda: self.cabinet.stop(reel))
 
@@ -83,16 +84,24 @@ class CabinetDriver(QObject):
         return is_its
 
     def _adopt(self, cabinet: Cabinet) -> None:
-        self.cabinet = cabinet
+        self.cabinet, self.shows_steps = cabinet, bool(cabinet.shows_steps)
         cabinet.reel_stopped.connect(self.reel_stopped)
         cabinet.changed.connect(self.changed)
+        cabinet.step_shown.connect(self.step_shown)
         cabinet.finished.connect(self._finish)
+        cabinet.step_shown.connect(self._has_got_on)
 
     def _finish(self) -> None:
-        if self._is_turning:
-            self._is_turning = False
+        if self.is_turning:
+            self.is_turning = False
             self._stop_waiting()
             self.finished.emit()
+
+    def _has_got_on(self) -> None:
+        """A long cascade is not a cabinet that is stuck."""
+        if self._waiting_since is not None:
+            self._stop_waiting()
+            self._wait()
 
     def _ask(self, call: Callable[[], object]) -> object:
         return self._run(call) if self._is_guarded else call()
@@ -151,7 +160,7 @@ class CabinetDriver(QObject):
         self._stop_waiting()
         self._adopt(ReelCabinet(self._context))
         self.replaced.emit()
-        if self._spin and self._is_turning:
+        if self._spin and self.is_turning:
             self.start(self._spin, automatic=True)
         elif self._spin:
             self.show_spin(self._spin)
@@ -164,5 +173,6 @@ def _made_by(make: CabinetMaker, context: CabinetContext) -> Cabinet:
         raise TypeError(f"{cabinet!r} is not a Cabinet")
     if not isValid(cabinet):
         raise TypeError(f"{type(cabinet).__name__} does not call super().__init__(context)")
-    bool(cabinet.is_tall), bool(cabinet.has_stop_button)  # Either may be a property that raises.
+    # Each may be a property that raises.
+    bool(cabinet.is_tall), bool(cabinet.has_stop_button), bool(cabinet.shows_steps)
     return cabinet

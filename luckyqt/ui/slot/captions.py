@@ -1,14 +1,16 @@
-"""The words for amounts, results and rules."""
+"""The words for amounts, steps and results."""
 
 from collections import Counter
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from luckyqt.engine.features import Bonus, Choice, Jackpot, Multiplier, Respin
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.round import Round, Spin
-from luckyqt.engine.rules import Prize
-from luckyqt.engine.wins import guarded
+from luckyqt.engine.round import Round, Step
+from luckyqt.engine.rules import Prize, Win
+from luckyqt.engine.window import Window
 from luckyqt.language import number, tr, tr_count
 
 _MAX_WINS_NAMED = 3
@@ -31,23 +33,38 @@ def _runs_by_name(paytable: Paytable) -> dict[str, tuple[int, str]]:
     return {Prize.run(s, n, 0).name: (n, s) for s in paytable.symbols for n in counts}
 
 
-def symbols_shown(paytable: Paytable, spin: Spin) -> str:
-    rows = (", ".join(paytable.symbols[name].label for name in row) for row in spin.window.rows)
+def symbols_shown(paytable: Paytable, window: Window) -> str:
+    rows = (", ".join(paytable.symbols[name].label for name in row) for row in window.rows)
     return "; ".join(rows) + "."
 
 
-def wins_named(paytable: Paytable, spin: Spin) -> str:
+def wins_named(paytable: Paytable, wins: Iterable[Win]) -> str:
     paid: Counter[str] = Counter()
-    for win in spin.wins:
+    for win in wins:
         paid[combination(paytable, win.name)] += win.credits
     names = ", ".join(name for name, _ in paid.most_common(_MAX_WINS_NAMED))
     return tr("{wins}, and more", wins=names) if len(paid) > _MAX_WINS_NAMED else names
 
 
 def result(paytable: Paytable, round: Round) -> str:
-    if len(round.spins) > 1 and (round.won or not round.stake):
+    jackpots = (jackpot.name for spin in round.spins for jackpot in spin.jackpots)
+    sentences = [tr("Jackpot: {name}!", name=name) for name in dict.fromkeys(jackpots)]
+    return " ".join(filter(None, [*sentences, _outcome(paytable, round), ending(round)]))
+
+
+def ending(round: Round) -> str:
+    """Why it ended early, if it did."""
+    if round.ended_by == "limit":
+        return tr("The free spins reached the limit of one round.")
+    return tr("That is the most that a round can pay.") if round.ended_by else ""
+
+
+def _outcome(paytable: Paytable, round: Round) -> str:
+    if round.spins[-1].free and (round.won or not round.stake):
         return _free_spins_result(round)
-    wins = wins_named(paytable, round.spins[0])
+    wins = wins_named(paytable, round.spins[0].wins)
+    if round.won and not wins:  # A jackpot alone.
+        return _you_win(round)
     if not round.stake:
         return tr("{wins}, but there was no bet.", wins=wins) if wins else tr("No win, and no bet.")
     if not round.won:
@@ -65,7 +82,7 @@ def result(paytable: Paytable, round: Round) -> str:
 
 
 def _free_spins_result(round: Round) -> str:
-    spins = len(round.spins) - 1
+    spins = sum(spin.free for spin in round.spins)
     if not round.stake:
         return tr_count(
             "{count} free spin, but there was no bet.",
@@ -87,23 +104,50 @@ def _you_win(round: Round) -> str:
     return tr_count("You win {count} credit.", "You win {count} credits.", round.won)
 
 
-def rules(paytable: Paytable) -> list[str]:
-    """The machine's rules, a sentence or two for each."""
-    texts = [str(guarded(rule, rule.describe)) for rule in paytable.rules]
-    if free := paytable.free_spins:
-        # A heading and a list, each of whose items can be translated alone.
-        awards = (
-            tr("{n}+ give {spins:,}", n=count, spins=spins)
-            for count, spins in sorted(free.awards.items())
+def step_in_words(paytable: Paytable, step: Step, bet: int) -> str:
+    """What has happened, for the information area, a screen reader or a terminal."""
+    match step.effect:
+        case Multiplier(factor) if step.kind == "climb":
+            return tr("The multiplier moves to × {factor:,}.", factor=factor)
+        case Multiplier(factor, name):
+            return tr("{name}: wins count × {factor:,}.", name=name, factor=factor)
+        case Bonus(_, name):
+            return _paying(name, step.pay * bet)
+        case Jackpot(name, credits):
+            return tr("Jackpot!") + " " + _paying(name, credits)
+        case Choice(symbol, _, name):
+            return tr("{name}: {symbol}.", name=name, symbol=paytable.symbols[symbol].label)
+        case Respin(coins, left):
+            held = tr_count("{count} coin holds.", "{count} coins hold.", len(coins))
+            return f"{held} " + tr_count("{count} respin left.", "{count} respins left.", left)
+    if step.awarded:
+        return tr_count("{count} free spin won!", "{count} free spins won!", step.awarded)
+    if step.wins:
+        return _paying(wins_named(paytable, step.wins), step.pay * bet)
+    return _change_in_words(paytable, step)
+
+
+def _paying(name: str, won: int) -> str:
+    if not won:
+        return f"{name}."
+    return tr_count("{name}: {count} credit.", "{name}: {count} credits.", won, name=name)
+
+
+def _change_in_words(paytable: Paytable, step: Step) -> str:
+    count = len(step.cells)
+    if step.kind == "fall":
+        return tr_count(
+            "{count} symbol bursts, and a new one falls.",
+            "{count} symbols burst, and new ones fall.",
+            count,
         )
-        label = paytable.symbols[free.symbol].label
-        parts = [tr("Free spins for {symbol} anywhere:", symbol=label), ", ".join(awards) + "."]
-        if free.multiplier > 1:
-            parts.append(tr("Their wins count × {factor}.", factor=free.multiplier))
-        if free.retrigger:
-            parts.append(tr("They can award more."))
-        texts.append(" ".join(parts))
-    return [text for text in texts if text]
+    tally = Counter(paytable.symbols[step.window.at(cell)].label for cell in step.cells)
+    symbols = ", ".join(tr("{n} × {symbol}", n=n, symbol=label) for label, n in tally.items())
+    return {
+        "change": tr("Turned over: {symbols}.", symbols=symbols),
+        "expand": tr("Expanded: {symbols} more.", symbols=symbols),
+        "hold": tr("Locked in place: {symbols}.", symbols=symbols),
+    }.get(step.kind, "")
 
 
 def size(paytable: Paytable) -> str:

@@ -55,6 +55,10 @@ class Controller(QObject):
     def spin(self) -> None:
         self._attempt(lambda: self.round_started.emit(self.machine.spin()))
 
+    def buy(self, units: int) -> None:
+        if self.set_bet(units):
+            self._attempt(lambda: self.round_started.emit(self.machine.buy()))
+
     @Slot()
     def repeat_bet_and_spin(self) -> None:
         """A bet already placed stands in place of the last one."""

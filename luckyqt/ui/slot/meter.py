@@ -20,6 +20,10 @@ class Meter(QLabel):
         self._count_starts = self._count_ends = 0.0
         self.set_value(0)
 
+    @property
+    def value(self) -> int:
+        return self._value
+
     def set_value(self, value: int) -> None:
         if value != self._value:
             self._value, self._count_ends = value, 0.0

@@ -1,7 +1,8 @@
-"""Tells the player what happens, in words, lights and sound."""
+"""Tells the player what happens, in words, figures and sound."""
 
 from PySide6.QtCore import QObject
 
+from luckyqt.engine.features import Respin
 from luckyqt.engine.round import Round, Spin
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
@@ -9,6 +10,9 @@ from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
 from luckyqt.ui.slot.stage import Stage
+from luckyqt.ui.slot.steps.cue import Cue
+from luckyqt.ui.slot.steps.script import result_of
+from luckyqt.ui.slot.steps.sounds import sound_as_it_is_revealed, sound_as_it_starts
 from luckyqt.widgets.sound import Sounds
 
 _STAKES_IN_A_BIG_WIN = 10
@@ -25,7 +29,7 @@ class Narrator(QObject):
         sounds: Sounds,
     ) -> None:
         super().__init__(stage)
-        self._stage, self._driver, self._show, self._sounds = stage, driver, show, sounds
+        self._stage, self._show, self._sounds = stage, show, sounds
         self._machine = controller.machine
         self._paytable = self._machine.paytable
         self._say = stage.information.say
@@ -36,15 +40,17 @@ class Narrator(QObject):
         controller.round_finished.connect(self._round_finished)
         show.spin_started.connect(self._spin_started)
         show.spin_shown.connect(self._spin_shown)
+        show.spins.step_started.connect(self._step_started)
+        show.spins.step_revealed.connect(self._step_revealed)
         driver.reel_stopped.connect(self._reel_stopped)
+        self._has_told_steps = False
         self._welcome()
 
     def _welcome(self) -> None:
         last, stage = self._machine.last_round, self._stage
         stage.win.set_value(last.won if last else 0)
-        stage.pays.light(last.spins[-1].wins if last else ())
         if last:
-            self._driver.show_spin(last.spins[-1])
+            self._show.spins.show_spin(last.spins[-1])
             self._say(tr("Your last round:") + " " + captions.result(self._paytable, last))
         elif stage.cabinet.has_stop_button:
             self._say(tr("Place your bet, then press Play."))
@@ -69,8 +75,8 @@ class Narrator(QObject):
         self._sounds.play("stop")
 
     def _spin_started(self, spin: Spin) -> None:
+        self._has_told_steps = False
         self._sounds.play("spin")
-        self._stage.pays.light(())
         self._stage.win.set_value(self._show.won)
         if spin.free:
             self._raise_banner()
@@ -81,15 +87,37 @@ class Narrator(QObject):
             self._say(tr("Click a reel to stop it, or press Space."))
 
     def _spin_shown(self, spin: Spin) -> None:
-        self._stage.pays.light(spin.wins)
         self._stage.win.set_value(self._show.won)
         self._raise_banner()
         if spin.awarded:
             self._celebrate(durations.BEFORE_FREE_SPINS, "big_win")
             self._say(tr_count("{count} free spin won!", "{count} free spins won!", spin.awarded))
-        elif spin.wins:
+        elif spin.wins and not self._has_told_steps:
             self._sounds.play("win")
-            self._say(captions.wins_named(self._paytable, spin))
+            self._say(captions.wins_named(self._paytable, spin.wins))
+
+    def _step_started(self, cue: Cue) -> None:
+        self._has_told_steps = True
+        if sound := sound_as_it_starts(cue, self._is_still()):
+            self._sounds.play(sound)
+
+    def _step_revealed(self, cue: Cue) -> None:
+        stage, effect = self._stage, cue.step.effect
+        if sound := sound_as_it_is_revealed(cue):
+            self._sounds.play(sound)
+        if words := captions.step_in_words(self._paytable, cue.step, cue.bet):
+            self._say(words)
+        seconds = 0 if self._is_still() else durations.SHORTEST_COUNT_UP
+        stage.win.count_up(stage.win.drawn_value(), self._show.won, seconds)
+        if isinstance(effect, Respin):
+            stage.marquee.setText(tr("Respins left: {n}", n=effect.left))
+        elif self._show.free_spins_begun:
+            self._raise_banner()
+        elif cue.coins is not None:
+            stage.marquee.setText(self._paytable.name)
+
+    def _is_still(self) -> bool:
+        return self._stage.cabinet.context.reduced_motion()
 
     def _raise_banner(self) -> None:
         show = self._show
@@ -110,18 +138,17 @@ class Narrator(QObject):
             sound = "big_win" if stakes >= _STAKES_IN_A_BIG_WIN else "win"
             seconds = self._celebrate(min(seconds, durations.LONGEST_COUNT_UP), sound)
         stage.marquee.setText(self._paytable.name)
-        stage.pays.light(round.spins[-1].wins)
         stage.win.count_up(stage.win.drawn_value(), round.won, seconds)
         stage.credits.count_up(self._machine.credits - round.won, self._machine.credits, seconds)
         self._say(
             captions.result(self._paytable, round),
-            spoken_first=captions.symbols_shown(self._paytable, round.spins[-1]),
+            spoken_first=captions.symbols_shown(self._paytable, result_of(round.spins[-1]).window),
         )
 
     def _celebrate(self, seconds: float, sound: str) -> float:
         """Returns how long things may move, which is not at all under reduced motion."""
         self._sounds.play(sound)
-        if self._stage.cabinet.context.reduced_motion():
+        if self._is_still():
             return 0
         self._stage.marquee.chase(seconds * 2)
         return seconds

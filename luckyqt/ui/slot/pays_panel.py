@@ -1,182 +1,120 @@
-"""The pays beside the reels, with the winning rows lit."""
+"""The panel beside the reels: a page of pays, and pages that explain any wilds and features."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.rules import Prize, Win
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.explanations import explanations
+from luckyqt.ui.slot.note_pages import NotePages
+from luckyqt.ui.slot.prize_grid import PrizeGrid
 from luckyqt.widgets import painting
-
-_MAX_GROUPS = 72
-
-
-@dataclass
-class _PrizeGroup:
-    """The prizes for runs of one symbol, or a single prize of any other shape."""
-
-    rule: int
-    prizes: list[Prize] = field(default_factory=list)
 
 
 class PaysPanel(QLabel):
-    def __init__(self, paytable: Paytable, sprites: Sprites) -> None:
+    def __init__(self, paytable: Paytable) -> None:
         super().__init__()
-        self._paytable, self._sprites = paytable, sprites
-        self._groups = _groups_of(paytable)
-        self._notes = " ".join(captions.rules(paytable))
-        self.lit: frozenset[tuple[int, Prize]] = frozenset()
+        # Sprites of its own, with no badges: these pays are for each unit, whatever is bet.
+        sprites, notes = Sprites(paytable.symbols), explanations(paytable)
+        self._theme, self._grid = paytable.theme, PrizeGrid(paytable, sprites)
+        self._has_pages = any(note.title for note in notes)
+        self._footnote = " ".join(note.text for note in notes if not note.title)
+        self._notes = NotePages(notes, sprites, paytable.theme.trim)
+        self.page = 0
+        """That of the pays is 0."""
         self._picture = painting.Layer(self._paint)
         self.setAccessibleName(tr("Pays"))
-        self.setAccessibleDescription(
-            "; ".join(
-                f"{captions.combination(paytable, prize.name)}: {number(prize.credits)}"
-                for group in self._groups
-                for prize in group.prizes
-            )
+        pays = "; ".join(
+            f"{captions.combination(paytable, prize.name)}: {number(prize.credits)}"
+            for prize in self._grid.prizes
         )
+        self.setAccessibleDescription(" ".join([f"{pays}.", *(note.text for note in notes)]))
+        if self._has_pages:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def light(self, wins: Sequence[Win]) -> None:
-        lit = set()
-        for win in wins:
-            groups = (group for group in self._groups if group.rule == win.rule)
-            named = [prize for group in groups for prize in group.prizes if prize.name == win.name]
-            # A multiplied win is not worth what any row says, but is still that row's.
-            exact = [prize for prize in named if prize.credits == win.credits]
-            lit |= {(win.rule, prize) for prize in exact or named}
-        self.lit = frozenset(lit)
+    @property
+    def lit(self) -> frozenset[tuple[int, Prize]]:
+        return self._grid.lit
+
+    def light(self, wins: Sequence[Win], free: bool = False) -> None:
+        """It shows the pays of that sort of spin."""
+        self._grid.light(wins, free)
         self.update()
+
+    def turn_page(self) -> None:
+        if self._has_pages:
+            self.page = (self.page + 1) % (len(self._notes.pages(*self._room())) + 1)
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.turn_page()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture.of(self, self.lit))
+            key = (self.lit, self._grid.in_play, self.page)
+            painter.drawPixmap(0, 0, self._picture.of(self, key))
+
+    def _room(self) -> tuple[QRectF, float]:
+        """Below the title, and the unit of all sizes."""
+        unit = min(self.width() / 34, self.height() / 36)
+        return painting.inset(QRectF(self.rect()), unit * 1.1).adjusted(0, unit * 2.7, 0, 0), unit
 
     def _paint(self, painter: QPainter, rect: QRectF) -> None:
-        theme, unit = self._paytable.theme, min(rect.width() / 34, rect.height() / 36)
+        (room, unit), theme = self._room(), self._theme
         face = painting.darker(theme.cabinet, 0.68)
         painting.draw_plate(painter, rect, theme.trim, face, unit * 0.35, unit * 1.8)
-        room = painting.inset(rect, unit * 1.1)
-        title = QRectF(room.left(), room.top(), room.width(), unit * 2.4)
-        painting.draw_text(painter, title, tr("PAYS FOR EACH BET"), unit * 1.6, theme.trim)
-        lines = (
-            min(7, math.ceil(len(self._notes) * unit * 0.8 / rect.width())) if self._groups else 24
-        )
-        notes = room.adjusted(0, room.height() - lines * unit * 1.6 - unit * 0.4, 0, 0)
-        painter.setFont(painting.fitting_font(self._notes, notes, unit * 1.3, bold=False))
-        painter.setPen(painting.CREAM)
-        painter.drawText(notes, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, self._notes)
-        room.setTop(title.bottom() + unit * 0.3)
-        room.setBottom(notes.top())
-        groups = self._groups[:_MAX_GROUPS]
-        for group, box in zip(groups, _grid(room, len(groups)), strict=True):
-            self._paint_group(painter, group, painting.inset(box, unit * 0.22), unit)
-
-    def _paint_group(self, painter: QPainter, group: _PrizeGroup, box: QRectF, unit: float) -> None:
-        painting.fill_rounded(painter, box, unit * 0.7, painting.faded("white", 0.07))
-        first = group.prizes[0]
-        if not first.is_run:
-            self._paint_pattern(painter, group.rule, first, box, unit)
+        pages = self._notes.pages(room, unit) if self._has_pages else []
+        page = min(self.page, len(pages))
+        title = QRectF(room.left(), room.top() - unit * 2.7, room.width(), unit * 2.4)
+        self._paint_title(painter, title, unit, page, len(pages))
+        if page:
+            for note, box in pages[page - 1]:
+                self._notes.paint_note(painter, note, box, unit)
             return
-        side = min(box.height(), box.width() * 0.42)
-        icon = QRectF(box.left(), box.center().y() - side / 2, side, side)
-        self._sprites.draw(painter, first.symbols[0], painting.inset(icon, side * 0.07))
-        height = min((box.height() - unit * 0.3) / len(group.prizes), unit * 3)
-        top = box.center().y() - height * len(group.prizes) / 2
-        for index, prize in enumerate(group.prizes):
-            row = QRectF(
-                icon.right(), top + index * height, box.width() - side - unit * 0.3, height
-            )
-            dim, bright = self._paint_lamp(painter, group.rule, prize, row, unit)
-            words = row.adjusted(unit * 0.4, 0, -unit * 0.4, 0)
-            count = words.adjusted(0, 0, -words.width() * 0.65, 0)
-            pay = words.adjusted(count.width(), 0, 0, 0)
-            pixels = min(height * 0.8, words.width() * 0.28)
-            painting.draw_text(
-                painter,
-                count,
-                f"{len(prize.symbols)}×",
-                pixels * 0.85,
-                dim,
-                painting.Align.AlignLeft,
-                bold=False,
-            )
-            painting.draw_text(
-                painter,
-                pay,
-                number(prize.credits),
-                pixels,
-                bright,
-                painting.Align.AlignRight,
-            )
+        if self._notes.legend:
+            legend = room.adjusted(0, room.height() - unit * 6.2, 0, 0)
+            self._notes.paint_legend(painter, legend.adjusted(0, unit * 0.3, 0, 0), unit)
+            room.setBottom(legend.top())
+        if not (self._notes.legend and self._grid.prizes):
+            room.setBottom(self._paint_footnote(painter, room, unit))
+        self._grid.paint(painter, room, unit)
 
-    def _paint_pattern(
-        self, painter: QPainter, rule: int, prize: Prize, box: QRectF, unit: float
-    ) -> None:
-        dim, bright = self._paint_lamp(painter, rule, prize, box, unit)
-        box = painting.inset(box, unit * 0.35)
-        picture = box.adjusted(0, 0, -box.width() * 0.3, 0)
-        name = picture.adjusted(0, picture.height() * 0.66 if prize.symbols else 0, 0, 0)
-        side = min(name.top() - picture.top(), picture.width() / max(1, len(prize.symbols)))
-        for index, symbol in enumerate(prize.symbols):
-            icon = QRectF(picture.left() + index * side, name.top() - side, side, side)
-            if symbol == "*":
-                painting.outline_rounded(painter, painting.inset(icon, side * 0.3), side, dim, 1)
-            else:
-                self._sprites.draw(painter, symbol, icon)
-        pay = box.adjusted(picture.width(), 0, 0, 0)
-        if prize.symbols:
-            pay.setBottom(name.top())
-            pay.setTop(name.top() - side)
-            name.setRight(box.right())
-        pixels = min(name.height() * 0.85, unit * 1.3)
-        painting.draw_text(
-            painter, name, prize.name, pixels, dim, painting.Align.AlignLeft, bold=False
+    def _paint_title(self, painter: QPainter, box: QRectF, unit: float, page: int, of: int) -> None:
+        pays, trim = tr("PAYS FOR EACH BET"), self._theme.trim
+        if not of:
+            painting.draw_text(painter, box, pays, unit * 1.6, trim)
+            return
+        features = (
+            tr("FEATURES {page}/{of}", page=page, of=of) if page and of > 1 else tr("FEATURES")
         )
-        pixels = min(box.height() * 0.6, unit * 2)
-        painting.draw_text(
-            painter, pay, number(prize.credits), pixels, bright, painting.Align.AlignRight
+        split = box.width() * 0.58
+        tabs = [
+            (pays, box.adjusted(0, 0, split - box.width(), 0)),
+            (features, box.adjusted(split, 0, 0, 0)),
+        ]
+        for is_notes, (text, tab) in enumerate(tabs):
+            is_open, tab = is_notes == bool(page), tab.adjusted(unit * 0.2, 0, -unit * 0.2, 0)
+            painting.fill_rounded(
+                painter, tab, unit * 0.7, painting.faded(trim, 0.9 if is_open else 0.14)
+            )
+            words = tab.adjusted(unit * 0.4, 0, -unit * 0.4, 0)
+            painting.draw_text(painter, words, text, unit * 1.35, painting.INK if is_open else trim)
+
+    def _paint_footnote(self, painter: QPainter, room: QRectF, unit: float) -> float:
+        """Returns its top."""
+        text = self._footnote
+        lines = (
+            min(7, math.ceil(len(text) * unit * 0.8 / self.width())) if self._grid.prizes else 20
         )
-
-    def _paint_lamp(
-        self, painter: QPainter, rule: int, prize: Prize, box: QRectF, unit: float
-    ) -> tuple[painting.Colour, painting.Colour]:
-        """Light `box` if its prize is won, and return the two colours for text on it."""
-        trim = painting.lighter(self._paytable.theme.trim, 0.25)
-        if (rule, prize) not in self.lit:
-            return painting.CREAM, trim
-        lamp = painting.downward(box, (0, painting.lighter(trim, 0.6)), (1, trim))
-        painting.fill_rounded(painter, box, unit * 0.6, lamp)
-        return painting.INK, painting.INK
-
-
-def _groups_of(paytable: Paytable) -> list[_PrizeGroup]:
-    groups: dict[tuple[int, object], _PrizeGroup] = {}
-    for index, rule in enumerate(paytable.rules):
-        for prize in prizes_of(paytable, rule):
-            key = prize.symbols[0] if prize.is_run else prize
-            groups.setdefault((index, key), _PrizeGroup(index)).prizes.append(prize)
-    return list(groups.values())
-
-
-def _grid(room: QRectF, count: int) -> list[QRectF]:
-    """Boxes for `count` groups, in as many columns as make them largest."""
-    if not count:
-        return []
-    columns = max(
-        range(1, count + 1),
-        key=lambda n: min(room.width() / n / 1.9, room.height() / math.ceil(count / n)),
-    )
-    width = room.width() / columns
-    height = min(room.height() / math.ceil(count / columns), width * 1.15)
-    return [
-        QRectF(room.left() + i % columns * width, room.top() + i // columns * height, width, height)
-        for i in range(count)
-    ]
+        box = room.adjusted(0, max(0, room.height() - lines * unit * 1.6 - unit * 0.4), 0, 0)
+        painter.setFont(painting.fitting_font(text, box, unit * 1.3, bold=False))
+        painter.setPen(painting.CREAM)
+        painter.drawText(box, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+        return box.top()

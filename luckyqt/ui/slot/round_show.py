@@ -1,10 +1,13 @@
-"""Takes a cabinet through a round: the paid spin, then each free spin."""
+"""Takes a show through a round: the paid spin, then each free spin."""
 
 from PySide6.QtCore import QObject, Signal
 
-from luckyqt.engine.round import Round
+from luckyqt.engine.features import Jackpot
+from luckyqt.engine.round import Round, Spin
 from luckyqt.ui.slot import durations
-from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.spin_show import SpinShow
+from luckyqt.ui.slot.steps.cue import Cue
+from luckyqt.ui.slot.steps.script import result_of
 from luckyqt.widgets.clock import Clock
 
 
@@ -15,35 +18,37 @@ class RoundShow(QObject):
     finished = Signal()
     became_long = Signal()
 
-    def __init__(self, cabinet: CabinetDriver, clock: Clock) -> None:
-        super().__init__(cabinet)
-        self._cabinet, self._clock = cabinet, clock
+    def __init__(self, spins: SpinShow, clock: Clock, spins_bought: int) -> None:
+        super().__init__(spins)
+        self.spins, self._clock, self._spins_bought = spins, clock, spins_bought
         self._round: Round | None = None
+        self._place = self._won_before = 0
         self.free_spins_begun = 0
         self.free_spins_awarded = 0
         self.is_long = False
         """Whether the round has gone on for so long that a way out should be on show."""
         self.won = 0
-        """The credits of the spins shown so far."""
-        cabinet.finished.connect(self._spin_seen)
+        """The credits shown so far."""
+        spins.step_revealed.connect(self._step_seen)
+        spins.finished.connect(self._spin_seen)
 
     @property
     def in_free_spins(self) -> bool:
         return self._round is not None and self.free_spins_awarded > 0
 
     def start(self, round: Round, automatic: bool) -> None:
-        self._round = round
-        self.free_spins_begun = self.free_spins_awarded = self.won = 0
+        self._round, self._place = round, 0
+        self.free_spins_begun = self.won = 0
+        self.free_spins_awarded = self._spins_bought * round.bought
         self._clock.after(self, durations.UNTIL_SKIP_IS_OFFERED, self._become_long)
-        self.spin_started.emit(round.spins[0])
-        self._cabinet.start(round.spins[0], automatic)
+        self._start_spin(automatic)
 
     def skip(self) -> None:
         """Straight to the result. It ends the round even if the cabinet does not work."""
         if self._round:
-            self._clock.cancel(self._start_free_spin)
+            self._clock.cancel(self._start_spin)
             try:
-                self._cabinet.show_spin(self._round.spins[-1])
+                self.spins.show_spin(self._round.spins[-1])
             finally:
                 self._finish()
 
@@ -51,28 +56,39 @@ class RoundShow(QObject):
         self.is_long = True
         self.became_long.emit()
 
-    def _start_free_spin(self) -> None:
+    def _start_spin(self, automatic: bool = True) -> None:
         if self._round:
-            self.free_spins_begun += 1
-            spin = self._round.spins[self.free_spins_begun]
+            spin, self._won_before = self._round.spins[self._place], self.won
+            self.free_spins_begun += spin.free
             self.spin_started.emit(spin)
-            self._cabinet.start(spin, True)
+            self.spins.start(spin, self._round.bet, automatic or spin.free, not self._place)
+
+    def _step_seen(self, cue: Cue) -> None:
+        effect = cue.step.effect
+        self.won += cue.step.pay * cue.bet + (effect.credits if isinstance(effect, Jackpot) else 0)
 
     def _spin_seen(self) -> None:
         if self._round is None:
             return
-        spin = self._round.spins[self.free_spins_begun]
-        self.won += spin.pay * self._round.bet
+        spin = self._round.spins[self._place]
+        jackpots = sum(jackpot.credits for jackpot in spin.jackpots)
+        self.won = self._won_before + spin.pay * self._round.bet + jackpots
         self.free_spins_awarded += spin.awarded
-        if self.free_spins_begun == self.free_spins_awarded:
+        self._place += 1
+        if self._place == len(self._round.spins):
             self._finish()
-            return
-        self.spin_shown.emit(spin)
-        pause = durations.AFTER_WINNING_SPIN if spin.wins else durations.AFTER_LOSING_SPIN
-        pause = durations.BEFORE_FREE_SPINS if spin.awarded else pause
-        self._clock.after(self, pause, self._start_free_spin)
+        else:
+            self.spin_shown.emit(spin)
+            self._clock.after(self, _pause_after(spin), self._start_spin)
 
     def _finish(self) -> None:
         self._round, self.is_long = None, False
         self._clock.cancel(self._become_long)
         self.finished.emit()
+
+
+def _pause_after(spin: Spin) -> float:
+    if spin.awarded:
+        return durations.BEFORE_FREE_SPINS
+    # After a cascade, its wins have had their time and are gone.
+    return durations.AFTER_WINNING_SPIN if result_of(spin).wins else durations.AFTER_LOSING_SPIN

@@ -15,8 +15,10 @@ from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.autoplay import Autoplay
 from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
+from luckyqt.ui.slot.lights import Lights
 from luckyqt.ui.slot.narrator import Narrator
 from luckyqt.ui.slot.round_show import RoundShow
+from luckyqt.ui.slot.spin_show import SpinShow
 from luckyqt.ui.slot.stage import Stage
 from luckyqt.widgets.action_window import is_plain_key
 from luckyqt.widgets.sound import Sounds
@@ -40,8 +42,12 @@ class SlotScreen(Stage):
         self.machine, self.wallet, self._settings = machine, wallet, settings
         self.controller = controller = Controller(machine)
         controller.setParent(self)
-        self.round_show = RoundShow(driver, clock)
+        free_spins = machine.paytable.free_spins
+        self.spin_show = SpinShow(self, driver)
+        bought = free_spins.buy.spins if free_spins and free_spins.buy else 0
+        self.round_show = RoundShow(self.spin_show, clock, bought)
         self.autoplay = Autoplay(controller, clock)
+        Lights(self, controller, self.round_show)
         Narrator(self, driver, controller, self.round_show, sounds)
 
         controller.round_started.connect(self._start_show)
@@ -49,6 +55,7 @@ class SlotScreen(Stage):
         for signal in (controller.changed, driver.changed, self.autoplay.changed):
             signal.connect(self._refresh)
         self.round_show.spin_shown.connect(self._refresh)
+        self.spin_show.step_started.connect(self._refresh)
         self.round_show.became_long.connect(self._refresh)
         driver.replaced.connect(self._show_the_new_cabinet)
         self._refresh()
@@ -86,6 +93,7 @@ class SlotScreen(Stage):
 
     def _show_the_new_cabinet(self) -> None:
         self.replace_cabinet(self.driver.cabinet)
+        self.spin_show.take_up_again()
 
     def _start_show(self, round: Round) -> None:
         # The buttons are about to be disabled, and Space should now stop the reels.

@@ -1,51 +1,92 @@
 """The face of the machine: its parts, and where they go."""
 
-from PySide6.QtCore import QRectF, Qt
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.engine.paytable import jackpots_of
 from luckyqt.language import tr
+from luckyqt.ui.slot.backdrop import Backdrop
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
+from luckyqt.ui.slot.cabinets.reels import ReelCabinet
 from luckyqt.ui.slot.deck import Deck
+from luckyqt.ui.slot.ladder import Ladder, ladders_of
 from luckyqt.ui.slot.meter import Meter
 from luckyqt.ui.slot.pays_panel import PaysPanel
 from luckyqt.widgets import painting
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee
 
+if TYPE_CHECKING:
+    from luckyqt.ui.slot.steps.board import Board
+
 _WIDEST = 1.95
+_JACKPOTS_IN_A_ROW = 2
 _Row = list[tuple[QWidget, float]]
 
 
 class Stage(QWidget):
+    step_started = Signal(object)
+    step_revealed = Signal(object)
+    """The board's, whichever that now is."""
+
     def __init__(self, cabinet: Cabinet) -> None:
         super().__init__()
         paytable, clock = cabinet.context.paytable, cabinet.context.clock
-        theme = paytable.theme
-        self.cabinet = cabinet
+        self._theme = theme = paytable.theme
+        self.cabinet, self._context = cabinet, cabinet.context
         self.marquee = Marquee(paytable.name, theme, clock)
-        self.pays = PaysPanel(paytable, cabinet.context.sprites)
+        self.pays = PaysPanel(paytable)
+        self.ladder = Ladder(cabinet.context) if any(ladders_of(paytable)) else None
+        self.jackpots = {name: Meter(name, theme, clock) for name in jackpots_of(paytable)}
         self.credits = Meter(tr("Credits"), theme, clock)
         self.bet = Meter(tr("Bet"), theme, clock)
         self.information = InformationArea(theme.trim)
         self.win = Meter(tr("Win"), theme, clock)
         self.deck = Deck()
         meters = (self.credits, self.bet, self.information, self.win)
-        for part in (self.marquee, cabinet, self.pays, *meters, self.deck):
+        features = filter(None, [self.ladder, *self.jackpots.values()])
+        for part in (self.marquee, cabinet, *features, self.pays, *meters, self.deck):
             part.setParent(self)
-        self._backdrop = painting.Layer(
-            lambda painter, rect: painting.draw_backdrop(painter, rect, theme.cabinet)
-        )
+        self.board: Board | None = None
+        self._make_board()
+        self._backdrop = Backdrop(theme)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusProxy(cabinet)
+
+    @property
+    def board_is_a_panel(self) -> bool:
+        return not isinstance(self.cabinet, ReelCabinet)
 
     def replace_cabinet(self, cabinet: Cabinet) -> None:
         self.cabinet = cabinet
         cabinet.setParent(self)
         self.setFocusProxy(cabinet)
+        self._make_board()
         self._lay_out()
         cabinet.show()
         cabinet.setFocus()
+
+    def _make_board(self) -> None:
+        cabinet, context = self.cabinet, self._context
+        if self.board:
+            self.board.clear()
+            self.board.deleteLater()
+        self.board = None
+        if not context.paytable.features or cabinet.shows_steps:
+            return
+        from luckyqt.ui.slot.steps.bed import Panel
+        from luckyqt.ui.slot.steps.board import Board
+
+        if isinstance(cabinet, ReelCabinet):
+            self.board = board = Board(context, cabinet, cabinet, solid=True)
+            cabinet.laid_out.connect(board.cover_the_cells)
+        else:
+            self.board = board = Board(context, Panel(context.paytable, cabinet), self, solid=False)
+        board.started.connect(self.step_started)
+        board.revealed.connect(self.step_revealed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -56,6 +97,9 @@ class Stage(QWidget):
         room = QRectF(0, 0, min(self.width(), self.height() * _WIDEST), self.height())
         room.moveCenter(QRectF(self.rect()).center())
         room = painting.inset(room, 16 * unit)
+        has_picture = bool(self._theme.backdrop)
+        if has_picture:  # It needs room to be seen.
+            room.adjust(room.width() * 0.03, 0, -room.width() * 0.03, 0)
         meters: _Row = [(self.credits, 0.17), (self.bet, 0.11), (self.win, 0.15)]
         rows: list[tuple[float, _Row]]
         if self.cabinet.is_tall:
@@ -78,6 +122,21 @@ class Stage(QWidget):
                 (80 * unit, [(self.deck, 1)]),
             ]
         _stack(room, gap, rows)
+        if has_picture and not self.cabinet.is_tall:
+            sign = self.marquee.geometry()
+            self.marquee.setGeometry(sign.adjusted(sign.width() // 6, 0, -sign.width() // 6, 0))
+        self._put_features_over_the_pays(unit)
+        if self.board and self.board_is_a_panel:
+            self.board.setGeometry(self.cabinet.geometry())
+            self.board.raise_()
+
+    def _put_features_over_the_pays(self, unit: float) -> None:
+        room, meters = QRectF(self.pays.geometry()), [*self.jackpots.values()]
+        across = max(_JACKPOTS_IN_A_ROW, -(-len(meters) // 5))
+        rows: list[_Row] = [[(self.ladder, 1)]] if self.ladder else []
+        rows += [[(m, 1) for m in meters[at : at + across]] for at in range(0, len(meters), across)]
+        height = min(64 * unit, room.height() * 0.4 / max(1, len(rows)))
+        _stack(room, 8 * unit, [*((height, row) for row in rows), (0, [(self.pays, 1)])])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -33,6 +33,12 @@ class Cabinet(QWidget):
     changed = Signal()
     """Emit when `is_ready` or `can_stop` has a new answer."""
 
+    step_shown = Signal(object)
+    """If it `shows_steps`, emit with each `Step` as it is seen, for its sound, words and win."""
+
+    shows_steps = False
+    """Whether it animates `spin.steps`. If not, it is started towards the window that lands, the
+    app shows the steps over it, and `show_spin` then gives it the last window."""
     has_stop_button = False
     """Whether the deck has Play and Stop in place of Spin."""
     is_tall = False

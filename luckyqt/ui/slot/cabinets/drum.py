@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.reel import Reel
 from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
@@ -14,9 +15,11 @@ from luckyqt.ui.slot.cabinets.tape import Tape
 from luckyqt.widgets import painting
 
 
-def peek(rows: int) -> float:
+def peek(paytable: Paytable) -> float:
     """How much of a neighbouring symbol shows above and below the window."""
-    return 0.52 if rows == 1 else 0.18
+    if any(lineup_of(paytable, free).phases["remove"] for free in (False, True)):
+        return 0  # It would have to fall too.
+    return 0.52 if paytable.rows == 1 else 0.18
 
 
 class Drum(QAbstractButton):
@@ -25,9 +28,9 @@ class Drum(QAbstractButton):
     def __init__(self, context: CabinetContext, index: int, parent: QWidget) -> None:
         super().__init__(parent)
         self._context = context
-        self._rows = context.paytable.rows
+        self._rows, self._peek = context.paytable.rows, peek(context.paytable)
         self._motion: ReelMotion | None = None
-        self._face, self._shade = (
+        self.face, self.shade = (
             painting.Layer(self._paint_face),
             painting.Layer(self._paint_shade),
         )
@@ -73,12 +76,12 @@ class Drum(QAbstractButton):
         return tuple(self._tape[top + row] for row in range(self._rows))
 
     def row_box(self, row: float) -> QRectF:
-        height = self.height() / (self._rows + 2 * peek(self._rows))
-        return QRectF(0, (row + peek(self._rows)) * height, self.width(), height)
+        height = self.height() / (self._rows + 2 * self._peek)
+        return QRectF(0, (row + self._peek) * height, self.width(), height)
 
     def _reach(self) -> tuple[float, float]:
         """How far above and below its position a symbol can still be partly seen."""
-        margin = peek(self._rows) + 1
+        margin = self._peek + 1
         return self._rows // 2 + margin, self._rows - 1 - self._rows // 2 + margin
 
     def _position(self) -> float:
@@ -105,12 +108,12 @@ class Drum(QAbstractButton):
         first = self.row_box(0)
         side = min(first.width(), first.height()) * 0.86
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._face.of(self))
+            painter.drawPixmap(0, 0, self.face.of(self))
             for place in range(math.ceil(position - above), math.floor(position + below) + 1):
                 box = QRectF(0, 0, first.width() * 0.86, side)
                 box.moveCenter(self.row_box(place - position + self._rows // 2).center())
                 self._context.sprites.draw(painter, self._tape[place], box, blurred)
-            painter.drawPixmap(0, 0, self._shade.of(self))
+            painter.drawPixmap(0, 0, self.shade.of(self))
 
     def _paint_face(self, painter: QPainter, rect: QRectF) -> None:
         colour = self._context.paytable.theme.reel

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from luckyqt.engine.round import Spin
@@ -12,43 +12,46 @@ from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.drum import Drum, peek
 from luckyqt.ui.slot.cabinets.glass import Glass
+from luckyqt.ui.slot.cabinets.tape import strips_showing
 from luckyqt.widgets import painting
 
 _MAX_REELS_STOPPED_BY_HAND = 3
+_TALL_ROWS = 6
 _WIDEST_CELL = 1.55
 _TALLEST_CELL = 1.12
 
 
 class ReelCabinet(Cabinet):
+    """It is also the bed of the board that shows its steps."""
+
+    laid_out = Signal()
+
     def __init__(self, context: CabinetContext) -> None:
         super().__init__(context)
         self.setAccessibleName(tr("Reels"))
         self.setAccessibleDescription(
             tr("Spin starts the reels. Click each one to stop it, or press Space for the next.")
         )
+        self.is_tall = context.paytable.rows >= max(_TALL_ROWS, len(context.paytable.reels) - 1)
         self.drums = [Drum(context, index, self) for index in range(len(context.paytable.reels))]
         for index, drum in enumerate(self.drums):
             drum.pressed.connect(drum.stop)
             drum.rested.connect(partial(self._drum_rested, index))
-        self._glass = Glass(context, self._cell_box, self)
+        self._glass = Glass(context, self.cell_box, self)
         self._frame = painting.Layer(self._paint_frame)
         self._spin: Spin | None = None
 
     def show_spin(self, spin: Spin) -> None:
         self.context.clock.cancel(self._stop_by_itself)
-        paytable = self.context.paytable
-        reels = paytable.free_reels if spin.free else paytable.reels
-        for drum, reel, stop in zip(self.drums, reels, spin.stops, strict=True):
-            drum.rest(reel, stop)
+        for drum, goal in zip(self.drums, strips_showing(self.context.paytable, spin), strict=True):
+            drum.rest(*goal)
         self._glass.light(spin)
 
     def start(self, spin: Spin, automatic: bool) -> None:
         self._spin = spin
         self._glass.light(None)
-        paytable = self.context.paytable
-        reels = paytable.free_reels if spin.free else paytable.reels
-        for index, drum in enumerate(self.drums):
-            drum.start(reels[index], spin.stops[index], index * durations.BETWEEN_REEL_STARTS)
+        for index, goal in enumerate(strips_showing(self.context.paytable, spin)):
+            self.drums[index].start(*goal, index * durations.BETWEEN_REEL_STARTS)
         if automatic or len(self.drums) > _MAX_REELS_STOPPED_BY_HAND:
             self.context.clock.after(self, durations.BEFORE_AUTO_STOP, self._stop_by_itself)
 
@@ -64,7 +67,8 @@ class ReelCabinet(Cabinet):
     def _stop_by_itself(self) -> None:
         self.stop(None)
         if self.can_stop():
-            self.context.clock.after(self, durations.BETWEEN_AUTO_STOPS, self._stop_by_itself)
+            pause = min(durations.BETWEEN_AUTO_STOPS, durations.ALL_AUTO_STOPS / len(self.drums))
+            self.context.clock.after(self, pause, self._stop_by_itself)
 
     def _drum_rested(self, index: int) -> None:
         self.reel_stopped.emit(index)
@@ -72,9 +76,18 @@ class ReelCabinet(Cabinet):
             self.show_spin(self._spin)
             self.finished.emit()
 
-    def _cell_box(self, cell: Cell) -> QRectF:
+    def cell_box(self, cell: Cell) -> QRectF:
         drum = self.drums[cell[0]]
         return drum.row_box(cell[1]).translated(drum.pos())
+
+    def paint_under(self, painter: QPainter) -> None:
+        painter.drawPixmap(0, 0, self._frame.of(self, self.hasFocus()))
+        for drum in self.drums:
+            painter.drawPixmap(drum.pos(), drum.face.of(drum))
+
+    def paint_over(self, painter: QPainter) -> None:
+        for drum in self.drums:
+            painter.drawPixmap(drum.pos(), drum.shade.of(drum))
 
     def _rim(self) -> float:
         return min(self.width(), self.height()) * 0.036
@@ -82,7 +95,7 @@ class ReelCabinet(Cabinet):
     def resizeEvent(self, event: QResizeEvent) -> None:
         paytable, rim = self.context.paytable, self._rim()
         room = painting.inset(QRectF(self.rect()), rim)
-        across, down = len(self.drums), paytable.rows + 2 * peek(paytable.rows)
+        across, down = len(self.drums), paytable.rows + 2 * peek(paytable)
         width = min(room.width() / across, room.height() / down * _WIDEST_CELL)
         height = min(room.height() / down, width * _TALLEST_CELL)
         window = QRectF(0, 0, width * across, height * down)
@@ -93,6 +106,7 @@ class ReelCabinet(Cabinet):
             drum.setGeometry(box.adjusted(gap, 0, -gap, 0).toRect())
         self._glass.window_box = window
         self._glass.setGeometry(self.rect())
+        self.laid_out.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.paytable import SymbolArt
 from luckyqt.registry.discovery import is_bundled_file
-from luckyqt.ui.slot.cabinets.tiles import draw_tile, needs_a_plaque
+from luckyqt.ui.slot.cabinets.tiles import draw_badge, draw_tile, needs_a_plaque
 from luckyqt.widgets import painting
 
 _MAX_CACHED_PIXELS = 24_000_000
@@ -29,6 +29,7 @@ class Sprites:
         self._symbols = symbols
         self._cache: dict[tuple[str, int, int, float, bool], QPixmap] = {}
         self._cached_pixels = 0
+        self._badges: Mapping[str, str] = {}
         self._masters: dict[Path, tuple[int, QImage | None]] = {}
 
     def draw(self, painter: QPainter, symbol: str, box: QRectF, blurred: bool = False) -> None:
@@ -47,6 +48,15 @@ class Sprites:
     def pixmap(self, symbol: str, side: int, ratio: float, blurred: bool = False) -> QPixmap:
         """A picture `side` wide. It is square, unless `blurred` makes it taller."""
         return self._cached(symbol, side, side, ratio, blurred)
+
+    def _set_badges(self, badges: Mapping[str, str]) -> None:
+        """The app's own: from now on, these few letters are written on these symbols."""
+        if badges != self._badges:
+            stale = {*badges, *self._badges}
+            self._cache = {
+                key: pixmap for key, pixmap in self._cache.items() if key[0] not in stale
+            }
+            self._badges = badges
 
     def _art(self, symbol: str) -> SymbolArt:
         return self._symbols.get(symbol) or SymbolArt(symbol)
@@ -70,6 +80,8 @@ class Sprites:
             if not (art.image and self._draw_image(painter, art.image, box, ratio)):
                 index = list(self._symbols).index(symbol) if symbol in self._symbols else 0
                 draw_tile(painter, art.label, index, box)
+            if badge := self._badges.get(symbol):
+                draw_badge(painter, badge, box, is_over_words=not art.image)
         return pixmap
 
     def _blurred(self, symbol: str, size: QSize, ratio: float) -> QPixmap:
@@ -105,13 +117,17 @@ class Sprites:
         return True
 
     def _master(self, path: Path, pixels: float) -> QImage | None:
-        from luckyqt.formats.art import draw_image
-
         side = next((side for side in _MASTER_SIDES if side >= pixels), _MASTER_SIDES[-1])
         drawn_at, master = self._masters.get(path, (0, None))
         if drawn_at < side:
             with suppress(PaytableError):
-                image = draw_image(path, side)
-                master = QImage(image.tobytes(), *image.size, QImage.Format.Format_RGBA8888).copy()
+                master = users_image(path, side)
             self._masters[path] = (side, master)
         return master
+
+
+def users_image(path: Path, side: int) -> QImage:
+    from luckyqt.formats.art import draw_image
+
+    image = draw_image(path, side)
+    return QImage(image.tobytes(), *image.size, QImage.Format.Format_RGBA8888).copy()

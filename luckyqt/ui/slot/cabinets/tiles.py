@@ -1,15 +1,25 @@
-"""Generated art, for a symbol that has no picture."""
+"""Generated art: a tile for a symbol that has no picture, and a badge for any."""
 
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 
 from luckyqt.widgets import painting
 
 _GOLDEN_ANGLE = 137.5
 _LETTERS_ON_A_GEM = 8
 _LONGEST_LABEL = 200
+_LONGEST_BADGE = 20
 _SMALLEST_TYPE = 7
 _SHRUNK_BEFORE_WORDS_BREAK = 0.4
 
@@ -25,6 +35,23 @@ def draw_tile(painter: QPainter, label: str, index: int, box: QRectF) -> None:
         _draw_plaque(painter, label[:_LONGEST_LABEL], colour, box)
     else:
         _draw_gem(painter, label, index, colour, box)
+
+
+def draw_badge(painter: QPainter, text: str, box: QRectF, is_over_words: bool) -> None:
+    """Dark letters with a pale edge, which can be read on any art."""
+    letters, side = QPainterPath(), box.height()
+    letters.addText(0, 0, painting.font_of(100), text[:_LONGEST_BADGE])
+    bounds = letters.boundingRect()
+    if bounds.isEmpty():
+        return
+    height = side * (0.19 if is_over_words else 0.24)
+    scale = min(side * 0.62 / bounds.width(), height / bounds.height())
+    letters = QTransform.fromScale(scale, scale).map(letters)
+    centre = box.center() + QPointF(0, side * (0.33 if is_over_words else 0.01))
+    letters.translate(centre - letters.boundingRect().center())
+    edge = QPen(QColor(painting.CREAM), side * 0.05, j=Qt.PenJoinStyle.RoundJoin)
+    painter.strokePath(letters, edge)
+    painter.fillPath(letters, QColor(painting.INK))
 
 
 def _draw_gem(painter: QPainter, label: str, index: int, colour: QColor, box: QRectF) -> None:

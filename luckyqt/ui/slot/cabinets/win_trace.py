@@ -22,7 +22,10 @@ class WinTrace:
         wins, feature = list(spin.wins if spin else ()), context.paytable.free_spins
         if spin and spin.awarded and feature:
             # The symbols that award free spins light up too, whether or not they pay.
-            wins.append(Win(-1, feature.symbol, 1, spin.window.cells(feature.symbol)))
+            awards = [s for s in spin.steps if s.awarded and s.window == spin.window]
+            cells = [step.cells for step in awards]
+            for lit in cells if spin.steps else [spin.window.cells(feature.symbol)]:
+                wins.append(Win(-1, feature.symbol, 1, lit))
         self._context, self._wins = context, wins
         self._started = context.clock.now()
         maximum = int(durations.LONGEST_TRACE / durations.ONE_WIN_TRACED)

@@ -1,0 +1,70 @@
+"""Keeps all that is lit in step with the round: pays, ladder, jackpots, chosen symbol, badges."""
+
+from PySide6.QtCore import QObject
+
+from luckyqt.engine.features import Choice, Multiplier
+from luckyqt.engine.prizes import badges_of
+from luckyqt.engine.round import Spin
+from luckyqt.ui.slot import durations
+from luckyqt.ui.slot.controller import Controller
+from luckyqt.ui.slot.round_show import RoundShow
+from luckyqt.ui.slot.stage import Stage
+from luckyqt.ui.slot.steps.cue import Cue
+from luckyqt.ui.slot.steps.script import result_of
+
+
+class Lights(QObject):
+    def __init__(self, stage: Stage, controller: Controller, show: RoundShow) -> None:
+        super().__init__(stage)
+        self._stage, self._controller, self._machine = stage, controller, controller.machine
+        self._context = stage.cabinet.context
+        self._badged_bet: int | None = None
+        controller.changed.connect(self._follow_the_machine)
+        controller.game_restarted.connect(self._rest)
+        controller.round_finished.connect(self._rest)
+        show.spin_started.connect(self._spin_started)
+        show.spin_shown.connect(self._spin_shown)
+        show.spins.step_revealed.connect(self._step_revealed)
+        self._follow_the_machine()
+        self._rest()
+
+    def _follow_the_machine(self) -> None:
+        machine = self._machine
+        ticks = machine.spinning and not self._context.reduced_motion()
+        for name, credits in machine.jackpots.items():
+            meter = self._stage.jackpots[name]
+            if credits != meter.value:
+                meter.count_up(meter.drawn_value(), credits, durations.JACKPOT_TICKING * ticks)
+        # Until another is placed, the symbols on show keep the values of the bet that they had.
+        bet = machine.bet if machine.bet or machine.spinning else self._controller.last_bet
+        if bet != self._badged_bet and machine.paytable.features:
+            self._badged_bet = bet
+            self._context.sprites._set_badges(badges_of(machine.paytable, bet))
+            self._stage.update()
+
+    def _spin_started(self, spin: Spin) -> None:
+        self._stage.pays.light((), spin.free)
+        if self._stage.ladder:
+            self._stage.ladder.begin(spin)
+
+    def _step_revealed(self, cue: Cue) -> None:
+        stage, step = self._stage, cue.step
+        if step.wins or step.kind == "fall":
+            stage.pays.light(step.wins, step.window.free)
+        if isinstance(step.effect, Multiplier) and stage.ladder:
+            stage.ladder.climb(step.effect)
+        elif isinstance(step.effect, Choice):
+            symbol, sprites = step.effect.symbol, self._context.sprites
+            stage.marquee.set_emblem(lambda painter, box: sprites.draw(painter, symbol, box))
+
+    def _spin_shown(self, spin: Spin) -> None:
+        self._stage.pays.light(result_of(spin).wins, spin.free)
+        if self._stage.ladder:
+            self._stage.ladder.end(spin)
+
+    def _rest(self) -> None:
+        self._stage.marquee.set_emblem(None)
+        if last := self._machine.last_round:
+            self._spin_shown(last.spins[-1])
+        else:
+            self._stage.pays.light(())

@@ -1,0 +1,100 @@
+"""Takes a cabinet through one spin. Unless it shows steps itself, a board shows them over it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from luckyqt.engine.round import Spin, Step
+from luckyqt.engine.window import Cell, Window
+from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.stage import Stage
+from luckyqt.ui.slot.steps.script import Script, held_after, result_of
+
+
+class SpinShow(QObject):
+    step_started = Signal(object)
+    step_revealed = Signal(object)
+    """Each gives a `Cue`. A spin with nothing but wins and free spins has no need of either."""
+    finished = Signal()
+
+    def __init__(self, stage: Stage, driver: CabinetDriver) -> None:
+        super().__init__(driver)
+        self._stage, self._driver = stage, driver
+        self._spin: Spin | None = None
+        self._script: Script | None = None
+        self._held: Mapping[Cell, str] = {}
+        paytable = stage.cabinet.context.paytable
+        self._on_show = Window(tuple(reel.view(0, paytable.rows) for reel in paytable.reels))
+        self.steps_shown = 0
+        driver.finished.connect(self._landed)
+        driver.step_shown.connect(self._cabinet_showed)
+        stage.step_started.connect(self._count_step)
+        stage.step_started.connect(self.step_started)
+        stage.step_revealed.connect(self.step_revealed)
+
+    @property
+    def is_showing_steps(self) -> bool:
+        return bool(self._stage.board and self._stage.board.scene)
+
+    def start(self, spin: Spin, bet: int, automatic: bool, opens_round: bool) -> None:
+        self._spin, self._held = spin, {} if opens_round else self._held
+        self._script = script = Script(spin, bet, self._on_show, self._held)
+        if self._driver.shows_steps or not self._stage.board:
+            self._driver.start(spin, automatic)
+        else:
+            self._stage.board.play(script.opening, partial(self._turn, script, automatic))
+
+    def stop(self, reel: int | None) -> None:
+        if self._stage.board and self._stage.board.scene:
+            self._stage.board.hurry()
+        else:
+            self._driver.stop(reel)
+
+    def show_spin(self, spin: Spin) -> None:
+        """At rest, at once."""
+        self._spin = self._script = None
+        self._held, result, board = held_after(spin), result_of(spin), self._stage.board
+        self._on_show = result.window
+        if board:
+            board.clear(self._held, result.window)
+            if result.window != spin.window and self._stage.board_is_a_panel:
+                board.keep(result)
+        self._driver.show_spin(spin if self._driver.shows_steps else result)
+
+    def take_up_again(self) -> None:
+        """Another cabinet has come, and any scenes have gone with the old board."""
+        if self._spin and not self._driver.is_turning:
+            self._finish()
+
+    def _turn(self, script: Script, automatic: bool) -> None:
+        assert self._stage.board
+        self._stage.board.clear(self._held)
+        self._driver.start(script.first, automatic)
+
+    def _landed(self) -> None:
+        spin, script, board = self._spin, self._script, self._stage.board
+        if spin and script and board and script.rest and not self._driver.shows_steps:
+            board.play(script.rest, self._finish)
+        elif spin:
+            self._held, self._on_show = held_after(spin), spin.steps[-1].window
+            if board:
+                board.clear(self._held, self._on_show)
+            self._spin = self._script = None
+            self.finished.emit()
+
+    def _finish(self) -> None:
+        if self._spin:
+            self.show_spin(self._spin)
+            self.finished.emit()
+
+    def _count_step(self) -> None:
+        self.steps_shown += 1
+
+    def _cabinet_showed(self, step: Step) -> None:
+        cues = [*self._script.opening, *self._script.rest] if self._script else []
+        for cue in cues:
+            if cue.step is step:
+                self._count_step()
+                self.step_started.emit(cue)
+                self.step_revealed.emit(cue)

@@ -1,0 +1,22 @@
+"""One step, ready to be shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from luckyqt.engine.round import Step
+from luckyqt.engine.window import Cell, Window
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A step, with what its scene needs to know of those before it."""
+
+    step: Step
+    before: Window
+    bet: int
+    held: Mapping[Cell, str]
+    """The sticky symbols so far."""
+    coins: Mapping[Cell, str] | None
+    """Those that hold, while respins have the window."""
+    respins: int
+    """How many of those were left."""

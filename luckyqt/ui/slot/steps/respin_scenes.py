@@ -1,0 +1,125 @@
+"""The scenes in which coins hold while the other cells spin."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from luckyqt.engine.features import Respin
+from luckyqt.engine.window import Cell
+from luckyqt.language import number
+from luckyqt.ui.slot.steps.canvas import Canvas, overshoot, progress, swell
+from luckyqt.ui.slot.steps.scene import Scene
+from luckyqt.ui.slot.steps.win_scenes import Paying
+from luckyqt.widgets import painting
+
+_STREAKS_A_SECOND = 5
+
+
+class Holding(Scene):
+    """The coins lock, and all else goes dark."""
+
+    effect: Respin
+    seconds, reveals_at, at_rest = 1.2, 0.3, 1.0
+
+    def paint(self, time: float) -> None:
+        canvas, share = self.canvas, progress(time, 0.1, 0.45)
+        canvas.symbols(self.cue.before, but=self.effect.coins)
+        with canvas.at(QPointF(), opacity=share):
+            _paint_sockets(canvas)
+        for cell, coin in self.effect.coins.items():
+            _paint_coin(canvas, cell, coin, swell(progress(time, 0, 0.7)), share)
+        _paint_count(canvas, self.effect.left, progress(time, 0.5, 0.3))
+
+
+class Respinning(Scene):
+    effect: Respin
+    seconds, reveals_at = 1.3, 0.85
+
+    def paint(self, time: float) -> None:
+        canvas, held, reels = self.canvas, self.cue.coins or {}, len(self.step.window.columns)
+        _paint_sockets(canvas)
+        for cell in self.step.window.cells():
+            stops_at = self.reveals_at - 0.4 * (1 - (cell[0] + 1) / reels)
+            if cell in held:
+                _paint_coin(canvas, cell, held[cell])
+            elif time < stops_at:
+                self._paint_turning(cell, time)
+            elif cell in self.effect.coins:
+                share = progress(time, stops_at, 0.42)
+                _paint_coin(
+                    canvas, cell, self.effect.coins[cell], swell(share), progress(share, 0, 0.6)
+                )
+                canvas.sparks(canvas.box(cell).center(), canvas.side * 0.8, share)
+        has_stopped = time >= self.reveals_at
+        is_reset = has_stopped and len(self.effect.coins) > len(held)
+        left = self.effect.left if has_stopped else self.cue.respins
+        _paint_count(canvas, left, 1, swell(progress(time, self.reveals_at, 0.4)) * is_reset)
+
+    def _paint_turning(self, cell: Cell, time: float) -> None:
+        """Only streaks of light go by: a coin that did would feign a near miss."""
+        canvas = self.canvas
+        box = painting.inset(canvas.box(cell), canvas.side * 0.08)
+        for streak in range(3):
+            share = (time * _STREAKS_A_SECOND / 2 + streak / 3 + cell[0] * 0.37 + cell[1] * 0.2) % 1
+            height = box.height() * 0.22 * swell(share)
+            top = box.top() + (box.height() - height) * share
+            light = painting.faded(canvas.theme.trim, 0.22 * swell(share))
+            canvas.painter.fillRect(QRectF(box.left(), top, box.width(), height), light)
+
+
+class Collecting(Paying):
+    """Each coin flashes in turn, and then their sum comes up."""
+
+    seconds, reveals_at = 2.5, 1.1
+
+    def paint(self, time: float) -> None:
+        coins = self.cue.coins or {}
+        _paint_sockets(self.canvas)
+        for place, (cell, coin) in enumerate(sorted(coins.items())):
+            flash = swell(progress(time, 0.75 * place / len(coins), 0.35))
+            _paint_coin(self.canvas, cell, coin, flash)
+        self.canvas.dim(0.35 * progress(time, self.reveals_at, 0.2))
+        self.paint_plaque(time)
+
+
+def _paint_sockets(canvas: Canvas) -> None:
+    def paint(painter: QPainter, rect: QRectF) -> None:
+        theme, paytable = canvas.theme, canvas.context.paytable
+        painter.fillRect(rect, painting.darker(theme.cabinet, 0.35))
+        painter.translate(-canvas.area.topLeft())
+        rim, face = painting.darker(theme.trim, 0.55), painting.darker(theme.cabinet, 0.72)
+        for reel in range(len(paytable.reels)):
+            for row in range(paytable.rows):
+                box = painting.inset(canvas.box((reel, row)), canvas.side * 0.035)
+                painting.draw_plate(
+                    painter, box, rim, face, canvas.side * 0.015, canvas.side * 0.12
+                )
+
+    with canvas.at(canvas.area.center()):
+        canvas.stamp("sockets", canvas.area.size() + QSizeF(2, 2), paint)
+
+
+def _paint_coin(canvas: Canvas, cell: Cell, coin: str, flash: float = 0, framed: float = 1) -> None:
+    box = canvas.box(cell)
+    canvas.glow(box.center(), canvas.side * (0.55 + 0.25 * flash), 0.45 + 0.55 * flash)
+    canvas.symbol(coin, box, 1 + 0.2 * flash)
+    canvas.frame(cell, 1.3 - 0.3 * overshoot(framed), framed)
+
+
+def _paint_count(canvas: Canvas, left: int, shown: float, flash: float = 0) -> None:
+    """A disc where four cells meet, or on a border, so that it hides no coin."""
+    paytable, side = canvas.context.paytable, canvas.side * 0.42
+    centre = canvas.box((len(paytable.reels) - 1, paytable.rows - 1)).topLeft()
+    room = painting.inset(canvas.area, side / 2)
+    centre = QPointF(max(centre.x(), room.left()), max(centre.y(), room.top()))
+
+    def paint(painter: QPainter, rect: QRectF) -> None:
+        painting.draw_plate(
+            painter, rect, canvas.theme.trim, canvas.theme.cabinet, side * 0.08, side
+        )
+        painting.draw_text(
+            painter, painting.inset(rect, side * 0.1), number(left), side * 0.6, "white"
+        )
+
+    canvas.glow(centre, side * 1.5, flash)
+    with canvas.at(centre, overshoot(shown) + 0.4 * flash):
+        canvas.stamp(("count", left), QSizeF(side, side), paint)
