@@ -43,6 +43,8 @@ class BestPays:
 
     def after(self, lanes: int, pay: RunPay) -> int:
         """The counts of some lines, once a run with this pay has been seen on them."""
+        if not pay.credits:
+            return lanes
         rank = self._ranks[pay]
         kept = lanes & self._masks[rank]
         if pay.name == self._names[rank][0]:

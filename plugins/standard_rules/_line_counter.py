@@ -81,16 +81,23 @@ class _RunCounter:
         earlier: defaultdict[Run, int] = defaultdict(int)
         by_symbol: defaultdict[tuple[str | None, int, int], int] = defaultdict(int)
         by_lead: defaultdict[tuple[int, int], int] = defaultdict(int)
+        by_opening: defaultdict[tuple[str, Run], int] = defaultdict(int)
+        wilds = reel.keys() & self._wilds.keys()
         for run, weight in runs.items():
             by_symbol[run.symbol, run.lead, run.lead_factor] += weight
-            for symbol in reel.keys() & {run.symbol, *self._wilds}:
-                earlier[self._opened_by(run, symbol)] += weight * reel[symbol]
+            if run.symbol is not None and run.symbol in reel:
+                by_opening[run.symbol, self._opened_by(run, run.symbol)] += weight
+            for wild in wilds:
+                earlier[self._opened_by(run, wild)] += weight * reel[wild]
         for (_, lead, factor), weight in by_symbol.items():
             by_lead[lead, factor] += weight
         for symbol in reel.keys() - self._wilds.keys():
             for (lead, factor), weight in by_lead.items():
                 others = weight - by_symbol[symbol, lead, factor]
-                earlier[Run(symbol, 0, lead + 1, factor)] += others * reel[symbol]
+                by_opening[symbol, Run(symbol, 0, lead + 1, factor)] += others
+        # The weights are long, so they are added up first and multiplied once.
+        for (symbol, run), weight in by_opening.items():
+            earlier[run] = weight * reel[symbol]
         return earlier
 
     def _every_pay(self, reels: Reels) -> Iterator[RunPay]:
