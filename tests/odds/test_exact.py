@@ -24,7 +24,7 @@ from luckyqt.engine.round import play_spin
 from luckyqt.odds import budget
 from luckyqt.odds.analysis import analyse, exact_return
 from luckyqt.odds.solvers.automata.model import models_of
-from luckyqt_standard_rules import Lines, Patterns, Scatter, Ways
+from luckyqt_standard_rules import Anywhere, Clusters, Lines, Patterns, Scatter, Ways
 from luckyqt_standard_rules._patterns import Pattern
 
 
@@ -59,14 +59,28 @@ def paytables(draw):
     def each_reel(item):
         return st.lists(item, min_size=width, max_size=width)
 
-    symbol, wild = st.sampled_from("abW"), st.sampled_from([None, "W", "W"])
+    symbol = st.sampled_from("abW")
+    symbols = st.lists(symbol, min_size=1, max_size=2, unique=True)
+    wild = st.sampled_from([None, "W", "W"]) | symbols
     table = st.dictionaries(st.integers(1, 5), amounts, min_size=1)
     pays, factor = st.dictionaries(symbol, table, min_size=1), st.sampled_from([1, 2, 1000])
     match = each_reel(st.sampled_from(["*", "*", "a", "b", ["a", "W"]]))
+    direction = st.sampled_from(["left", "both", "anywhere"])
+    combine = st.sampled_from(["largest", "product", "sum"])
+    two_wilds = st.permutations(["W", "b"])
+    by_wild = st.dictionaries(st.sampled_from("Wb"), factor | st.just(3))
+    counted = {
+        "on_reels": st.none() | st.lists(st.integers(0, width - 1), min_size=1),
+        "count": st.sampled_from(["cells", "reels"]),
+    }
     rule = st.one_of(
-        st.builds(Lines, pays, wild, factor, st.sampled_from(["left", "both", "anywhere"])),
-        st.builds(Ways, pays, wild),
-        st.builds(Scatter, symbol, table),
+        st.builds(Lines, pays, wild, factor, direction, combine),
+        st.builds(Lines, pays, two_wilds, by_wild, direction, combine),
+        st.builds(Ways, pays, wild, factor),
+        st.builds(Ways, pays, two_wilds, by_wild),
+        st.builds(Anywhere, pays, wild),
+        st.builds(Clusters, pays, wild),
+        st.builds(Scatter, symbol | symbols, table, st.booleans(), **counted),
         st.builds(
             Patterns, st.lists(st.builds(Pattern, match, amounts)), st.dictionaries(symbol, factor)
         ),
