@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from luckyqt import Pay, Paytable, Prize, Window, tr
+from luckyqt import Note, Pay, Paytable, Prize, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
 from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
 from ._prepared import Prepared
+from ._wild_notes import wild_notes
 from ._wilds import Wild, wild_problems, wilds_of
 from ._words import stand_ins
 
@@ -52,6 +53,9 @@ class Anywhere(FastWindowRule, Prepared[dict[str, PayByCount]]):
 
     def describe(self) -> str:
         return " ".join([_how_it_pays(), *stand_ins(wilds_of(self.wild))])
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        return [Note(_how_it_pays()), *wild_notes(paytable, self.pays, self.wild)]
 
     def named_symbols(self) -> Iterable[str]:
         return [*self.pays, *wilds_of(self.wild)]

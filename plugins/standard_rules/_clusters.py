@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
-from luckyqt import Pay, Paytable, Prize, Window, WindowRule, tr
+from luckyqt import Note, Pay, Paytable, Prize, Window, WindowRule, tr
 
 from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
 from ._groups import Groups
 from ._prepared import Prepared
+from ._wild_notes import wild_notes
 from ._wilds import Wild, wild_problems, wilds_of
 from ._words import stand_ins
 
@@ -45,6 +46,11 @@ class Clusters(WindowRule, Prepared[_Payer]):
 
     def describe(self) -> str:
         return " ".join([_how_it_pays(), *stand_ins(wilds_of(self.wild))])
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        sharing = tr("It can be part of several groups, but each needs one real symbol.")
+        wilds = wild_notes(paytable, self.pays, self.wild, lambda _: [sharing])
+        return [Note(_how_it_pays()), *wilds]
 
     def named_symbols(self) -> Iterable[str]:
         return [*self.pays, *wilds_of(self.wild)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from luckyqt import Pay, Paytable, Prize, Problem, tr
+from luckyqt import Note, Pay, Paytable, Prize, Problem, tr
 from luckyqt.fastforms import Automaton, FastLineRule, LineCounter
 
 from ._counts import ByCount, pays_problems, refuse, run_prizes
@@ -12,6 +12,7 @@ from ._line_automata import LineSteps
 from ._line_counter import line_counter
 from ._prepared import Prepared
 from ._runs import COMBINED, NO_PAY, Combine, Direction, RunPay, Runs
+from ._wild_notes import wild_notes
 from ._wilds import Wild, WildMultiplier, factors_of, wild_problems, wilds_of
 from ._words import stand_ins
 
@@ -63,6 +64,24 @@ class Lines(FastLineRule, Prepared[Runs]):
             ]
             sentences += self._how_wilds_combine()
         return " ".join(sentences)
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        how = Note(" ".join([self._how_it_pays(), *self._how_wilds_combine()]))
+        return [how, *wild_notes(paytable, self.pays, self.wild, self._what_a_wild_adds)]
+
+    def _what_a_wild_adds(self, wild: str) -> Iterator[str]:
+        wilds = factors_of(self.wild, self.wild_multiplier)
+        if wilds[wild] > 1:
+            yield tr("It multiplies a win that it helps by {factor:,}.", factor=wilds[wild])
+        if wild == next(iter(wilds)) and any(self.pays.get(wild, {}).values()):
+            if len(wilds) > 1:
+                yield tr(
+                    "Any mix of wilds at the start of a run pays as this one, if that is more."
+                )
+            else:
+                yield tr("Wilds at the start of a run pay their own prize, if that is more.")
+            if max(wilds.values()) > 1:
+                yield tr("Wilds do not multiply that prize.")
 
     def _how_it_pays(self) -> str:
         return {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import prod
 
-from luckyqt import Pay, Paytable, Prize, Problem, tr
+from luckyqt import Note, Pay, Paytable, Prize, Problem, tr
 from luckyqt.fastforms import Automaton, FastLineRule, Paid
 
 from ._counts import MAX_MULTIPLIER, MAX_PAY, range_problems, refuse
@@ -66,7 +66,19 @@ class Patterns(FastLineRule):
             tr("Each “{symbol}” multiplies it by {factor}.", symbol=symbol, factor=factor)
             for symbol, factor in self.multipliers.items()
         )
-        return " ".join([tr("The best combination on a payline pays."), *multipliers])
+        return " ".join([_how_it_pays(), *multipliers])
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        notes = [Note(_how_it_pays())]
+        for symbol, factor in self.multipliers.items():
+            if factor > 1:
+                text = tr(
+                    "Each {symbol} on a winning payline multiplies its pay by {factor:,}.",
+                    symbol=paytable.label(symbol),
+                    factor=factor,
+                )
+                notes.append(Note(text, tr("Multiplier"), [symbol]))
+        return notes
 
     def named_symbols(self) -> Iterable[str]:
         yield from self.multipliers
@@ -98,6 +110,10 @@ class Patterns(FastLineRule):
             prize = Prize(pattern.title, pattern.pay, example)
             prizes.setdefault((prize.name, prize.credits), prize)
         return [prize for prize in prizes.values() if prize.credits]
+
+
+def _how_it_pays() -> str:
+    return tr("The best combination on a payline pays.")
 
 
 def _best(matching: Iterable[Pattern]) -> Pattern | None:

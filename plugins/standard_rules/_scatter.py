@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from luckyqt import Counted, Pay, Paytable, Prize, Window, tr
+from luckyqt import Counted, Note, Pay, Paytable, Prize, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
 from ._counts import ByCount, reached, refuse, run_name, run_prizes, table_problems
@@ -46,6 +46,17 @@ class Scatter(Counted, FastWindowRule):
     def describe(self) -> str:
         names = [tr("“{name}”", name=symbol) for symbol in self.counted_symbols]
         return " ".join(self._how_it_pays(any_of(names)))
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        symbols = [*dict.fromkeys(self.counted_symbols)]
+        sentences = [*self._how_it_pays(paytable.label(*symbols))]
+        # The rows of the pays already include the cost, so “times the stake” alone would mislead.
+        top = max((prize.credits for prize in self.prizes(paytable)), default=0)
+        if top and self.times_cost:
+            sentences.append(tr("It pays up to {n:,} × the stake.", n=top // paytable.cost))
+        elif top:
+            sentences.append(tr("It pays up to {n:,} for each unit bet.", n=top))
+        return [Note(" ".join(sentences), tr("Scatter"), symbols)]
 
     def _how_it_pays(self, symbols: str) -> Iterator[str]:
         reels = [str(reel + 1) for reel in sorted({*(self.on_reels or ())})]

@@ -1,15 +1,16 @@
 """`kind = "ways"`: runs of reels from the left, on any rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
 
-from luckyqt import Pay, Paytable, Prize, Window, tr
+from luckyqt import Note, Pay, Paytable, Prize, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
 from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
 from ._prepared import Prepared
+from ._wild_notes import wild_notes
 from ._wilds import Wild, WildMultiplier, factors_of, wild_problems, wilds_of
 from ._words import stand_ins
 
@@ -68,6 +69,13 @@ class Ways(FastWindowRule, Prepared[dict[str, tuple[_Worth, PayByCount]]]):
             if factor > 1
         ]
         return " ".join([_how_it_pays(), *stand_ins(wilds), *counts])
+
+    def help_notes(self, paytable: Paytable) -> Iterable[Note]:
+        def worth(wild: str) -> Iterator[str]:
+            if (factor := factors_of(self.wild, self.wild_multiplier)[wild]) > 1:
+                yield tr("Each counts as {factor:,} symbols on its reel.", factor=factor)
+
+        return [Note(_how_it_pays()), *wild_notes(paytable, self.pays, self.wild, worth)]
 
     def named_symbols(self) -> Iterable[str]:
         return [*self.pays, *wilds_of(self.wild)]
