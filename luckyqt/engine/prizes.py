@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import prod
+from pathlib import Path
 
 from luckyqt.engine.errors import RuleError
 from luckyqt.engine.features import Feature
@@ -38,13 +39,12 @@ def prizes_of(paytable: Paytable, rule: Part) -> list[Prize]:
 def notes_of(paytable: Paytable, part: Part) -> list[Note]:
     """What a part tells players, as text that is safe to show."""
 
-    is_known = paytable.symbols.__contains__
+    def plain(note: Note) -> Note:
+        symbols = tuple(symbol for symbol in note.symbols if symbol in paytable.symbols)
+        return Note(str(note.text), str(note.title), symbols, note.image and Path(note.image))
 
     def stated() -> list[Note]:
-        return [
-            Note(str(note.text), str(note.title), tuple(filter(is_known, note.symbols)))
-            for note in part.help_notes(paytable)
-        ]
+        return [*map(plain, part.help_notes(paytable))]
 
     return [note for note in guarded(part, stated) if note.text]
 

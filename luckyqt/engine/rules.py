@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from inspect import cleandoc
+from pathlib import Path
 from typing import Any, ClassVar, TypeAlias
 
 from luckyqt.engine.window import Cell, Line, Window
@@ -57,6 +58,8 @@ class Note:
     """A word or two, such as “Wild”."""
     symbols: Sequence[str] = ()
     """Those to picture beside it."""
+    image: Path | None = None
+    """A picture for a note that has no symbols."""
 
 
 @dataclass(frozen=True, slots=True)

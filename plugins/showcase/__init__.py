@@ -1,4 +1,4 @@
-"""Three machines, each a paytable file that uses only the standard rule kinds."""
+"""Six machines, each a paytable file that uses only the standard rules and features."""
 
 from pathlib import Path
 

@@ -16,6 +16,7 @@ class PrizeWheel(Counted, Feature):
     """Enough of a symbol, or a matching payline, spins a wheel of prizes."""
 
     kind = "bonus"
+    original_keys = ()
 
     draw: dict[int, int]
     symbol: str | list[str] = field(default_factory=list)
@@ -61,9 +62,14 @@ class PrizeWheel(Counted, Feature):
         else:
             name = paytable.label(*self.counted_symbols)
             sentences = [
-                tr("{count} × {name} spins the prize wheel.", count=count, name=name)
+                tr("Land {count} × {name} to spin the prize wheel.", count=count, name=name)
                 if draws == 1
-                else tr("{count} × {name} spins it {n:,} times.", count=count, name=name, n=draws)
+                else tr(
+                    "Land {count} × {name} for {n:,} spins of the prize wheel.",
+                    count=count,
+                    name=name,
+                    n=draws,
+                )
                 for count, draws in sorted((self.awards or {}).items())
                 if draws
             ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from luckyqt import Feature, Multiplier, Note, Paytable, Play, Window, tr
 
 from ._checks import MAX_FACTOR, Checks
+from ._pictures import picture
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +13,7 @@ class Cascade(Feature):
     """Winning symbols go, the rest fall, and new ones drop in."""
 
     kind = "cascade"
+    original_keys = ()
     one_at_a_time = True
 
     multipliers: list[int] = field(default_factory=lambda: [1])
@@ -50,7 +52,7 @@ class Cascade(Feature):
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         sentences = [tr("Winning symbols burst, and new ones fall in for another chance to win.")]
-        factors = ", ".join(tr("× {factor:,}", factor=factor) for factor in self.multipliers)
+        factors = ", ".join(tr("×{n:,}", n=factor) for factor in self.multipliers)
         if self.ladder():
             sentences.append(tr("Each fall moves the multiplier on: {factors}.", factors=factors))
             if self.carry and paytable.free_spins:
@@ -59,4 +61,4 @@ class Cascade(Feature):
             sentences.append(tr("Its wins count {factors}.", factors=factors))
         if self.scatters_stay:
             sentences.append(tr("Scatters stay, and count when the falls end."))
-        return [Note(" ".join(sentences), tr("Cascade"))]
+        return [Note(" ".join(sentences), tr("Cascade"), image=picture("cascade"))]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from luckyqt import Choice, Feature, Note, Pay, Paytable, Play, Prize, Window, tr
 
 from ._checks import MAX_CREDITS, Checks
+from ._pictures import picture
 from ._tables import highest_reached
 
 
@@ -14,6 +15,7 @@ class ChosenSymbol(Feature):
     """One symbol is drawn for the free spins, and also pays by the reels that show it."""
 
     kind = "chosen_symbol"
+    original_keys = ()
 
     pays: dict[str, dict[int, int]]
 
@@ -57,4 +59,4 @@ class ChosenSymbol(Feature):
             "Before the free spins, one symbol is drawn. When enough reels show it, side by side "
             "or not, it fills them and pays again."
         )
-        return [Note(text, tr("Chosen symbol"))]
+        return [Note(text, tr("Chosen symbol"), image=picture("chosen-symbol"))]

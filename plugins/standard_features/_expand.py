@@ -23,6 +23,7 @@ class Expand(Counted, Feature):
     """A symbol grows over its reel, or over the cells within its reach."""
 
     kind = "expand"
+    original_keys = ()
 
     becomes: str | None = None
     reach: Reach = Reach()

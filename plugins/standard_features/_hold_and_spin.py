@@ -15,6 +15,7 @@ class HoldAndSpin(Feature):
     """Coins hold while the other cells are drawn again, and then all pay."""
 
     kind = "hold_and_spin"
+    original_keys = ()
 
     values: dict[str, int]
     at_least: int

@@ -13,6 +13,7 @@ class LineJackpot(Feature):
     """A matching payline wins a meter."""
 
     kind = "jackpot"
+    original_keys = ()
 
     name: str
     match: Match

@@ -8,6 +8,7 @@ from typing import Literal
 from luckyqt import Feature, Multiplier, Note, Paytable, Play, Window, tr
 
 from ._checks import MAX_FACTOR, Checks
+from ._pictures import picture
 from ._tables import possible, span
 
 _COMBINE: dict[str, Callable[[list[int]], int]] = {"sum": sum, "product": prod, "largest": max}
@@ -18,6 +19,7 @@ class WinMultiplier(Feature):
     """Wins are multiplied by a drawn factor, or by those of some symbols."""
 
     kind = "multiplier"
+    original_keys = ()
 
     draw: dict[int, int] | None = None
     symbols: dict[str, int] | None = None
@@ -64,7 +66,7 @@ class WinMultiplier(Feature):
                 "window": tr("Each set of wins is multiplied by {n}, drawn at random.", n=factors),
                 "round": tr("Wins are multiplied by {n}, drawn once for the round.", n=factors),
             }[self.each]
-            return [Note(text, tr("Multiplier"))]
+            return [Note(text, tr("Multiplier"), image=picture("multiplier"))]
         sentences = [
             tr("{name} multiplies wins by {n:,}.", name=paytable.label(name), n=factor)
             for name, factor in self.symbols.items()

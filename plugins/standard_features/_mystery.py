@@ -16,6 +16,7 @@ class Mystery(Feature):
     """A symbol turns into a drawn one as it lands."""
 
     kind = "mystery"
+    original_keys = ()
 
     symbol: str
     draw: dict[str, int]

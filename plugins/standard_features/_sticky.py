@@ -12,6 +12,7 @@ class Sticky(Counted, Feature):
     """In free spins, a symbol stays where it lands for the rest of the round."""
 
     kind = "sticky"
+    original_keys = ()
 
     def hold(self, window: Window, play: Play) -> tuple[tuple[int, int], ...]:
         return self.counted_cells(window)

@@ -12,6 +12,8 @@ import pytest
 from helpers import play_text, run_json
 from luckyqt import LineRule, Paytable, load_paytable
 from luckyqt_standard_rules import luckyqt_rule_kinds
+from luckyqt_standard_rules._anywhere import Anywhere
+from luckyqt_standard_rules._clusters import Clusters
 from luckyqt_standard_rules._patterns import Pattern
 
 EVERY_KEY = Path(__file__).parents[1] / "fixtures/release-1.0/every-key.toml"
@@ -82,6 +84,7 @@ def odd_keys():
 
 def test_a_new_key_on_any_bundled_rule_counts_only_when_it_is_used():
     rules = [*load_paytable(EVERY_KEY).rules, *load_paytable().rules]
+    rules += [Anywhere({"a": {3: 1}}), Clusters({"a": {3: 1}})]
     assert {*luckyqt_rule_kinds()} <= {*map(type, rules)}
     for rule in rules:
         keys = {"id": "x", "reels": [[*"abws", *load_paytable().symbols]] * 3}

@@ -22,7 +22,7 @@ from luckyqt.widgets.dialogs import Dialog, plain_label
 from luckyqt.widgets.help_page import HelpPage, keys_table, table
 
 _ICON_SIDE, _NOTE_ICON_SIDE = 28, 56
-_LONGEST_RUN_DRAWN = 6
+_LONGEST_RUN_DRAWN = 10
 _PICTURES_IN_A_NOTE = 4
 
 
@@ -30,8 +30,9 @@ class HelpDialog(HelpPage):
     def __init__(self, cabinet: Cabinet, actions: Sequence[Action], parent: QWidget) -> None:
         super().__init__(tr("How to Play"), parent)
         paytable = cabinet.context.paytable
-        sprites, notes = Sprites(paytable.symbols), explanations(paytable)
-        for index, symbol in enumerate(paytable.symbols):
+        notes, art = explanations(paytable)
+        sprites, pictured = Sprites(art), [*art]
+        for index, symbol in enumerate(pictured):
             icon = sprites.pixmap(symbol, _NOTE_ICON_SIDE, self.devicePixelRatioF())
             self.page.document().addResource(
                 QTextDocument.ResourceType.ImageResource, QUrl(f"symbol:{index}"), icon
@@ -39,7 +40,7 @@ class HelpDialog(HelpPage):
         sections = {
             paytable.name: _paragraphs([paytable.description, captions.size(paytable)]),
             tr("Playing"): _paragraphs(_playing(paytable, cabinet)),
-            tr("Symbols and features"): _notes(paytable, [note for note in notes if note.title]),
+            tr("Symbols and features"): _notes(pictured, [note for note in notes if note.title]),
             tr("Pays for each bet"): _paragraphs(note.text for note in notes if not note.title)
             + _pays(paytable),
             tr("Paylines"): _paylines(paytable),
@@ -82,16 +83,16 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> list[str]:
     ]
 
 
-def _image(paytable: Paytable, symbol: str, side: int) -> str:
-    if symbol not in paytable.symbols:
+def _image(pictured: list[str], symbol: str, side: int) -> str:
+    if symbol not in pictured:
         return " – "
-    return f'<img src="symbol:{[*paytable.symbols].index(symbol)}" width="{side}" height="{side}">'
+    return f'<img src="symbol:{pictured.index(symbol)}" width="{side}" height="{side}">'
 
 
-def _notes(paytable: Paytable, notes: Sequence[Note]) -> str:
+def _notes(pictured: list[str], notes: Sequence[Note]) -> str:
     def pictures(symbols: Sequence[str]) -> str:
         side = _ICON_SIDE if symbols[1:] else _NOTE_ICON_SIDE
-        images = [_image(paytable, symbol, side) for symbol in symbols[:_PICTURES_IN_A_NOTE]]
+        images = [_image(pictured, symbol, side) for symbol in symbols[:_PICTURES_IN_A_NOTE]]
         return "<br>".join(
             f"<nobr>{''.join(two)}</nobr>" for two in (images[:2], images[2:]) if two
         )
@@ -110,20 +111,28 @@ def _pays(paytable: Paytable) -> str:
             headings += [note.title for note in notes_of(paytable, part)[:1]]
         sections.setdefault(": ".join(filter(None, headings)), []).extend(prizes_of(paytable, part))
     return "".join(
-        (heading and f"<h3>{escape(heading)}</h3>")
-        + table(_pay(paytable, prize) for prize in prizes)
+        (heading and f"<h3>{escape(heading)}</h3>") + _prize_table(paytable, prizes)
         for heading, prizes in sorted(sections.items(), key=lambda section: bool(section[0]))
         if prizes
     )
 
 
-def _pay(paytable: Paytable, prize: Prize) -> list[str]:
-    is_long = prize.is_run and len(prize.symbols) > _LONGEST_RUN_DRAWN
-    return [
-        "".join(_image(paytable, s, _ICON_SIDE) for s in prize.symbols[: 1 if is_long else None]),
-        escape(captions.combination(paytable, prize.name)),
-        f'<p align="right"><b>{number(prize.credits)}</b></p>',
-    ]
+def _prize_table(paytable: Paytable, prizes: Sequence[Prize]) -> str:
+    pictured = [*paytable.symbols]
+    runs_are_long = any(len(prize.symbols) > _LONGEST_RUN_DRAWN for prize in prizes if prize.is_run)
+
+    def pictures(prize: Prize) -> str:
+        symbols = prize.symbols[:1] if runs_are_long and prize.is_run else prize.symbols
+        return "".join(_image(pictured, symbol, _ICON_SIDE) for symbol in symbols)
+
+    return table(
+        [
+            pictures(prize),
+            escape(captions.combination(paytable, prize.name)),
+            f'<p align="right"><b>{number(prize.credits)}</b></p>',
+        ]
+        for prize in prizes
+    )
 
 
 def _paylines(paytable: Paytable) -> str:

@@ -2,15 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from luckyqt.engine.paytable import FreeSpins, Paytable, lineup_of, parts_of
+from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt, lineup_of, parts_of
 from luckyqt.engine.paytable.free_spins import trigger_of
 from luckyqt.engine.prizes import notes_of
 from luckyqt.engine.rules import Note
 from luckyqt.language import tr, tr_count
 
 
-def explanations(paytable: Paytable) -> list[Note]:
+class Explanations(NamedTuple):
+    notes: list[Note]
+    art: dict[str, SymbolArt]
+    """For all that the notes give as their symbols. A note's own image has become one."""
+
+
+def explanations(paytable: Paytable) -> Explanations:
+    notes, art = _notes(paytable), dict(paytable.symbols)
+    for place, note in enumerate(notes):
+        if note.image and not note.symbols:
+            art[str(note.image)] = SymbolArt(note.title, note.image)
+            notes[place] = replace(note, symbols=(str(note.image),))
+    return Explanations(notes, art)
+
+
+def _notes(paytable: Paytable) -> list[Note]:
     notes = [*_of_parts(paytable)]
     if paytable.free_spins:
         notes += _of_free_spins(paytable, paytable.free_spins)
@@ -53,8 +69,12 @@ def _of_free_spins(paytable: Paytable, free: FreeSpins) -> Iterator[Note]:
         sentences.append(tr("Their wins count × {factor}.", factor=free.multiplier))
     if free.retrigger and free.retrigger_awards is None:
         sentences.append(tr("More can be won while they last."))
-    elif free.retrigger and (more := _awards(free.retrigger_awards or {}, name)):
-        sentences += [tr("While they last:"), *more]
+    elif free.retrigger:
+        sentences += (
+            tr("While they last, land {n} to win {spins:,} more.", n=count, spins=spins)
+            for count, spins in sorted((free.retrigger_awards or {}).items())
+            if spins
+        )
     yield Note(" ".join(filter(None, sentences)), tr("Free spins"), trigger.counted_symbols)
     if free.buy:
         text = tr_count(
@@ -63,7 +83,7 @@ def _of_free_spins(paytable: Paytable, free: FreeSpins) -> Iterator[Note]:
             free.buy.spins,
             price=free.buy.price,
         )
-        yield Note(text, tr("Buy"))
+        yield Note(text, tr("Buy"), trigger.counted_symbols)
 
 
 def _awards(awards: Mapping[int, int], name: str) -> list[str]:
@@ -72,11 +92,10 @@ def _awards(awards: Mapping[int, int], name: str) -> list[str]:
         return []
     (count, spins), *others = paying
     first = tr_count(
-        "{n} × {name} anywhere wins {count} free spin.",
-        "{n} × {name} anywhere wins {count} free spins.",
+        "Land {n} × {name} to win {count} free spin.",
+        "Land {n} × {name} to win {count} free spins.",
         spins,
         n=count,
         name=name,
     )
-    more = ", ".join(tr("{n} win {spins:,}", n=count, spins=spins) for count, spins in others)
-    return [first, f"{more}."] if more else [first]
+    return [first, *(tr("Land {n} to win {spins:,}.", n=n, spins=more) for n, more in others)]

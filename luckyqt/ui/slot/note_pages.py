@@ -10,6 +10,7 @@ from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets import painting
 
 _SMALLEST_TYPE = 11
+_TWO_SMALL_LINES = 21
 _MOST_PICTURES = 4
 _MOST_IN_THE_LEGEND = 6
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -29,11 +30,11 @@ class NotePages:
         width = room.width() / len(self.legend)
         for place, (symbol, titles) in enumerate(self.legend):
             box = QRectF(room.left() + place * width, room.top(), width, room.height())
-            side = min(box.height() * 0.6, width * 0.8)
+            side = min(box.height() * 0.6, box.height() - _TWO_SMALL_LINES, width * 0.8)
             icon = QRectF(box.center().x() - side / 2, box.top(), side, side)
             words, text = box.adjusted(1, side, -1, 0), ", ".join(titles)
             self._sprites.draw(painter, symbol, icon)
-            painter.setFont(painting.fitting_font(text, words, unit * 1.2))
+            painter.setFont(painting.fitting_font(text, words, min(unit * 1.2, width / 6.5)))
             painter.setPen(self._trim)
             painter.drawText(words, painting.Align.AlignHCenter | _WRAPPED, text)
 

@@ -50,7 +50,8 @@ class PrizeGrid:
 
     def paint(self, painter: QPainter, room: QRectF, unit: float) -> None:
         groups = [group for group in self._groups if group.rule in self.in_play][:_MAX_GROUPS]
-        for group, box in zip(groups, _grid(room, len(groups)), strict=True):
+        rows = max((len(group.prizes) for group in groups), default=0)
+        for group, box in zip(groups, _grid(room, len(groups), rows), strict=True):
             self._paint_group(painter, group, painting.inset(box, unit * 0.22), unit)
 
     def _paint_group(self, painter: QPainter, group: _PrizeGroup, box: QRectF, unit: float) -> None:
@@ -140,13 +141,14 @@ def _groups_of(paytable: Paytable) -> list[_PrizeGroup]:
     return list(groups.values())
 
 
-def _grid(room: QRectF, count: int) -> list[QRectF]:
-    """Boxes for `count` groups, in as many columns as make them largest."""
+def _grid(room: QRectF, count: int, rows: int) -> list[QRectF]:
+    """Boxes for `count` groups of up to so many `rows`, in as many columns as make them largest."""
     if not count:
         return []
+    shape = 1.9 if rows <= 4 else 1.3
     columns = max(
         range(1, count + 1),
-        key=lambda n: min(room.width() / n / 1.9, room.height() / math.ceil(count / n)),
+        key=lambda n: min(room.width() / n / shape, room.height() / math.ceil(count / n)),
     )
     width = room.width() / columns
     height = min(room.height() / math.ceil(count / columns), width * 1.15)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from luckyqt.engine.paytable import Paytable, lineup_of
+from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.reel import Reel
 from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
@@ -17,8 +17,8 @@ from luckyqt.widgets import painting
 
 def peek(paytable: Paytable) -> float:
     """How much of a neighbouring symbol shows above and below the window."""
-    if any(lineup_of(paytable, free).phases["remove"] for free in (False, True)):
-        return 0  # It would have to fall too.
+    if paytable.features:  # They change only the window, and the strip around it would look stale.
+        return 0
     return 0.52 if paytable.rows == 1 else 0.18
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from luckyqt.engine.window import Cell, Window
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
@@ -38,6 +38,10 @@ class Canvas:
     def __init__(self, context: CabinetContext, bed: Bed) -> None:
         self.context, self.box = context, bed.cell_box
         self.theme = context.paytable.theme
+        trim, is_pale = QColor(self.theme.trim), QColor(self.theme.reel).lightnessF() > 0.6
+        strong = QColor.fromHsvF(max(0, trim.hsvHueF()), 0.95, 1)
+        self._light = strong if is_pale else painting.lighter(trim, 0.35)
+        """What glows and sparks are made of, so that they show against the reels."""
         self._stamps: dict[Hashable, QPixmap] = {}
 
     @property
@@ -96,7 +100,7 @@ class Canvas:
 
     def glow(self, centre: QPointF, radius: float, strength: float) -> None:
         def paint(painter: QPainter, rect: QRectF) -> None:
-            light = painting.lighter(self.theme.trim, 0.35)
+            light = self._light
             core, halo, edge = (
                 painting.faded(*c) for c in (("white", 1), (light, 0.8), (light, 0))
             )
@@ -112,8 +116,15 @@ class Canvas:
         for index in range(_SPARKS) if 0 < share < 1 else ():
             angle = math.tau * index / _SPARKS + centre.x() + 2 * centre.y()
             way = QPointF(math.cos(angle), math.sin(angle)) * (0.7 + 0.15 * (index % 3))
-            size = reach * 0.2 * (1.1 - share)
-            self.glow(centre + way * reach * slowing(share), size, 2 * (1 - share))
+            size = min(reach, self.side * 1.6) * 0.3 * swell(share**0.6)
+            with self.at(centre + way * reach * (0.25 + 0.75 * slowing(share)), size / 64):
+                self.stamp("spark", QSizeF(64, 64), self._paint_spark)
+
+    def _paint_spark(self, painter: QPainter, rect: QRectF) -> None:
+        tips = [(math.tau * tip / 8, (31, 8)[tip % 2]) for tip in range(8)]
+        star = [rect.center() + QPointF(math.cos(a), math.sin(a)) * length for a, length in tips]
+        painter.setBrush(painting.outward(rect.center(), 20, (0.15, "white"), (1, self._light)))
+        painter.drawPolygon(QPolygonF(star))
 
     def frame(self, cell: Cell, scale: float = 1, opacity: float = 1, locked: bool = False) -> None:
         """What marks a symbol as held."""
@@ -138,7 +149,7 @@ class Canvas:
     ) -> None:
         """A large figure under a few small words. It pops up as `shown` goes to 1."""
         area = self.area
-        height = min(area.height() * 0.3, area.width() * 0.14) * size
+        height = min(area.height() * 0.3, max(area.width() * 0.14, area.height() * 0.19)) * size
         width = height * max(1.25, 0.5 + 0.4 * len(figure), 0.5 + 0.145 * len(caption))
         box = QSizeF(min(width, area.width()), height * (1.05 if caption else 0.8))
 

@@ -11,7 +11,7 @@ from luckyqt.ui.slot.steps.scene import Scene
 from luckyqt.ui.slot.steps.win_scenes import Paying
 from luckyqt.widgets import painting
 
-_STREAKS_A_SECOND = 5
+_STREAKS, _STREAKS_A_SECOND = 6, 4
 
 
 class Holding(Scene):
@@ -58,12 +58,13 @@ class Respinning(Scene):
         """Only streaks of light go by: a coin that did would feign a near miss."""
         canvas = self.canvas
         box = painting.inset(canvas.box(cell), canvas.side * 0.08)
-        for streak in range(3):
-            share = (time * _STREAKS_A_SECOND / 2 + streak / 3 + cell[0] * 0.37 + cell[1] * 0.2) % 1
-            height = box.height() * 0.22 * swell(share)
-            top = box.top() + (box.height() - height) * share
-            light = painting.faded(canvas.theme.trim, 0.22 * swell(share))
-            canvas.painter.fillRect(QRectF(box.left(), top, box.width(), height), light)
+        for streak in range(_STREAKS):
+            share = (time * _STREAKS_A_SECOND + streak * 0.618 + cell[0] * 0.37 + cell[1] * 0.2) % 1
+            length, width = box.height() * 0.7 * swell(share), box.width() * 0.035
+            left = box.left() + box.width() * (streak + 0.5) / _STREAKS - width / 2
+            line = QRectF(left, box.top() + (box.height() - length) * share, width, length)
+            tail, head = (painting.faded(canvas.theme.trim, opacity) for opacity in (0, 0.75))
+            canvas.painter.fillRect(line, painting.downward(line, (0, tail), (1, head)))
 
 
 class Collecting(Paying):

@@ -36,7 +36,7 @@ class Winning(Scene):
         self._trace.paint(canvas.painter, canvas.area, canvas.box)
         if step.pay and self.cue.bet:
             factor = tr("× {factor:,}", factor=step.multiplier) if step.multiplier > 1 else ""
-            middle = canvas.middle_of(self._cells)
+            middle = canvas.middle_of(max(step.wins, key=lambda win: win.credits).cells)
             canvas.plaque(middle, self.credits(step.pay), factor, progress(time, 0.2, 0.2), 0.62)
 
 
