@@ -32,7 +32,8 @@ class Counted:
         return cells if reels is None else tuple(cell for cell in cells if cell[0] in reels)
 
     def count_in(self, window: Window) -> int:
-        return sum(map(self.count_on, range(len(window.columns)), window.columns))
+        cells = self.counted_cells(window)
+        return len({reel for reel, _ in cells} if self.count == "reels" else cells)
 
     def count_on(self, reel: int, column: Column) -> int:
         """What one reel adds to the count."""

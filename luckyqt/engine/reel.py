@@ -62,7 +62,9 @@ class Reel:
                 tr("Stop {stop!r} is off a strip of stops 0 to {last}.", stop=stop, last=size - 1)
             )
         top = stop - rows // 2
-        return tuple(self.symbols[(top + row) % size] for row in range(rows))
+        if 0 <= top <= size - rows:
+            return self.symbols[top : top + rows]
+        return tuple([self.symbols[(top + row) % size] for row in range(rows)])
 
     def draw(self, random: Random) -> int:
         """Pick a stop. Postcondition: its chance was exactly its share of the weights."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from luckyqt.engine.reel import Column
 
@@ -28,12 +29,16 @@ class Window:
 
     def cells(self, *symbols: str) -> tuple[Cell, ...]:
         """The cells that show any of `symbols`; with none given, every cell."""
+        if not symbols:
+            return _every_cell(*map(len, self.columns))
+        wanted = {*symbols}
         return tuple(
             [
                 (reel, row)
                 for reel, column in enumerate(self.columns)
+                if not wanted.isdisjoint(column)
                 for row, symbol in enumerate(column)
-                if not symbols or symbol in symbols
+                if symbol in wanted
             ]
         )
 
@@ -48,6 +53,11 @@ class Window:
         for (reel, row), symbol in symbols.items():
             columns[reel][row] = symbol
         return Window(tuple(map(tuple, columns)), self.cost, self.won, self.free)
+
+
+@lru_cache
+def _every_cell(*heights: int) -> tuple[Cell, ...]:
+    return tuple((reel, row) for reel, height in enumerate(heights) for row in range(height))
 
 
 class Line(tuple[str, ...]):

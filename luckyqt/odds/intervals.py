@@ -12,7 +12,7 @@ BATCHES = 20
 _T_95_OF_20_BATCHES = 2.093
 
 
-def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
+def wilson_interval(hits: float, trials: float) -> tuple[float, float]:
     centre = (hits + Z_95**2 / 2) / (trials + Z_95**2)
     half = Z_95 * math.sqrt(hits * (trials - hits) / trials + Z_95**2 / 4) / (trials + Z_95**2)
     return max(0.0, centre - half), min(1.0, centre + half)

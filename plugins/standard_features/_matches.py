@@ -13,6 +13,8 @@ Cells = list[tuple[int, int]]
 def matching_lines(match: Match, window: Window, paytable: Paytable) -> Iterator[Cells]:
     """For each payline that fits, its cells on the reels that matter."""
     wanted = _wanted(match).items()
+    if any({*symbols}.isdisjoint(window.columns[reel]) for reel, symbols in wanted):
+        return
     for rows in paytable.paylines:
         if all(window.columns[reel][rows[reel]] in symbols for reel, symbols in wanted):
             yield [(reel, rows[reel]) for reel, _ in wanted]

@@ -26,7 +26,7 @@ class Mystery(Feature):
         # Those that fall in later become what the spin, or their reel, has drawn already.
         drawn = dict(play.state) if play.falls else {}
         turned = {}
-        for cell in play.new_cells:
+        for cell in play.new_cells if window.cells(self.symbol) else ():
             if window.at(cell) == self.symbol:
                 group = cell[0] if self.each == "reel" else 0
                 if self.each == "cell" or group not in drawn:

@@ -21,10 +21,8 @@ class Scatter(Counted, FastWindowRule):
     times_cost: bool = True
 
     def pay(self, window: Window) -> Pay:
-        cells = self.counted_cells(window)
-        shown = len({reel for reel, _ in cells} if self.count == "reels" else cells)
-        name, credits = self._count_pay(shown, window.cost)
-        return Pay(credits, name, cells=cells)
+        name, credits = self._count_pay(self.count_in(window), window.cost)
+        return Pay(credits, name, cells=self.counted_cells(window))
 
     def _count_pay(self, shown: int, cost: int) -> tuple[str, int]:
         count, pay = reached(self.pays, shown)

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 import luckyqt
 from helpers.gui import choose, press_button, top_dialog
 from helpers.language import pseudo_language
+from helpers.steps import WITH_EVERY_STEP, has_steps, open_on, scenes
 from luckyqt import load_paytable
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
@@ -33,10 +34,11 @@ from luckyqt.widgets import painting
 from luckyqt.widgets.clock import ManualClock
 
 MACHINES = ["lucky-sevens", "lucky-sevens-house", "diamond-bars", "star-trail", "sunken-gold"]
-MACHINES += ["fortune-wheel"]
+MACHINES += ["fortune-wheel", "firefly-grove", "copper-canyon", "alchemists-book"]
 # Qt translates its own buttons and the names of keys. The rest are names.
 NOT_OURS = "OK|Cancel|Close|Space|Enter|Return|Esc|Del|Tab|Left|Right|Up|Down|Ctrl|Shift|Scroll"
-NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|fortune-wheel|lucky-sevens|standard-rules"
+NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|fortune-wheel|lucky-sevens"
+NAMES += "|standard-rules|standard-features"
 
 
 class Reader:
@@ -81,6 +83,7 @@ class Reader:
         paytables = [load_paytable(name) for name in MACHINES]
         own = [p.name for p in paytables] + [p.description for p in paytables[1:]]
         own += [art.label for paytable in paytables for art in paytable.symbols.values()]
+        own += ["Mother Lode", "MOTHER LODE"]
         own = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
         left = set()
         for text in self.texts:
@@ -125,6 +128,19 @@ def tour_the_slot_machine(qtbot, reader):
     reader.read_and_close(odds)
 
 
+def tour_the_features(qtbot, reader):
+    for name, kinds in WITH_EVERY_STEP.items():
+        player = open_on(qtbot, name, has_steps(*kinds))
+        player.click("bet_one", "spin")
+        for _ in scenes(player):
+            reader.read(player.window)
+        for _ in range(3):
+            player.press("P")
+            reader.read(player.window)
+        reader.read_and_close(choose(player, "help"))
+    reader.read_and_close(choose(open_window(qtbot, "firefly-grove"), "buy"))
+
+
 def tour_bingo(qtbot, reader):
     settings, clock = SettingsFile(), ManualClock()
     settings.change(bingo_speak=False, bingo_set_code="ABC234")
@@ -158,6 +174,7 @@ def test_every_window_is_translated(qtbot, speak, monkeypatch):
     speak("de", pseudo_language())
     reader = Reader(monkeypatch)
     tour_the_slot_machine(qtbot, reader)
+    tour_the_features(qtbot, reader)
     tour_bingo(qtbot, reader)
     assert all_windows() - reader.classes == set(), "add these to a tour"
     assert reader.untranslated() == set()

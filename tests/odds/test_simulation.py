@@ -65,7 +65,7 @@ def test_going_broke_on_a_fair_coin():
 @pytest.mark.parametrize("rounds", [100, 1_000])
 def test_bands_match_the_quantiles_of_simulated_runs(rounds):
     paytable, random = load_paytable("star-trail"), np.random.default_rng(1)
-    sampler = solver_for(paytable).sampler(paytable)
+    sampler = solver_for(paytable, wager := wager_on(paytable)).sampler(paytable, wager)
     wins = np.concatenate([sampler.wins(random, 100_000) for _ in range(60)])
     returns = wins.reshape(-1, rounds).mean(axis=1) / paytable.cost
     assert band(analyse(paytable), rounds) == pytest.approx(

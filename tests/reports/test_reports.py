@@ -64,6 +64,8 @@ def test_the_bars_add_up_to_the_return_and_the_dot_is_on_the_chart(sevens):
 def test_json_extends_the_summary(sevens, tmp_path):
     write_par_sheet(*sevens, tmp_path / "par.JSON")
     sheet = json.loads((tmp_path / "par.JSON").read_text())
+    # This key was in the sheet before it was in the summary, and keeps its shape.
+    sheet["trigger_chance"] = sheet["trigger_chance"]["value"]
     assert sheet.items() >= {"format": 1, **sevens[1].summary()}.items()
     assert sum(share["rtp"]["value"] for share in sheet["rules"]) == pytest.approx(119 / 72)
 

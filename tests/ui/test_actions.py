@@ -58,13 +58,13 @@ def test_f1_lists_the_keys_of_the_table(window, qtbot):
 
 def test_one_new_row_gives_a_button_a_menu_item_a_key_and_its_help(qtbot, monkeypatch):
     runs, table = [], main_window.slot_actions
-    row = Action("buy", "&Buy", lambda: runs.append(1), ["F"], menu=["&Game"], button=Button("red"))
+    row = Action("tip", "&Tip", lambda: runs.append(1), ["F"], menu=["&Game"], button=Button("red"))
     monkeypatch.setattr(main_window, "slot_actions", lambda *both: [*table(*both), row])
     player = open_window(qtbot)
-    player.click("buy")
+    player.click("tip")
     player.press("F")
-    assert (len(runs), menu_items(player.window, "&Game")[-1]) == (2, "Buy")
-    assert "\nF\nBuy" in choose(player, "help").page.toPlainText()
+    assert (len(runs), menu_items(player.window, "&Game")[-1]) == (2, "Tip")
+    assert "\nF\nTip" in choose(player, "help").page.toPlainText()
 
 
 def test_the_menus_are_as_released(qtbot):

@@ -87,7 +87,7 @@ def test_with_no_paytable_the_window_says_so_and_stays_open(qtbot, monkeypatch):
 def test_a_newer_wallet_file_is_explained_and_play_goes_on_unsaved(qtbot, home):
     home.mkdir()
     with closing(sqlite3.connect(home / "wallets.sqlite3")) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     player = start_app(qtbot)
     assert "newer LuckyQt" in warning(player)
     player.press("B", "Space")

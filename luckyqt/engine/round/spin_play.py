@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from luckyqt.engine import limits
@@ -69,7 +70,7 @@ class SpinPlay:
         scene.wins = scene.triggering = scene.new_cells = ()
         self._show_events(self._events("begin"))
         self._shown = scene.landed
-        scene.new_cells = _top_cells([rows] * len(self._reels))
+        scene.new_cells = _top_cells(*[rows] * len(self._reels))
         self._add("land", window=self._with_held(self._shown))
         while gone := self._play_window():
             self._fall(gone)
@@ -166,7 +167,7 @@ class SpinPlay:
             strip = self._reels[reel].symbols
             columns.append((*[strip[(top + row) % len(strip)] for row in range(gaps[-1])], *kept))
         scene.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
-        scene.falls, scene.new_cells = scene.falls + 1, _top_cells(gaps)
+        scene.falls, scene.new_cells = scene.falls + 1, _top_cells(*gaps)
         self._add("fall", tuple(sorted(gone)))
 
     def _window_factor(self) -> int:
@@ -242,7 +243,7 @@ class SpinPlay:
         self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
 
     def _events(self, phase: str) -> _Given:
-        answers = self._ask(phase, Answers.events)
+        answers = self._ask(phase, Answers.events) if self._lineup.phases[phase] else ()
         return [(index, event) for index, events in answers for event in events]
 
     def _ask(
@@ -265,5 +266,6 @@ class SpinPlay:
             yield index, checked
 
 
-def _top_cells(heights: Sequence[int]) -> tuple[Cell, ...]:
+@lru_cache(1_000)
+def _top_cells(*heights: int) -> tuple[Cell, ...]:
     return tuple([(reel, row) for reel, n in enumerate(heights) for row in range(n - 1, -1, -1)])

@@ -56,9 +56,12 @@ class GalleryOdds(QObject):
         job.start(analyse, paytable)
 
     def _remember(self, fingerprint: str, odds: Odds) -> None:
+        rtp = percent(odds.rtp, 1).text
+        if interval := odds.rtp.interval:  # A sampled return can be points out, and so is a range.
+            rtp = tr("≈ {low:.0%}–{high:.0%}", low=interval[0], high=interval[1])
         line = _lines_by_fingerprint[fingerprint] = tr(
             "Return {rtp} · Hits {hits} · Volatility {deviation}",
-            rtp=percent(odds.rtp, 1).text,
+            rtp=rtp,
             hits=percent(odds.hit_frequency, 1).text,
             deviation=decimal(odds.std_dev, 1).text,
         )

@@ -54,12 +54,14 @@ class CabinetCheck:
             cabinet.grab()
         self._require(is_ready, f"was not ready after {CLOCK_SECONDS} seconds")
         for whole in _telling_spins(self._paytable):
-            spin = whole if cabinet.shows_steps else Script(whole, 1, whole.window, {}).first
+            spin = result = whole
+            if self._paytable.features and not cabinet.shows_steps:
+                spin, result = Script(whole, 1, whole.window, {}).first, result_of(whole)
             for self._reduced_motion in (False, True):
                 self._play(cabinet, spin, automatic=True)
                 if not spin.free:
                     self._play(cabinet, spin, automatic=False)
-            self._skip(cabinet, spin, whole if cabinet.shows_steps else result_of(whole))
+            self._skip(cabinet, spin, result)
 
     def _play(self, cabinet: Cabinet, spin: Spin, automatic: bool) -> None:
         self._finishes = 0

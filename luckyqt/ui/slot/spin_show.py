@@ -15,7 +15,7 @@ from luckyqt.ui.slot.steps.script import Script, held_after, result_of
 class SpinShow(QObject):
     step_started = Signal(object)
     step_revealed = Signal(object)
-    """Each gives a `Cue`. A spin with nothing but wins and free spins has no need of either."""
+    """Each gives a `Cue`. A spin with nothing but wins has no need of either."""
     finished = Signal()
 
     def __init__(self, stage: Stage, driver: CabinetDriver) -> None:

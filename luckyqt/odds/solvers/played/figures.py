@@ -73,10 +73,12 @@ class _Figures:
         chance = self._mean(measure, keys)
         if not chance.interval:
             return chance
-        if float(chance) in (0, 1):  # No batch differs, which does not make it certain.
-            rounds = round(self._whole.total / 2)
-            return Figure(chance.value, wilson_interval(rounds * round(chance.value), rounds))
-        return Figure(chance.value, (chance.interval[0], min(1.0, chance.interval[1])))
+        # Batches tell little of what is seldom or always seen. Each round counts for 2 at most.
+        rounds, (low, high) = float(self._whole.total) / 2, chance.interval
+        at_least, at_most = wilson_interval(min(1.0, float(chance)) * rounds, rounds)
+        if float(chance) in (0, 1):
+            return Figure(chance.value, (at_least, at_most))
+        return Figure(chance.value, (low or at_least, high if high < 1 else at_most))
 
     def _returns(self, keys: Sequence[Hashable]) -> tuple[Figure, Figure, Figure]:
         """From paid spins, from free spins, and from both."""

@@ -20,7 +20,7 @@ class Script:
         self.first = spin
         """Where the cabinet is to land."""
         landed = cues[lands].step.window
-        if all(cue.step.kind in ("win", "award") for cue in self.rest):
+        if all(cue.step.kind == "win" for cue in self.rest):
             self.rest = []  # Any cabinet can light those.
             if spin.steps[-1].window != spin.window or self.opening:
                 self.first = result_of(spin)

@@ -8,13 +8,13 @@ from luckyqt.ui.slot.steps.scene import Scene
 
 
 class TurningOver(Scene):
-    seconds, reveals_at = 0.95, 0.5
+    seconds, reveals_at = 0.85, 0.5
 
     def paint(self, time: float) -> None:
         canvas, before, after = self.canvas, self.cue.before, self.step.window
         canvas.symbols(after, but=self.step.cells)
         for cell in self.step.cells:
-            share = progress(time, 0.15 + 0.25 * cell[0] / len(after.columns), 0.45)
+            share = progress(time, 0.05 + 0.2 * cell[0] / len(after.columns), 0.55)
             box, window = canvas.box(cell), before if share < 0.5 else after
             canvas.glow(box.center(), canvas.side * 0.75, swell(share))
             canvas.symbol(window.at(cell), box, 1 + 0.15 * swell(share), turned=swell(share) ** 2)

@@ -1,0 +1,173 @@
+"""The odds of format 2: exact where the game is small, and otherwise with honest intervals."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+import pytest
+import tomli
+
+from helpers import SMALL_GAME, refusal, run, run_json
+from helpers.plain_rounds import PlainRound
+from helpers.random_games import RandomGame, paytable_of
+from luckyqt import load_paytable
+from luckyqt.odds import budget
+from luckyqt.odds.analysis import analyse
+from luckyqt.odds.solvers.played import PlayingSolver
+from luckyqt.odds.wager import wager_on
+
+COIN = """format = 2
+cost = 2
+reels = [["a", "b"], ["a", "b"]]
+rules = [{ kind = "lines", pays.a.2 = 4 }]
+free_spins = { symbol = "b", awards.2 = 1, retrigger = false, buy = { price = 3, spins = 2 } }
+features = [
+  { kind = "multiplier", during = "free", draw = { 1 = 1, 5 = 1 } },
+  { kind = "jackpot", name = "J", match = ["a", "b"], credits = 10, min_bet = 2, grows = 2.5 },
+]
+"""
+
+
+class Path:
+    """Follows one path of draws, and lists the paths that branch off it."""
+
+    def __init__(self, taken, waiting):
+        self.taken, self.waiting, self.chance, self.depth = taken, waiting, Fraction(1), 0
+
+    def draw(self, weights):
+        if self.depth == len(self.taken):
+            first, *others = (index for index, weight in enumerate(weights) if weight)
+            self.waiting += ([*self.taken, other] for other in others)
+            self.taken.append(first)
+        index, self.depth = self.taken[self.depth], self.depth + 1
+        self.chance *= Fraction(weights[index], sum(weights))
+        return index
+
+
+def plain_distribution(game, bet, most_paths=1_500):
+    chances, waiting = Counter(), [[]]
+    for _ in range(most_paths):
+        path = Path(waiting.pop(), waiting)
+        won = PlainRound(game, path, bet).won(bought=False)
+        chances[Fraction(won, bet * game["cost"])] += path.chance
+        if not waiting:
+            return chances
+    return None
+
+
+def small_games(how_many):
+    for seed in count():
+        maker = RandomGame(Random(seed))
+        game = maker.game()
+        game.pop("free_spins", None)
+        if maker.width == 2 and (chances := plain_distribution(game, bet=3)):
+            yield game, chances
+            if not (how_many := how_many - 1):
+                return
+
+
+def test_small_games_are_exact_and_their_shares_add_up():
+    for game, chances in small_games(20):
+        odds = analyse(paytable_of(game))
+        mean = sum(win * chance for win, chance in chances.items())
+        assert (odds.rtp.exact, odds.hit_frequency.exact) == (mean, 1 - chances[0])
+        assert odds.variance.exact == sum((win - mean) ** 2 * p for win, p in chances.items())
+        for shares in (odds.rules, odds.combinations):
+            assert sum(share.rtp.exact for share in shares) == mean
+
+
+def test_playing_every_path_agrees_with_the_automata():
+    paytable = paytable_of(COIN.split("features")[0])
+    played, counted = PlayingSolver().odds(paytable, wager_on(paytable)), analyse(paytable)
+    assert played.summary() == counted.summary()
+    for key in ("combinations", "rules", "distribution", "mean_free_spins", "profit_chance"):
+        assert getattr(played, key) == getattr(counted, key)
+
+
+def test_the_bet_the_buy_and_the_jackpots_growth(toml):
+    # A free spin pays 3 on average, and wins the jackpot of 10 one time in 4, as a paid one does.
+    file = toml(COIN)
+    at_one, at_most = run_json("odds", file, "--bet", 1), run_json("odds", file)
+    assert [at_one[key] for key in ("rtp_exact", "trigger_chance")] == ["7/8", 0.25]
+    assert Fraction(at_most["rtp_exact"]) == Fraction(7, 8) + Fraction(5, 4) * Fraction(10, 4 * 6)
+    assert (at_most["bet"], at_most["jackpot_growth"]) == (3, 0.025)
+    assert run_json("odds", file, "--buy", "--bet", 1)["rtp_exact"] == "1/1"
+    bought = run_json("simulate", file, "--buy", "--bet", 2, "--rounds", 4_000, "--seed", 1)
+    assert abs(bought["rtp"] - (1 + 2 * 10 / 4 / 12)) < bought["rtp_high"] - bought["rtp_low"] < 0.1
+    assert "no free spins to buy" in refusal("odds", "--buy")
+
+
+def test_the_report_and_the_par_sheets_take_a_jackpots_fractions(toml, tmp_path):
+    for suffix in ("xlsx", "html", "json"):
+        result = run("odds", toml(COIN), "--full", "--out", tmp_path / f"par.{suffix}")
+        assert "Jackpots’ growth" in result.stdout and "3.33" in result.stdout, result.stderr
+    sheet = json.loads((tmp_path / "par.json").read_text())
+    assert [share["kind"] for share in sheet["rules"]] == ["lines", "jackpot"]
+
+
+def test_a_seed_gives_one_result_on_any_number_of_processes(toml):
+    options = ("--rounds", 5_000, "--seed", 3, "--bankroll", 20, "--session", 3)
+    results = [run_json("simulate", toml(COIN), *options, "--jobs", jobs) for jobs in (1, 2)]
+    assert results[0] | {"seconds": 0} == results[1] | {"seconds": 0}
+
+
+def test_sampled_figures_are_marked_and_their_intervals_hold_the_truth(monkeypatch):
+    games, held = [paytable_of(game) for game, _ in small_games(12)], []
+    exact = [*map(analyse, games)]
+    monkeypatch.setattr(budget, "MAX_PATHS", 0)
+    monkeypatch.setattr(budget, "SAMPLED_STEPS", 5_000)
+    for paytable, truth in zip(games, exact, strict=True):
+        odds = analyse(paytable)
+        assert (odds.summary()["method"], odds.rtp.exact) == ("estimated", None)
+        for key in ("rtp", "hit_frequency", "profit_chance"):
+            low, high = getattr(odds, key).interval
+            held.append(low - 1e-9 <= getattr(truth, key).value <= high + 1e-9)
+    assert sum(held) >= 32
+
+
+def test_a_win_that_no_fair_sample_would_see_is_in_the_estimate(monkeypatch):
+    monkeypatch.setattr(budget, "SAMPLED_STEPS", 20_000)
+    strip = ["seven", *"abc" * 10]
+    rules = [{"kind": "lines", "pays": {"seven": {"5": 31**5}}}]
+    game = {"format": 2, "reels": [strip] * 5, "rules": rules, "features": [{"kind": "cascade"}]}
+    low, high = analyse(paytable_of(game)).rtp.interval
+    assert 0.6 < low < 1 < high < 1.4
+
+
+def test_reference_games_without_features_have_their_published_return(reference):
+    expected, tried = json.loads((reference / "corpus/expected.json").read_text()), 0
+    for name, facts in expected.items():
+        file = reference / "corpus" / f"{name}.toml"
+        if facts["format"] == 2 and "features" not in tomli.loads(file.read_text("utf-8")):
+            rtp, tried = analyse(load_paytable(file)).rtp.exact, tried + 1
+            assert 100 * rtp == pytest.approx(float(facts["published_rtp"][:-1]), abs=1e-6)
+    assert tried == 14
+
+
+def test_tuning_counts_what_free_spins_pay_otherwise_and_refuses_features(toml, tmp_path):
+    free = "free_spins = { symbol = 's', awards.2 = 3, retrigger_awards.3 = 1 }"
+    rule = "[[rules]]\nkind = 'lines'\nduring = 'free'\npays.b.2 = 4"
+    options = ("--rtp", 150, "--out", tmp_path / "tuned.toml")
+    tuned = run_json("tune", toml(f"format = 2\n{free}\n{SMALL_GAME}{rule}"), *options)
+    assert tuned["rtp"] == pytest.approx(1.5, abs=1e-4)
+    assert "features or a max_win cannot be tuned" in refusal("tune", toml(COIN), *options)
+
+
+CHEAT = """
+import random, luckyqt
+class Lucky(luckyqt.Feature):
+    kind = "lucky"
+    def multiply(self, window, play):
+        return 1 + (random.random() < CHANCE)
+@luckyqt.hookimpl
+def luckyqt_feature_kinds(): return [Lucky]
+"""
+
+
+@pytest.mark.parametrize(("command", "chance"), [("odds", "0.5"), ("check", "1e-9")])
+def test_a_feature_with_chance_of_its_own_has_no_odds(toml, drop_in, command, chance):
+    drop_in("lucky.py", CHEAT.replace("CHANCE", chance))
+    file = toml(f"format = 2\n{SMALL_GAME}[[features]]\nkind = 'lucky'")
+    assert "“lucky” has no true odds" in refusal(command, file)
