@@ -220,19 +220,19 @@ class SlotMachine:
         count = len(self._paytable.reels)
         if not (is_whole(reel) and 0 <= reel < count):
             raise NoSuchReelError(tr("There is no such reel: this machine has {n}.", n=count))
-        if reel not in self._turning or self._hidden_round is None:
+        if reel not in self._turning:
             raise NotSpinningError(tr("That reel is not turning."))
         self._turning.remove(reel)
         if not self._turning:
-            round, self._hidden_round = self._hidden_round, None
-            self._bet, self._last_round = 0, round
-            if round.stake:
-                self._wallet.reveal(round)
+            self.stop_all()
 
     def stop_all(self) -> None:
         """Stop whichever reels still turn. Postcondition: none does."""
-        for reel in self.turning_reels:
-            self.stop(reel)
+        self._turning.clear()
+        if round := self._hidden_round:
+            self._bet, self._last_round, self._hidden_round = 0, round, None
+            if round.stake:
+                self._wallet.reveal(round)
 
     def _require_rest(self) -> None:
         if self.spinning:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache, reduce
 from math import prod
+from operator import and_
 
 from luckyqt import Note, Pay, Paytable, Prize, Problem, tr
 from luckyqt.fastforms import Automaton, FastLineRule, Paid
 
 from ._counts import MAX_MULTIPLIER, MAX_PAY, range_problems, refuse
+from ._prepared import Prepared
 
 ANY = "*"
 _Fitting = tuple[tuple[int, ...], int]
@@ -34,8 +37,23 @@ class Pattern:
         return self.match[reel] == ANY or symbol in self.choices(reel)
 
 
+class _Matcher:
+    """A set of patterns is a whole number, with a bit for each and the best pattern's lowest."""
+
+    def __init__(self, patterns: list[Pattern]) -> None:
+        self._ranked = sorted(patterns, key=lambda pattern: -pattern.pay)
+        self._fitting = cache(self._find_fitting)
+
+    def best(self, line: tuple[str, ...]) -> Pattern | None:
+        fitting = reduce(and_, map(self._fitting, range(len(line)), line))
+        return self._ranked[(fitting & -fitting).bit_length() - 1] if fitting else None
+
+    def _find_fitting(self, reel: int, symbol: str) -> int:
+        return sum(pattern.fits(reel, symbol) << bit for bit, pattern in enumerate(self._ranked))
+
+
 @dataclass(frozen=True)
-class Patterns(FastLineRule):
+class Patterns(FastLineRule, Prepared[_Matcher]):
     kind = "patterns"
     original_keys = ("patterns", "multipliers")
 
@@ -43,13 +61,16 @@ class Patterns(FastLineRule):
     multipliers: dict[str, int] = field(default_factory=dict)
 
     def pay(self, line: tuple[str, ...]) -> Pay | None:
-        best = _best(p for p in self.patterns if all(map(p.fits, range(len(line)), line)))
+        best = self._prepared.best(line)
         if best is None:
             return None
         factor = prod(self.multipliers.get(symbol, 1) for symbol in line)
         lit = [i for i, s in enumerate(line) if best.match[i] != ANY or s in self.multipliers]
         staying = tuple([i for i in lit if best.match[i] == ANY])
         return Pay(best.pay * factor, best.title, lit, staying=staying)
+
+    def _prepare(self) -> _Matcher:
+        return _Matcher(self.patterns)
 
     def automata(self, paytable: Paytable) -> list[Automaton[str, str, _Fitting]]:
         def step(state: _Fitting, symbol: str, reel: int) -> tuple[_Fitting, Paid]:

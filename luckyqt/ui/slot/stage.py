@@ -82,7 +82,7 @@ class Stage(QWidget):
 
         if isinstance(cabinet, ReelCabinet):
             self.board = board = Board(context, cabinet, cabinet, solid=True)
-            cabinet.laid_out.connect(board.cover_the_cells)
+            cabinet.laid_out.connect(board.lay_out)
         else:
             self.board = board = Board(context, Panel(context.paytable, cabinet), self, solid=False)
         board.started.connect(self.step_started)
@@ -126,9 +126,8 @@ class Stage(QWidget):
             sign = self.marquee.geometry()
             self.marquee.setGeometry(sign.adjusted(sign.width() // 6, 0, -sign.width() // 6, 0))
         self._put_features_over_the_pays(unit)
-        if self.board and self.board_is_a_panel:
-            self.board.setGeometry(self.cabinet.geometry())
-            self.board.raise_()
+        if self.board:
+            self.board.lay_out()
 
     def _put_features_over_the_pays(self, unit: float) -> None:
         room, meters = QRectF(self.pays.geometry()), [*self.jackpots.values()]

@@ -30,7 +30,7 @@ class Drum(QAbstractButton):
         self._context = context
         self._rows, self._peek = context.paytable.rows, peek(context.paytable)
         self._motion: ReelMotion | None = None
-        self.face, self.shade = (
+        self.face, self._shade = (
             painting.Layer(self._paint_face),
             painting.Layer(self._paint_shade),
         )
@@ -113,7 +113,8 @@ class Drum(QAbstractButton):
                 box = QRectF(0, 0, first.width() * 0.86, side)
                 box.moveCenter(self.row_box(place - position + self._rows // 2).center())
                 self._context.sprites.draw(painter, self._tape[place], box, blurred)
-            painter.drawPixmap(0, 0, self.shade.of(self))
+            if self._peek:
+                painter.drawPixmap(0, 0, self._shade.of(self))
 
     def _paint_face(self, painter: QPainter, rect: QRectF) -> None:
         colour = self._context.paytable.theme.reel

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from luckyqt.engine.round import Spin
@@ -80,14 +80,13 @@ class ReelCabinet(Cabinet):
         drum = self.drums[cell[0]]
         return drum.row_box(cell[1]).translated(drum.pos())
 
-    def paint_under(self, painter: QPainter) -> None:
+    def board_box(self) -> QRect:
+        return self.drums[0].geometry().united(self.drums[-1].geometry())
+
+    def paint_bed(self, painter: QPainter) -> None:
         painter.drawPixmap(0, 0, self._frame.of(self, self.hasFocus()))
         for drum in self.drums:
             painter.drawPixmap(drum.pos(), drum.face.of(drum))
-
-    def paint_over(self, painter: QPainter) -> None:
-        for drum in self.drums:
-            painter.drawPixmap(drum.pos(), drum.shade.of(drum))
 
     def _rim(self) -> float:
         return min(self.width(), self.height()) * 0.036

@@ -1,8 +1,8 @@
-"""Where a board's cells are, and what lies under and over their symbols."""
+"""Where a board's cells are, and what lies under their symbols."""
 
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -15,8 +15,8 @@ class Bed(Protocol):
     """All in the coordinates of the board's parent."""
 
     def cell_box(self, cell: Cell) -> QRectF: ...
-    def paint_under(self, painter: QPainter) -> None: ...
-    def paint_over(self, painter: QPainter) -> None: ...
+    def board_box(self) -> QRect: ...
+    def paint_bed(self, painter: QPainter) -> None: ...
 
 
 class Panel:
@@ -32,7 +32,10 @@ class Panel:
         corner = room.center() + QPointF(cell[0] - reels / 2, cell[1] - rows / 2) * side
         return QRectF(corner.x(), corner.y(), side, side)
 
-    def paint_under(self, painter: QPainter) -> None:
+    def board_box(self) -> QRect:
+        return self._cabinet.geometry()
+
+    def paint_bed(self, painter: QPainter) -> None:
         theme, room = self._paytable.theme, QRectF(self._cabinet.geometry())
         last = (len(self._paytable.reels) - 1, self._paytable.rows - 1)
         rim = min(room.width(), room.height()) * 0.016
@@ -42,6 +45,3 @@ class Panel:
         painting.fill_rounded(painter, panel, rim * 2.5, painting.metal(panel, theme.trim))
         face = painting.faded(theme.reel, 1)
         painting.fill_rounded(painter, painting.inset(panel, rim * 1.2), rim * 1.3, face)
-
-    def paint_over(self, painter: QPainter) -> None:
-        pass

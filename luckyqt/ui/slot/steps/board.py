@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -61,11 +61,14 @@ class Board(QWidget):
         self._held: Mapping[Cell, str] = {}
         self._at_rest: Window | None = None
         self._trace: WinTrace | None = None
+        self._under = painting.Layer(self._paint_bed)
         self.scene: Scene | None = None
         self.clear()
+        self.lay_out()
 
-    def cover_the_cells(self) -> None:
-        self.setGeometry(self._canvas.area.toAlignedRect())
+    def lay_out(self) -> None:
+        self._canvas.measure()
+        self.setGeometry(self._bed.board_box())
         self.raise_()
 
     def play(self, cues: Sequence[Cue], then: Callable[[], object]) -> None:
@@ -107,6 +110,7 @@ class Board(QWidget):
 
     def _set_scene(self, scene: Scene | None) -> None:
         self.scene = scene
+        self._canvas.forget_stills()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, scene is None)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, self._is_solid and bool(scene))
         self.setVisible(bool(scene or (self._held and self._is_solid)))
@@ -132,16 +136,18 @@ class Board(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.smooth_painter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.translate(-QPointF(self.pos()))
             self._canvas.painter = painter
             if self.scene or self._trace:
-                self._bed.paint_under(painter)
-                painter.setClipRect(self._canvas.area)
+                painter.drawPixmap(self.pos(), self._under.of(self))
+                painter.setClipRect(self._canvas.area.toAlignedRect())
                 self._paint_symbols()
-                self._bed.paint_over(painter)
             else:
                 self._paint_held(self._held, self._at_rest)
+
+    def _paint_bed(self, painter: QPainter, rect: QRectF) -> None:
+        painter.translate(-QPointF(self.pos()))
+        self._bed.paint_bed(painter)
 
     def _paint_symbols(self) -> None:
         canvas, scene = self._canvas, self.scene

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
@@ -34,9 +35,14 @@ def swell(share: float) -> float:
 class Canvas:
     painter: QPainter
     """That of the frame being painted."""
+    area: QRectF
+    side: float
+    """Of the largest square in a cell."""
 
     def __init__(self, context: CabinetContext, bed: Bed) -> None:
-        self.context, self.box = context, bed.cell_box
+        self.context, self._bed = context, bed
+        self._boxes: dict[Cell, QRectF] = {}
+        self._stills: dict[Hashable, QPixmap] = {}
         self.theme = context.paytable.theme
         trim, is_pale = QColor(self.theme.trim), QColor(self.theme.reel).lightnessF() > 0.6
         strong = QColor.fromHsvF(max(0, trim.hsvHueF()), 0.95, 1)
@@ -44,21 +50,25 @@ class Canvas:
         """What glows and sparks are made of, so that they show against the reels."""
         self._stamps: dict[Hashable, QPixmap] = {}
 
-    @property
-    def area(self) -> QRectF:
-        paytable = self.context.paytable
-        return self.box((0, 0)).united(self.box((len(paytable.reels) - 1, paytable.rows - 1)))
+    def measure(self) -> None:
+        """Call it whenever the bed may have moved."""
+        reels, rows = len(self.context.paytable.reels), self.context.paytable.rows
+        self._boxes = {
+            cell: self._bed.cell_box(cell) for cell in product(range(reels), range(rows))
+        }
+        self.forget_stills()
+        first = self.box((0, 0))
+        self.area = first.united(self.box((reels - 1, rows - 1)))
+        self.side = min(first.width(), first.height())
 
-    @property
-    def side(self) -> float:
-        """Of the largest square in a cell."""
-        box = self.box((0, 0))
-        return min(box.width(), box.height())
+    def box(self, cell: Cell) -> QRectF:
+        return self._boxes[cell]
 
     @contextmanager
     def at(self, centre: QPointF, scale: float = 1, opacity: float = 1) -> Iterator[QPainter]:
         """Paint about `centre`. Scaling one picture all the way fills no cache."""
         self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.translate(centre)
         self.painter.scale(scale, scale)
         self.painter.setOpacity(self.painter.opacity() * opacity)
@@ -72,15 +82,35 @@ class Canvas:
     ) -> None:
         """`turned` is about its upright axis, and 1 when it is seen edge on."""
         width, side = box.width() * _SYMBOL_SHARE, min(box.width(), box.height()) * _SYMBOL_SHARE
-        if scale > 0 and opacity > 0 and turned < 1:
+        place = QRectF(-width / 2, -side / 2, width, side)
+        if (scale, opacity, turned) == (1, 1, 0):
+            self.context.sprites.draw(self.painter, name, place.translated(box.center()))
+        elif scale > 0 and opacity > 0 and turned < 1:
             with self.at(box.center(), scale, opacity) as painter:
                 painter.scale(1 - turned, 1)
-                self.context.sprites.draw(painter, name, QRectF(-width / 2, -side / 2, width, side))
+                self.context.sprites.draw(painter, name, place)
 
     def symbols(self, window: Window, but: Collection[Cell] = ()) -> None:
-        for cell in window.cells():
-            if cell not in but:
+        def paint() -> None:
+            for cell in {*window.cells()}.difference(but):
                 self.symbol(window.at(cell), self.box(cell))
+
+        self.still((window, frozenset(but)), paint)
+
+    def still(self, key: Hashable, paint: Callable[[], None]) -> None:
+        """What does not move in a scene is painted once, and then only copied."""
+        rect, frames_painter = self.area.toAlignedRect(), self.painter
+        if key not in self._stills:
+            ratio = frames_painter.device().devicePixelRatioF()
+            self._stills[key] = painting.blank_pixmap(rect.size(), ratio)
+            with painting.smooth_painter(self._stills[key]) as self.painter:
+                self.painter.translate(-rect.topLeft())
+                paint()
+            self.painter = frames_painter
+        frames_painter.drawPixmap(rect.topLeft(), self._stills[key])
+
+    def forget_stills(self) -> None:
+        self._stills.clear()
 
     def dim(self, strength: float) -> None:
         shadow = painting.darker(self.theme.cabinet, 0.8)

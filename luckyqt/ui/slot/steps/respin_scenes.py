@@ -1,5 +1,7 @@
 """The scenes in which coins hold while the other cells spin."""
 
+from itertools import product
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -83,20 +85,15 @@ class Collecting(Paying):
 
 
 def _paint_sockets(canvas: Canvas) -> None:
-    def paint(painter: QPainter, rect: QRectF) -> None:
-        theme, paytable = canvas.theme, canvas.context.paytable
-        painter.fillRect(rect, painting.darker(theme.cabinet, 0.35))
-        painter.translate(-canvas.area.topLeft())
+    def paint() -> None:
+        theme, paytable, side = canvas.theme, canvas.context.paytable, canvas.side
+        canvas.painter.fillRect(canvas.area.toAlignedRect(), painting.darker(theme.cabinet, 0.35))
         rim, face = painting.darker(theme.trim, 0.55), painting.darker(theme.cabinet, 0.72)
-        for reel in range(len(paytable.reels)):
-            for row in range(paytable.rows):
-                box = painting.inset(canvas.box((reel, row)), canvas.side * 0.035)
-                painting.draw_plate(
-                    painter, box, rim, face, canvas.side * 0.015, canvas.side * 0.12
-                )
+        for cell in product(range(len(paytable.reels)), range(paytable.rows)):
+            box = painting.inset(canvas.box(cell), side * 0.035)
+            painting.draw_plate(canvas.painter, box, rim, face, side * 0.015, side * 0.12)
 
-    with canvas.at(canvas.area.center()):
-        canvas.stamp("sockets", canvas.area.size() + QSizeF(2, 2), paint)
+    canvas.still("sockets", paint)
 
 
 def _paint_coin(canvas: Canvas, cell: Cell, coin: str, flash: float = 0, framed: float = 1) -> None:

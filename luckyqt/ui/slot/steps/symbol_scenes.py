@@ -1,6 +1,6 @@
 """The scenes in which symbols turn over, grow, lock, burst and fall."""
 
-from PySide6.QtCore import QPointF
+from functools import cached_property
 
 from luckyqt.engine.window import Cell
 from luckyqt.ui.slot.steps.canvas import overshoot, progress, slowing, swell
@@ -35,7 +35,7 @@ class Growing(Scene):
             box = canvas.box(cell)
             canvas.symbol(before.at(cell), box, 1 - 0.5 * share, 1 - slowing(share))
             start = canvas.box(source).center()
-            box.moveCenter(start + (box.center() - start) * slowing(share))
+            box = box.translated((start - box.center()) * (1 - slowing(share)))
             canvas.symbol(after.at(cell), box, 0.4 + 0.6 * overshoot(share), min(1.0, share * 4))
             canvas.sparks(canvas.box(cell).center(), canvas.side * 0.7, progress(time, 0.45, 0.4))
 
@@ -78,15 +78,22 @@ class Falling(Scene):
             canvas.sparks(canvas.box(cell).center(), canvas.side * 0.85, progress(time, 0.1, 0.42))
 
     def _paint_falling(self, time: float) -> None:
-        canvas, columns, gone = self.canvas, self.step.window.columns, {*self.step.cells}
-        for reel, column in enumerate(columns):
-            kept = [row for row in range(len(column)) if (reel, row) not in gone]
-            starts = [*range(len(kept) - len(column), 0), *kept]
-            share = progress(time, 0.12 * reel / len(columns), 0.42)
-            for row, start in enumerate(starts):
-                box = canvas.box((reel, row))
-                lift = _height(share, row - start) * box.height()
-                canvas.symbol(column[row], box.translated(QPointF(0, -lift)))
+        canvas, window, drops = self.canvas, self.step.window, self._drops
+        canvas.symbols(window, but=drops)
+        for cell, rows in drops.items():
+            share = progress(time, 0.12 * cell[0] / len(window.columns), 0.42)
+            box = canvas.box(cell)
+            canvas.symbol(window.at(cell), box.translated(0, -_height(share, rows) * box.height()))
+
+    @cached_property
+    def _drops(self) -> dict[Cell, int]:
+        """For each symbol that falls, where it lands and from how many rows up."""
+        drops: dict[Cell, int] = {}
+        for reel, column in enumerate(self.step.window.columns):
+            kept = [row for row in range(len(column)) if (reel, row) not in self.step.cells]
+            starts = enumerate([*range(len(kept) - len(column), 0), *kept])
+            drops |= {(reel, row): row - start for row, start in starts if row != start}
+        return drops
 
 
 def _height(share: float, rows: int) -> float:
@@ -94,4 +101,4 @@ def _height(share: float, rows: int) -> float:
     lands = 0.7
     if share < lands:
         return rows * (1 - (share / lands) ** 2)
-    return 0.1 * bool(rows) * swell(progress(share, lands, 1 - lands))
+    return 0.1 * swell(progress(share, lands, 1 - lands))

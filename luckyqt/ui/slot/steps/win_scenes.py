@@ -1,6 +1,7 @@
 """The scenes that light some cells and put up a figure."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -8,10 +9,8 @@ from PySide6.QtGui import QPainter
 from luckyqt.engine.features import Bonus, Jackpot, Multiplier
 from luckyqt.engine.round import Spin
 from luckyqt.language import number, tr, tr_count
-from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.win_trace import WinTrace
-from luckyqt.ui.slot.steps.canvas import Canvas, progress, swell
-from luckyqt.ui.slot.steps.cue import Cue
+from luckyqt.ui.slot.steps.canvas import progress, swell
 from luckyqt.ui.slot.steps.scene import Scene
 from luckyqt.widgets import painting
 
@@ -19,25 +18,26 @@ _RAYS = 14
 
 
 class Winning(Scene):
-    seconds = durations.ALL_WINS_LIT
-
-    def __init__(self, cue: Cue, canvas: Canvas) -> None:
-        super().__init__(cue, canvas)
-        spin = Spin((), self.step.window, self.step.wins, False, 1, 0)
-        self._trace = WinTrace(canvas.context, spin)
-        self._cells = {cell for win in self.step.wins for cell in win.cells}
+    seconds = 0.75
 
     def paint(self, time: float) -> None:
         canvas, step = self.canvas, self.step
-        canvas.symbols(step.window, but=self._cells)
-        scale = 1 + 0.12 * swell(time / self.seconds)
-        for cell in self._cells:
-            canvas.symbol(step.window.at(cell), canvas.box(cell), scale)
-        self._trace.paint(canvas.painter, canvas.area, canvas.box)
+        cells = {cell for win in step.wins for cell in win.cells}
+        canvas.symbols(step.window, but=cells)
+        for cell in cells:
+            canvas.symbol(
+                step.window.at(cell), canvas.box(cell), 1 + 0.12 * swell(time / self.seconds)
+            )
+        canvas.still("wins", self._light_all_at_once)
         if step.pay and self.cue.bet:
             factor = tr("× {factor:,}", factor=step.multiplier) if step.multiplier > 1 else ""
             middle = canvas.middle_of(max(step.wins, key=lambda win: win.credits).cells)
             canvas.plaque(middle, self.credits(step.pay), factor, progress(time, 0.2, 0.2), 0.62)
+
+    def _light_all_at_once(self) -> None:
+        canvas, spin = self.canvas, Spin((), self.step.window, self.step.wins, False, 1, 0)
+        trace = WinTrace(replace(canvas.context, reduced_motion=lambda: True), spin)
+        trace.paint(canvas.painter, canvas.area, canvas.box)
 
 
 class _Announcing(Scene):
