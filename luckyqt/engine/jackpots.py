@@ -36,6 +36,8 @@ def meters(paytable: Paytable, growth: Growth) -> dict[str, int]:
 
 def paid_out(round: Round, growth: Growth) -> tuple[Round, Growth]:
     """`round` with the growth in the jackpots that it wins, and the growth that is then left."""
+    if not growth:
+        return round, growth
     left = dict(growth)
 
     def with_growth(step: Step) -> Step:
@@ -47,4 +49,4 @@ def paid_out(round: Round, growth: Growth) -> tuple[Round, Growth]:
     def paying(spin: Spin) -> Spin:
         return replace(spin, steps=tuple(map(with_growth, spin.steps))) if spin.jackpots else spin
 
-    return replace(round, spins=tuple(map(paying, round.spins))) if growth else round, left
+    return replace(round, spins=tuple(map(paying, round.spins))), left

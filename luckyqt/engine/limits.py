@@ -28,7 +28,7 @@ MAX_JACKPOT_GROWTH = 10
 
 
 def is_whole(value: object) -> TypeGuard[int]:
-    return isinstance(value, int) and not isinstance(value, bool)
+    return type(value) is int or (isinstance(value, int) and not isinstance(value, bool))
 
 
 def listed(path: KeyPath, items: Iterable[T]) -> tuple[T, ...]:

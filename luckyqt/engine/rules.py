@@ -74,11 +74,11 @@ class Prize:
     @classmethod
     def run(cls, symbol: str, count: int, credits: int) -> "Prize":
         """The prize for `count` of one symbol, named like `3 × bell`."""
-        return cls(f"{count} × {symbol}", credits, (symbol,) * count)
+        return cls(run_name(symbol, count), credits, (symbol,) * count)
 
     @property
     def is_run(self) -> bool:
-        return bool(self.symbols) and self.name == f"{len(self.symbols)} × {self.symbols[0]}"
+        return bool(self.symbols) and self.name == run_name(self.symbols[0], len(self.symbols))
 
 
 class Part:
@@ -138,6 +138,10 @@ class WindowRule(Rule, ABC):
 
 
 RuleKinds = Mapping[str, type[LineRule | WindowRule]]
+
+
+def run_name(symbol: str, count: int) -> str:
+    return f"{count} × {symbol}"
 
 
 def kind_of(part: Part) -> str:

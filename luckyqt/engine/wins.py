@@ -9,7 +9,7 @@ from luckyqt.engine.errors import RuleError, describe_exception
 from luckyqt.engine.features import Feature
 from luckyqt.engine.limits import is_whole
 from luckyqt.engine.paytable import Paytable, lineup_of
-from luckyqt.engine.rules import LineRule, Part, Pay, Prize, Win, WindowRule, kind_of
+from luckyqt.engine.rules import LineRule, Part, Pay, Win, WindowRule, kind_of, run_name
 from luckyqt.engine.window import Cell, Window, line_type
 from luckyqt.language import tr
 
@@ -34,7 +34,8 @@ AskLine = Callable[[LineRule, tuple[str, ...], bool], list[LinePay]]
 
 def line_pays(rule: LineRule, line: tuple[str, ...], free: bool = False) -> list[LinePay]:
     try:
-        return [_placed_on(line, rule, pay) for pay in as_pays(rule.pay(line_type(free)(line)))]
+        pays = as_pays(rule.pay(line_type(free)(line)))
+        return [_placed_on(line, rule, pay) for pay in pays] if pays else []
     except (Exception, SystemExit) as error:
         raise failure(rule, rule.pay, error) from error
 
@@ -67,7 +68,7 @@ def find_wins(
             for number, rows in enumerate(paytable.paylines):
                 for pay in ask_line(rule, tuple(map(getitem, columns, rows)), free):
                     cells = tuple([(reel, rows[reel]) for reel in pay.reels])
-                    staying = tuple([(reel, rows[reel]) for reel in pay.staying])
+                    staying = tuple([(r, rows[r]) for r in pay.staying]) if pay.staying else ()
                     wins.append(Win(index, pay.name, pay.credits, cells, number, staying))
         else:
             won = sum([win.credits for win in wins if win.rule < index])
@@ -96,6 +97,8 @@ def failure(part: Part, asked: Callable[..., object], error: BaseException) -> R
 def as_pays(answer: object) -> list[Pay]:
     if answer is None or (is_whole(answer) and not answer):
         return []
+    if isinstance(answer, Pay):
+        return [answer] if whole_answer(answer.credits) else []
     items: Sequence[Any] = answer if isinstance(answer, list | tuple) else [answer]
     pays = [item if isinstance(item, Pay) else Pay(item) for item in items]
     return [pay for pay in pays if whole_answer(pay.credits)]
@@ -114,8 +117,8 @@ def placed_in(window: Window, part: Part, pay: Pay) -> WindowPay:
 
 def _placed_on(line: tuple[str, ...], rule: LineRule, pay: Pay) -> LinePay:
     reels = lit(pay.reels, range(len(line)))
-    name = _name(rule, pay, (line[reel] for reel in reels))
-    return LinePay(name, pay.credits, reels, lit(pay.staying, reels))
+    name = _name(rule, pay, map(line.__getitem__, reels))
+    return LinePay(name, pay.credits, reels, lit(pay.staying, reels) if pay.staying else ())
 
 
 def lit(asked: Iterable[T] | None, places: Sequence[T]) -> tuple[T, ...]:
@@ -131,5 +134,5 @@ def _name(part: Part, pay: Pay, lit_symbols: Iterable[str]) -> str:
         return str(pay.name)
     symbols = [*lit_symbols]
     if len(set(symbols)) == 1:
-        return Prize.run(symbols[0], len(symbols), pay.credits).name
+        return run_name(symbols[0], len(symbols))
     return kind_of(part)

@@ -32,10 +32,10 @@ class Alike(LineRule):
     values: dict[str, int]
 
     def pay(self, line: tuple[str, ...]) -> Pay | None:
+        if len({*line}) == len(line):
+            return None
         symbol = max(line, key=line.count)
         reels = [reel for reel, shown in enumerate(line) if shown == symbol]
-        if len(reels) < 2:
-            return None
         value = self.values.get(symbol, 0)
         return Pay(value if len(reels) > 2 else value // 2, reels=reels)
 

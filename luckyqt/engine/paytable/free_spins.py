@@ -45,10 +45,13 @@ class SpinTerms(NamedTuple):
     can_award: bool
 
 
+_PAID_SPIN, _ANY_SPIN = SpinTerms(1, can_award=True), SpinTerms(1, can_award=False)
+
+
 def spin_terms(free_spins: FreeSpins | None, free: bool) -> SpinTerms:
     if free_spins and free:
         return SpinTerms(free_spins.multiplier, free_spins.retrigger)
-    return SpinTerms(1, free_spins is not None)
+    return _PAID_SPIN if free_spins else _ANY_SPIN
 
 
 def trigger_of(free_spins: FreeSpins) -> Counted:

@@ -90,5 +90,9 @@ class Round:
     @cached_property
     def won(self) -> int:
         """Credits won, free spins and jackpots included."""
-        jackpots = [jackpot.credits for spin in self.spins for jackpot in spin.jackpots]
-        return self.bet * sum([spin.pay for spin in self.spins]) + sum(jackpots)
+        won = 0
+        for spin in self.spins:
+            won += self.bet * spin.pay
+            for step in spin.steps:
+                won += step.effect.credits if isinstance(step.effect, Jackpot) else 0
+        return won

@@ -44,9 +44,11 @@ class SpinPlay:
         self._stops = tuple(stops)
         self._terms = spin_terms(self._paytable.free_spins, free)
         self._steps: list[Step] = []
+        self._wins: list[Win] = []
+        self._awarded = 0
         self._shown = self._first_window()
-        self._tops = [stop - self._paytable.rows // 2 for stop in stops]
-        """Each reel's place on its strip, of the last symbol to have come down."""
+        self._drawn_down = [0] * len(self._stops)
+        """How many symbols each strip has given to falls."""
         self._won = 0
         """The pays to which a multiplier of the whole spin applies, whatever the cap."""
 
@@ -58,11 +60,10 @@ class SpinPlay:
             scene.landed = first
             self._add("land")
             self._pay(self._find_wins(scatters=None), 1)
-            self._award_free_spins(*self._free_spins_won())
-        steps = tuple(self._steps)
-        wins = tuple([win for step in steps for win in step.wins])
-        awarded, multiplier = sum([step.awarded for step in steps]), self._terms.multiplier
-        return Spin(self._stops, first, wins, self._free, multiplier, awarded, steps=steps)
+            if self._terms.can_award:
+                self._award_free_spins(*self._free_spins_won())
+        wins, multiplier, steps = tuple(self._wins), self._terms.multiplier, tuple(self._steps)
+        return Spin(self._stops, first, wins, self._free, multiplier, self._awarded, steps=steps)
 
     def _play_with_features(self) -> None:
         scene, rows = self._scene, self._paytable.rows
@@ -163,7 +164,8 @@ class SpinPlay:
         for reel, column in enumerate(scene.landed.columns):
             kept = [symbol for row, symbol in enumerate(column) if (reel, row) not in gone]
             gaps.append(len(column) - len(kept))
-            top = self._tops[reel] = self._tops[reel] - gaps[-1]
+            self._drawn_down[reel] += gaps[-1]
+            top = self._stops[reel] - len(column) // 2 - self._drawn_down[reel]
             strip = self._reels[reel].symbols
             columns.append((*[strip[(top + row) % len(strip)] for row in range(gaps[-1])], *kept))
         scene.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
@@ -239,6 +241,8 @@ class SpinPlay:
         if self._carried.under_the_cap is not None:
             pay = min(pay, self._carried.under_the_cap)
             self._carried.under_the_cap -= pay
+        self._wins += wins
+        self._awarded += awarded
         shown = window or self._shown
         self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
 
