@@ -8,6 +8,7 @@ from luckyqt.engine.chance import Draws, FixedDraws, FixedOutcomes, Outcomes
 from luckyqt.engine.errors import OutcomeError, RuleError
 from luckyqt.engine.features import Scene
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.round.plain_spin import play_spin
 from luckyqt.engine.round.results import Round, Spin
 from luckyqt.engine.round.spin_play import Carried, SpinPlay
 from luckyqt.engine.wins import AskLine, line_pays
@@ -27,6 +28,9 @@ def play_round(
     if bought and not buy:
         raise OutcomeError(tr("This machine has no free spins to buy."))
     price, owed = (buy.price, buy.spins) if bought and buy else (1, 1)
+    stake = bet * paytable.cost * price
+    if not paytable.features and paytable.max_win is None:
+        return Round(bet, stake, _plain_spins(paytable, outcomes, owed, bought, ask_line))
     log = _DrawLog(draws)
     cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
     carried = Carried(Scene(paytable, bet, log.draw), ask_line, cap)
@@ -40,14 +44,22 @@ def play_round(
         owed, steps = owed + spins[-1].awarded, steps + len(spins[-1].steps)
         if carried.under_the_cap == 0:
             ended_by = "cap"
-        elif paytable.features or cap is not None:
-            if steps + len(log.drawn) >= limits.STEPS_THAT_END_FREE_SPINS and len(spins) < owed:
-                ended_by = "limit"
-        elif owed > limits.MAX_SPINS_IN_A_ROUND:
-            maximum = limits.MAX_SPINS_IN_A_ROUND
-            raise OutcomeError(tr("The round passed {maximum:,} spins.", maximum=maximum))
-    stake = bet * paytable.cost * price
+        elif steps + len(log.drawn) >= limits.STEPS_THAT_END_FREE_SPINS and len(spins) < owed:
+            ended_by = "limit"
     return Round(bet, stake, tuple(spins), draws=tuple(log.drawn), ended_by=ended_by)
+
+
+def _plain_spins(
+    paytable: Paytable, outcomes: Outcomes, owed: int, free: bool, ask_line: AskLine
+) -> tuple[Spin, ...]:
+    """Such free spins were shown on loading to end, so only rigged outcomes reach the limit."""
+    spins: list[Spin] = []
+    while len(spins) < owed:
+        spins.append(play_spin(paytable, outcomes.next_stops(paytable, free), free, ask_line))
+        owed, free = owed + spins[-1].awarded, True
+        if owed > (maximum := limits.MAX_SPINS_IN_A_ROUND):
+            raise OutcomeError(tr("The round passed {maximum:,} spins.", maximum=maximum))
+    return tuple(spins)
 
 
 def replay(
@@ -58,12 +70,6 @@ def replay(
     bought: bool,
 ) -> Round:
     return play_round(paytable, bet, FixedOutcomes(stops), FixedDraws(draws), bought)
-
-
-def play_spin(paytable: Paytable, stops: Sequence[int], free: bool = False) -> Spin:
-    """One spin apart from any round, of a paytable that makes no draws."""
-    carried = Carried(Scene(paytable, 1, FixedDraws(()).draw), line_pays, None)
-    return SpinPlay(carried, stops, free).play()
 
 
 class _DrawLog:

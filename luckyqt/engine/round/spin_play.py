@@ -1,4 +1,4 @@
-"""Playing one spin: the order of the phases, the falls and the cap."""
+"""Playing one spin with features or a cap: the order of the phases, the falls and the cap."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from luckyqt.engine import limits
-from luckyqt.engine.counted import by_count
 from luckyqt.engine.errors import OutcomeError
 from luckyqt.engine.features import Bonus, Choice, Effect, Jackpot, Multiplier, Play, Respin, Scene
 from luckyqt.engine.paytable import Paytable, lineup_of
-from luckyqt.engine.paytable.free_spins import awards_in, spin_terms, trigger_of
+from luckyqt.engine.paytable.free_spins import spin_terms
 from luckyqt.engine.round.answers import Answers, CheckedEvent
+from luckyqt.engine.round.plain_spin import free_spins_won, window_at
 from luckyqt.engine.round.results import Spin, Step, StepKind
 from luckyqt.engine.rules import Win
 from luckyqt.engine.window import Cell, Window
 from luckyqt.engine.wins import AskLine, WindowPay, failure, find_wins, guarded
-from luckyqt.language import tr, tr_count
+from luckyqt.language import tr
 
 T = TypeVar("T")
 _Given = list[tuple[int, CheckedEvent]]
@@ -44,30 +44,15 @@ class SpinPlay:
         self._stops = tuple(stops)
         self._terms = spin_terms(self._paytable.free_spins, free)
         self._steps: list[Step] = []
-        self._wins: list[Win] = []
-        self._awarded = 0
-        self._shown = self._first_window()
+        self._shown = window_at(self._paytable, self._stops, free)
         self._drawn_down = [0] * len(self._stops)
         """How many symbols each strip has given to falls."""
         self._won = 0
         """The pays to which a multiplier of the whole spin applies, whatever the cap."""
 
     def play(self) -> Spin:
-        scene, first = self._scene, self._shown
-        if self._lineup.features:
-            self._play_with_features()
-        else:
-            scene.landed = first
-            self._add("land")
-            self._pay(self._find_wins(scatters=None), 1)
-            if self._terms.can_award:
-                self._award_free_spins(*self._free_spins_won())
-        wins, multiplier, steps = tuple(self._wins), self._terms.multiplier, tuple(self._steps)
-        return Spin(self._stops, first, wins, self._free, multiplier, self._awarded, steps=steps)
-
-    def _play_with_features(self) -> None:
-        scene, rows = self._scene, self._paytable.rows
-        scene.free, scene.falls, scene.landed = self._free, 0, self._shown
+        scene, rows, first = self._scene, self._paytable.rows, self._shown
+        scene.free, scene.falls, scene.landed = self._free, 0, first
         scene.wins = scene.triggering = scene.new_cells = ()
         self._show_events(self._events("begin"))
         self._shown = scene.landed
@@ -79,21 +64,10 @@ class SpinPlay:
             for _, multiplier in self._ask("multiply", Answers.multiplier):
                 self._multiply_spin(multiplier)
         self._show_events(self._events("settle"))
-
-    def _first_window(self) -> Window:
-        reels, stops = self._reels, self._stops
-        if len(stops) != len(reels):
-            raise OutcomeError(
-                tr_count(
-                    "An outcome has {count} stop for {reels} reels.",
-                    "An outcome has {count} stops for {reels} reels.",
-                    len(stops),
-                    reels=len(reels),
-                )
-            )
-        rows = self._paytable.rows
-        columns = tuple([reel.view(stop, rows) for reel, stop in zip(reels, stops, strict=True)])
-        return Window(columns, self._paytable.cost, 0, self._free)
+        steps = tuple(self._steps)
+        wins = tuple([win for step in steps for win in step.wins])
+        awarded, factor = sum([step.awarded for step in steps]), self._terms.multiplier
+        return Spin(self._stops, first, wins, self._free, factor, awarded, steps=steps)
 
     def _play_window(self) -> set[Cell]:
         """Returns the cells that go."""
@@ -140,19 +114,11 @@ class SpinPlay:
         """Returns the free spins won, their cells, and what the features' triggers give."""
         scene = self._scene
         scene.wins = self._find_wins(alone, scene.wins)
-        spins, cells = self._free_spins_won()
+        spins, cells = free_spins_won(self._paytable, scene.landed)
         events = self._events("trigger")
         bonuses = [event for _, event in events if isinstance(event, Bonus)]
         scene.triggering = tuple({*cells, *(cell for bonus in bonuses for cell in bonus.cells)})
         return spins, cells, events
-
-    def _free_spins_won(self) -> tuple[int, tuple[Cell, ...]]:
-        free_spins, landed = self._paytable.free_spins, self._scene.landed
-        if not (free_spins and self._terms.can_award):
-            return 0, ()
-        trigger = trigger_of(free_spins)
-        spins = by_count(awards_in(free_spins, self._free), trigger.count_in(landed))
-        return spins, trigger.counted_cells(landed) if spins else ()
 
     def _removed(self) -> set[Cell]:
         if self._scene.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN:
@@ -241,8 +207,6 @@ class SpinPlay:
         if self._carried.under_the_cap is not None:
             pay = min(pay, self._carried.under_the_cap)
             self._carried.under_the_cap -= pay
-        self._wins += wins
-        self._awarded += awarded
         shown = window or self._shown
         self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
 
