@@ -12,6 +12,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,7 @@ from PySide6.QtGui import QAction, QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from luckyqt import SlotMachine, Step, load_paytable
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.net.threads import PlayerThread
 from luckyqt.bingo.qt.host.window import HostWindow
@@ -28,9 +30,16 @@ from luckyqt.ui.dialogs.gallery import MachineCard
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
 from luckyqt.widgets.application import start_qt
-from luckyqt.widgets.clock import Clock
+from luckyqt.widgets.clock import Clock, ManualClock
 
 IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
+IN_THE_MANUAL |= {"firefly-grove", "copper-canyon"}
+IN_MID_STEP = {
+    "firefly-grove": ("win", 4, 0.5),
+    "copper-canyon": ("respin", 4, 0.95),
+    "alchemists-book": ("bonus", 1, 2.3),
+}
+"""A kind of step, which of those in the round, and how many seconds into it."""
 SEEDS = {
     "lucky-sevens": 3,
     "diamond-bars": 1,
@@ -61,7 +70,7 @@ def fast_clock() -> Clock:
 
 
 def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.perf_counter() + 60
+    deadline = time.perf_counter() + 120
     while not condition():
         if time.perf_counter() > deadline:
             raise TimeoutError("a window never reached the state to be pictured")
@@ -95,7 +104,32 @@ def after_a_round(name: str, seed: int, size: tuple[int, int]) -> MainWindow:
     return window
 
 
+def in_mid_step(name: str, kind: str, which: int, seconds: float) -> MainWindow:
+    def steps(seed: int) -> list[Step]:
+        first = SlotMachine(paytable, seed=seed).spin().spins[0]
+        return [step for step in first.steps if step.kind == kind]
+
+    paytable, clock = load_paytable(name), ManualClock()
+    session = Session.of_user(clock, next(seed for seed in count() if len(steps(seed)) >= which))
+    session.change_settings(muted=True)
+    window, started = MainWindow(session), list[str]()
+    session.begin(name)
+    session.open_screen.step_started.connect(lambda cue: started.append(cue.step.kind))
+    session.open_screen.controller.bet_and_spin(paytable.max_bet)
+    while started.count(kind) < which:
+        clock.advance(0.02)
+    clock.advance(seconds)
+    return window
+
+
 def slot_machines(size: tuple[int, int]) -> Scenes:
+    for name, moment in IN_MID_STEP.items():
+        window = in_mid_step(name, *moment)
+        window.resize(*size)
+        window.show()
+        QTest.qWait(50)
+        yield name, window
+        window.close()
     for name, seed in SEEDS.items():
         window = after_a_round(name, seed, size)
         yield name, window

@@ -21,7 +21,7 @@ RELEASE_1_0 = "1cf50c7"
 MODERN = ["firefly-grove", "copper-canyon", "alchemists-book"]
 BUNDLED = [*Registry(SettingsFile(path=None), bundled_only=True).paytables]
 PLAY_ROUNDS = """
-import json, sys, time
+import json, sys, timeit
 sys.path.insert(0, sys.argv[1])
 from luckyqt import SlotMachine, load_paytable
 import luckyqt, luckyqt_standard_rules
@@ -30,10 +30,8 @@ seconds = {}
 for name in sys.argv[2:]:
     machine = SlotMachine(load_paytable(name), seed=1)
     machine.add_credits(10**9)
-    started = time.process_time()
-    for _ in range(3_000):
-        machine.bet_one(), machine.spin(), machine.stop_all()
-    seconds[name] = (time.process_time() - started) / 3_000
+    play = lambda: (machine.bet_one(), machine.spin(), machine.stop_all())
+    seconds[name] = min(timeit.repeat(play, number=200, repeat=15)) / 200
 print(json.dumps(seconds))
 """
 

@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -8,7 +9,7 @@ from importlib import import_module
 import pytest
 
 from helpers import ROOT, run
-from luckyqt import Paytable
+from luckyqt import FixedOutcomes, FreeSpins, Paytable, SlotMachine, load_paytable
 from luckyqt.odds.analysis import analyse
 from luckyqt.registry.offers import HOOK_NAMES
 from luckyqt.testing import check_paytable
@@ -33,6 +34,9 @@ def test_the_tutorial_works_as_written(home):
             assert (result.returncode, "warning" in result.stderr) == (0, False), result.stderr
             commands += 1
     assert commands >= 3
+    shutil.copy(home / "plugins/full_reels.py", home)
+    tests = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=home, capture_output=True)
+    assert b"1 passed" in tests.stdout, tests.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -44,7 +48,7 @@ def test_links_lead_somewhere(page):
 @pytest.fixture
 def examples(tmp_path):
     """A folder with each file that the pages for plugin authors spell out."""
-    for _, file, code in blocks("plugins.md") + blocks("testing.md"):
+    for _, file, code in blocks("plugins.md") + blocks("features.md") + blocks("testing.md"):
         if file:
             (tmp_path / file).write_text(code, encoding="utf-8")
     return tmp_path
@@ -63,6 +67,19 @@ def test_the_fast_form_works_as_written(examples, monkeypatch):
     reels = [["plum", *"abcdefghijklmnopqrs"]] * 10
     paytable = check_paytable(Paytable(id="x", rows=2, reels=reels, rules=[rule]), spins=100)
     assert analyse(paytable).rtp.exact == Fraction(20, 10**10)
+
+
+def test_the_sticky_wild_works_as_written(examples, monkeypatch):
+    monkeypatch.syspath_prepend(examples)
+    keys = {
+        "rules": load_paytable().rules,
+        "free_spins": FreeSpins("plum", {1: 2}, retrigger=False),
+    }
+    reels, glue = [["wild", *load_paytable().symbols]], import_module("glue").Glue()
+    paytable = check_paytable(Paytable(id="x", reels=reels, features=[glue], **keys), spins=50)
+    outcomes = FixedOutcomes([[reels[0].index("plum")], [0], [1]])
+    last = SlotMachine(paytable, outcomes=outcomes).spin().spins[-1]
+    assert last.steps[-1].window.rows == (("wild",),) != last.window.rows
 
 
 def test_the_api_example_runs(capsys):
