@@ -1,3 +1,4 @@
+import compileall
 import os
 import runpy
 import sys
@@ -22,6 +23,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """With PYTHONDONTWRITEBYTECODE set, each process that a test starts would compile it all."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        for folder in ("luckyqt", "plugins"):
+            compileall.compile_dir(session.config.rootpath / folder, quiet=1)
 
 
 @pytest.fixture(autouse=True)

@@ -35,8 +35,9 @@ def test_the_tutorial_works_as_written(home):
             commands += 1
     assert commands >= 3
     shutil.copy(home / "plugins/full_reels.py", home)
-    tests = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=home, capture_output=True)
-    assert b"1 passed" in tests.stdout, tests.stdout
+    command = [sys.executable, "-m", "pytest", "-q", "test_party.py"]
+    output = subprocess.run(command, cwd=home, capture_output=True).stdout
+    assert b"1 passed" in output, output
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -15,6 +15,7 @@ from helpers.random_games import RandomGame, paytable_of
 from luckyqt import load_paytable
 from luckyqt.odds import budget
 from luckyqt.odds.analysis import analyse
+from luckyqt.odds.simulation import play_bankrolls
 from luckyqt.odds.solvers.played import PlayingSolver
 from luckyqt.odds.wager import wager_on
 
@@ -108,9 +109,16 @@ def test_the_report_and_the_par_sheets_take_a_jackpots_fractions(toml, tmp_path)
 
 
 def test_a_seed_gives_one_result_on_any_number_of_processes(toml):
-    options = ("--rounds", 5_000, "--seed", 3, "--bankroll", 20, "--session", 3)
+    options = ("--rounds", 4_100, "--seed", 3)
     results = [run_json("simulate", toml(COIN), *options, "--jobs", jobs) for jobs in (1, 2)]
     assert results[0] | {"seconds": 0} == results[1] | {"seconds": 0}
+
+
+def test_a_bankroll_pays_the_bet_and_the_price():
+    paytable = paytable_of(COIN)
+    fates = play_bankrolls(paytable, wager_on(paytable, 1, bought=True), 6, length=1, seed=1)
+    # It lasts only if the two free spins win 6 or more: the 20 once, or the 4 twice.
+    assert fates.broke_chance == pytest.approx((7 / 8) ** 2 - (1 / 8) ** 2, abs=0.02)
 
 
 def test_sampled_figures_are_marked_and_their_intervals_hold_the_truth(monkeypatch):

@@ -10,12 +10,12 @@ from luckyqt.registry import Registry, loading, names, set_enabled
 from luckyqt.registry.discovery import Plugin
 from luckyqt.storage.settings import SettingsFile
 
-MACHINE = 'cabinet = "tower"\nreels = [["a"]]\nsymbols.a = {}\n[[rules]]\nkind = "clusters"\n'
+MACHINE = 'cabinet = "tower"\nreels = [["a"]]\nsymbols.a = {}\n[[rules]]\nkind = "spirals"\n'
 USERS = """
 from pathlib import Path
 from luckyqt import *
 class Mine(LineRule):
-    kind = "clusters"
+    kind = "spirals"
     def pay(self, line): return 7
 @hookimpl
 def luckyqt_rule_kinds(): return [Mine]
@@ -28,7 +28,7 @@ def luckyqt_paytables(): return [Path(__file__).with_name("_mine.toml")]
 
 @dataclass
 class Bundled(LineRule):
-    kind = "clusters"
+    kind = "spirals"
 
     def pay(self, line):
         return 100
@@ -80,7 +80,7 @@ def test_a_users_plugin_that_fails_gives_the_names_back(drop_in, toml):
 def test_two_of_the_users_plugins_still_cannot_share_a_name(drop_in):
     drop_in("other.py", USERS)
     (notice,) = Registry(SettingsFile()).notices
-    assert "other.py” was skipped: the rule kind “clusters” is already taken" in notice
+    assert "other.py” was skipped: the rule kind “spirals” is already taken" in notice
 
 
 def test_the_machines_of_1_0_keep_their_wallets():

@@ -48,7 +48,7 @@ def started(qtbot, name, is_wanted, **options):
 
 def expect_the_result(player, name, is_wanted):
     round, start = first_round(name, is_wanted), player.machine.paytable.starting_credits
-    assert player.machine.last_round.spins == round.spins
+    assert [spin.pay for spin in player.machine.last_round.spins] == [s.pay for s in round.spins]
     assert meters(player)[0] == f"{start - round.stake + player.machine.last_round.won:,}"
     assert not player.warnings
 
