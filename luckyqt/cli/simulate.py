@@ -53,7 +53,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     from luckyqt.odds import simulation
-    from luckyqt.odds.analysis import analyse, exact_return
+    from luckyqt.odds.analysis import exact_return, rough_odds
     from luckyqt.odds.wager import wager_on
     from luckyqt.workers import share_out
 
@@ -63,7 +63,7 @@ def simulate(
     length = session or min(rounds or _USUAL_SESSION, _LONGEST_SESSION)
     rounds = rounds or simulation.usual_rounds(paytable, wager)
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-    odds = without_hanging(analyse, paytable, wager) if rounds <= _SHORT_RUN else None
+    odds = without_hanging(rough_odds, paytable, wager) if rounds <= _SHORT_RUN else None
     variance = float(odds.variance) if odds else 0
     started = time.perf_counter()
     count, jobs = simulation.chunk_count(paytable, wager, rounds), jobs or os.cpu_count() or 1

@@ -22,8 +22,12 @@ MAX_FEATURES = 20
 MAX_WINDOWS_IN_A_SPIN = 100
 MAX_STEPS_IN_A_SPIN = 100_000
 MAX_DRAWS_IN_A_SPIN = 100_000
-STEPS_THAT_END_FREE_SPINS = 20_000
-"""With features, no check on loading can tell whether free spins would end by themselves."""
+WORK_THAT_ENDS_FREE_SPINS = 40_000
+"""Steps and wins, with ten draws counting as one. With features, no check on loading can tell
+whether free spins would end by themselves."""
+DRAWS_TO_A_STEP = 10
+MAX_WIN_DIGITS = 100
+"""Multipliers have no bound together. The square of such a win still fits a float."""
 MAX_JACKPOT_GROWTH = 10
 
 

@@ -53,6 +53,10 @@ def ladder_of(feature: Feature) -> tuple[int, ...]:
     return guarded(feature, lambda: tuple(map(whole_answer, feature.ladder())))
 
 
+def rare_lines_of(feature: Feature) -> list[list[set[str]]]:
+    return guarded(feature, lambda: [[*map(set, line)] for line in feature.rare_lines()])
+
+
 def badges_of(paytable: Paytable, bet: int) -> dict[str, str]:
     """With no bet, those of a bet of one."""
 
@@ -71,6 +75,7 @@ def require_showable(paytable: Paytable) -> None:
         notes_of(paytable, part)
     for feature in paytable.features:
         ladder_of(feature)
+        rare_lines_of(feature)
     badges_of(paytable, paytable.max_bet)
 
 

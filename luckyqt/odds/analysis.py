@@ -22,6 +22,10 @@ def analyse(paytable: Paytable, wager: Wager | None = None) -> Odds:
     return solver_for(paytable, wager).odds(paytable, wager)
 
 
+def rough_odds(paytable: Paytable, wager: Wager) -> Odds:
+    return solver_for(paytable, wager).rough_odds(paytable, wager)
+
+
 def exact_return(paytable: Paytable, wager: Wager | None = None) -> Fraction | None:
     wager = wager or wager_on(paytable)
     return solver_for(paytable, wager).exact_return(paytable, wager)

@@ -31,7 +31,7 @@ def seeded_rounds(paytable: Paytable, spins: int) -> Iterator[Played]:
     fair, number = RandomOutcomes(seed=0), 0
     can_buy = bool(paytable.free_spins and paytable.free_spins.buy)
     while spins > 0:
-        bet, bought = (paytable.max_bet, 1)[number % 2], number % _ROUNDS_FOR_EACH_BOUGHT == 1
+        bet, bought = (paytable.max_bet, 1, 0)[number % 3], number % _ROUNDS_FOR_EACH_BOUGHT == 1
         round = play_round(paytable, bet, fair, fair, bought and can_buy)
         spins, number = spins - len(round.spins), number + 1
         yield Played(round)

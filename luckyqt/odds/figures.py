@@ -72,6 +72,8 @@ class Odds:
     wager: Wager
     jackpot_growth: float = 0
     """What the meters gain, which players get back on top of the return."""
+    unseen_jackpots: tuple[str, ...] = ()
+    """Those that a sample never won, and that its figures so leave out."""
     cycle: int
     """The number of equally likely outcomes of a paid spin."""
     rtp: Figure
@@ -112,5 +114,6 @@ class Odds:
             "bet": self.wager.bet,
             "bought": self.wager.bought,
             "jackpot_growth": self.jackpot_growth,
+            "unseen_jackpots": [*self.unseen_jackpots],
             "intervals": intervals,
         }

@@ -57,7 +57,12 @@ def headline(odds: Odds) -> dict[str, Number]:
 def method_note(odds: Odds) -> str:
     if odds.summary()["method"] == "exact":
         return tr("Worked out exactly. Only the ranges, marked ≈, are approximate.")
-    return tr("Figures marked ≈ are estimates, given with their 95% intervals, or approximate.")
+    note = tr("Figures marked ≈ are estimates, given with their 95% intervals, or approximate.")
+    unseen = (
+        tr("The jackpot “{name}” never came up in the sample, so they leave it out.", name=name)
+        for name in odds.unseen_jackpots
+    )
+    return " ".join([note, *unseen])
 
 
 def summary_table(paytable: Paytable, odds: Odds) -> ReportTable:
@@ -114,7 +119,9 @@ def bands_table(paytable: Paytable, odds: Odds) -> ReportTable:
 
 
 def distribution_table(paytable: Paytable, odds: Odds) -> ReportTable:
-    header = (tr("Credits at a bet of 1"), tr("Stakes"), tr("Chance"), tr("1 in"))
+    # A jackpot does not grow with the bet, so one unit's share of it is not what a bet of 1 wins.
+    unit = tr("Credits for each unit bet") if jackpots_of(paytable) else tr("Credits at a bet of 1")
+    header = (unit, tr("Stakes"), tr("Chance"), tr("1 in"))
     rows = [
         (
             credits(win),

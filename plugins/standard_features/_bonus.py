@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from luckyqt import Bonus, Counted, Feature, Note, Paytable, Play, Window, tr
 
 from ._checks import MAX_CREDITS, Checks
-from ._matches import Cells, Match, check_match, in_words, matching_lines, symbols_in
+from ._matches import (
+    Cells,
+    Match,
+    check_match,
+    fitting_symbols,
+    in_words,
+    matching_lines,
+    symbols_in,
+)
 from ._tables import highest_reached, possible, span
 
 _MAX_DRAWS = 1_000
@@ -24,10 +32,10 @@ class PrizeWheel(Counted, Feature):
     match: Match | None = None
 
     def trigger(self, window: Window, play: Play) -> list[Bonus]:
-        return [
-            Bonus(play.draw(self.draw), tr("Prize wheel"), cells, possible(self.draw))
-            for cells in self._cells_of_each_draw(window, play)
-        ]
+        if not (draws := self._cells_of_each_draw(window, play)):
+            return []
+        name, wheel = tr("Prize wheel"), tuple(possible(self.draw))
+        return [Bonus(play.draw(self.draw), name, cells, wheel) for cells in draws]
 
     def _cells_of_each_draw(self, window: Window, play: Play) -> list[Cells]:
         if self.match:
@@ -35,6 +43,9 @@ class PrizeWheel(Counted, Feature):
         awards = self.awards or {}
         draws = awards.get(highest_reached(awards, self.count_in(play.landed)), 0)
         return [[*self.counted_cells(play.landed)]] * draws if draws else []
+
+    def rare_lines(self) -> list[list[list[str]]]:
+        return [fitting_symbols(self.match)] if self.match else []
 
     def named_symbols(self) -> list[str]:
         return [*self.counted_symbols, *symbols_in(self.match or [])]

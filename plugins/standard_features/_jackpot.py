@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from luckyqt import Feature, Jackpot, Note, Paytable, Play, Window, tr
 
 from ._checks import MAX_CREDITS, Checks
-from ._matches import Match, check_match, in_words, matching_lines, symbols_in
+from ._matches import Match, check_match, fitting_symbols, in_words, matching_lines, symbols_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +29,9 @@ class LineJackpot(Feature):
 
     def jackpots(self) -> list[Jackpot]:
         return [Jackpot(self.name, self.credits, self.grows)]
+
+    def rare_lines(self) -> list[list[list[str]]]:
+        return [fitting_symbols(self.match)]
 
     def named_symbols(self) -> list[str]:
         return symbols_in(self.match)

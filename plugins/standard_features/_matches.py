@@ -20,6 +20,10 @@ def matching_lines(match: Match, window: Window, paytable: Paytable) -> Iterator
             yield [(reel, rows[reel]) for reel, _ in wanted]
 
 
+def fitting_symbols(match: Match) -> list[list[str]]:
+    return [_wanted(match).get(reel, []) for reel in range(len(match))]
+
+
 def symbols_in(match: Match) -> list[str]:
     return [*dict.fromkeys(symbol for symbols in _wanted(match).values() for symbol in symbols)]
 

@@ -119,6 +119,25 @@ def test_a_feature_that_draws_for_ever_is_stopped_and_the_stake_returns():
     assert machine.credits == 10
 
 
+def test_a_win_too_large_to_count_is_void():
+    with pytest.raises(OutcomeError, match="passed 100 digits"):
+        machine_with(Answering("multiply", 10**5_000)).spin()
+
+
+class Generous(Feature):
+    def jackpots(self):
+        return [Jackpot("Big", 500)]
+
+    def settle(self, window, play):
+        return self.jackpots()
+
+
+def test_with_no_bet_no_jackpot_is_won():
+    machine = machine_with(Generous())
+    machine.reset_bet()
+    assert (machine.spin().won, machine.credits) == (0, 10)
+
+
 def test_bought_free_spins_have_no_paid_spin_and_cost_their_price():
     machine = machine_with(buy=Buy(price=4, spins=3))
     round = machine.buy()

@@ -49,6 +49,8 @@ def test_a_new_key_needs_format_2_and_the_message_says_so(toml, key):
 def test_stating_format_2_changes_no_fingerprint_and_each_new_key_that_is_used_does(toml):
     toml("5,1,1\n1,7,1\n1,1,9\n", "weights.csv")
     texts = [SMALL_GAME, *(text for key, text in NEWER.items() if key != "theme.backdrop")]
+    texts.append(FREE.format("retrigger_awards = {}") + SMALL_GAME)
+    texts.append(FREE.format("multiplier = 1") + SMALL_GAME)
     prints = [load_paytable(toml("format = 2\n" + text)).fingerprint for text in texts]
     assert (prints[0], len({*prints})) == (load_paytable(toml(SMALL_GAME)).fingerprint, len(texts))
 

@@ -18,6 +18,7 @@ from luckyqt.odds.analysis import analyse
 from luckyqt.odds.simulation import play_bankrolls
 from luckyqt.odds.solvers.played import PlayingSolver
 from luckyqt.odds.wager import wager_on
+from luckyqt.reports.tables import method_note
 
 COIN = """format = 2
 cost = 2
@@ -135,13 +136,35 @@ def test_sampled_figures_are_marked_and_their_intervals_hold_the_truth(monkeypat
     assert sum(held) >= 32
 
 
-def test_a_win_that_no_fair_sample_would_see_is_in_the_estimate(monkeypatch):
-    monkeypatch.setattr(budget, "SAMPLED_STEPS", 20_000)
-    strip = ["seven", *"abc" * 10]
-    rules = [{"kind": "lines", "pays": {"seven": {"5": 31**5}}}]
-    game = {"format": 2, "reels": [strip] * 5, "rules": rules, "features": [{"kind": "cascade"}]}
-    low, high = analyse(paytable_of(game)).rtp.interval
-    assert 0.6 < low < 1 < high < 1.4
+RARE_LINE = [*"vwxyz"]
+RARE = {
+    "run": {"rules": [{"kind": "lines", "pays": {"v": {"5": 35**5}}}]},
+    "pattern": {"rules": [{"kind": "patterns", "patterns": [{"match": RARE_LINE, "pay": 35**5}]}]},
+    "jackpot": {
+        "features": [{"kind": "jackpot", "name": "J", "match": RARE_LINE, "credits": 3 * 35**5}]
+    },
+    "prize": {
+        "features": [{"kind": "bonus", "match": ["*"] * 5, "draw": {"0": 999_999, "1000000": 1}}]
+    },
+}
+
+
+@pytest.mark.parametrize("name", RARE)
+def test_a_win_that_no_fair_sample_would_see_is_in_the_estimate(monkeypatch, name):
+    monkeypatch.setattr(budget, "SAMPLED_STEPS", 30_000)
+    game = {"format": 2, "reels": [[*RARE_LINE, *"abc" * 10]] * 5, "max_win": 10**9}
+    game |= {"rules": [{"kind": "lines", "pays": {}}], **RARE[name]}
+    monkeypatch.setattr(budget, "MAX_PATHS", 0)
+    odds = analyse(paytable_of(game))
+    low, high = odds.rtp.interval
+    assert abs(float(odds.rtp) - 1) < high - low < 0.7 and not odds.unseen_jackpots
+
+
+def test_a_jackpot_that_the_sample_never_wins_is_named(monkeypatch):
+    monkeypatch.setattr(budget, "SAMPLED_STEPS", 500)
+    monkeypatch.setattr(budget, "MAX_PATHS", 0)
+    paytable = paytable_of(COIN)
+    assert "“J” never came up" in method_note(analyse(paytable, wager_on(paytable, bet=1)))
 
 
 def test_reference_games_without_features_have_their_published_return(reference):

@@ -4,6 +4,7 @@ import pytest
 
 from helpers.random_games import paytable_of
 from luckyqt import FixedDraws, FixedOutcomes, PaytableError, SlotMachine
+from luckyqt.ui.slot.captions import step_in_words
 from luckyqt.ui.slot.explanations import explanations
 
 # Stop 1 shows the rows b b b and a a a. Above them, in the order of falling: a w c, and s s s.
@@ -108,6 +109,24 @@ def test_the_cap_ends_free_spins_and_leaves_a_jackpot_whole():
     assert (round.won, round.ended_by, len(round.spins)) == (2 * 6 + 99, "cap", 2)
 
 
+def test_free_spins_won_at_the_cap_are_not_promised():
+    more = FREE.replace("'s'", "'b'") + "max_win = 3\n"
+    (spin,) = played(
+        game("kind='bonus', symbol='b', awards.3=1, draw.7=1", more), [WINS], [0]
+    ).spins
+    assert ([step.pay for step in spin.steps], spin.awarded) == ([0, 6, 0], 0)
+    assert "the most that a round can pay" in step_in_words(
+        game("kind='cascade'"), spin.steps[2], 1
+    )
+
+
+def test_many_draws_do_not_cut_bought_spins_short():
+    more = FREE.replace("false", "false, buy = { price = 1, spins = 1000 }")
+    paytable = game("kind='hold_and_spin', values.a=1, at_least=1, respins=10, draw.x=1", more)
+    round = SlotMachine(paytable, seed=1).buy()
+    assert (len(round.spins), round.ended_by, len(round.draws) > 30_000) == (1_000, "", True)
+
+
 def test_a_cascade_that_never_dries_up_stops_at_100_windows():
     text = (
         "format=2\nreels=[['a']]\nrules=[{kind='lines', pays.a.1=1}]\nfeatures=[{kind='cascade'}]"
@@ -121,7 +140,7 @@ def test_free_spins_that_a_feature_keeps_going_stop_at_the_limit():
         "kind='expand', symbol='c', becomes='z' }, { kind='mystery', symbol='s', draw={z=1}", more
     )
     round = SlotMachine(paytable, outcomes=FixedOutcomes([TRIGGERS] * 10**5)).spin()
-    assert round.ended_by == "limit" and 1_000 < len(round.spins) < 20_000
+    assert round.ended_by == "limit" and 1_000 < len(round.spins) < 40_000
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,9 @@ def test_a_jackpot_ticks_up_is_paid_with_its_growth_and_starts_again(qtbot, toml
     meter = screen_of(player).jackpots["Pot"]
     player.press(*["B"] * 10, "Space")
     assert (meter.text(), meter.drawn_value()) == ("502", 500)
+    next(scene for scene in scenes(player) if scene.step.kind == "jackpot")
+    player.press("Space")
+    assert (player.machine.spinning, meter.text()) == (True, "500")
     player.finish_round()
     assert (meter.text(), player.machine.credits) == ("500", 502 + 10 * 5 * 2)
     assert player.message.startswith("Jackpot: Pot!")
@@ -262,6 +265,42 @@ def test_a_cabinet_for_1_0_gets_the_first_window_and_then_the_result(qtbot, toml
         assert all(spin.window.at(cell) in "abw" for win in spin.wins for cell in win.cells)
     assert calls[-1][1].window == steps_of(round)[-1].window
     assert (player.machine.last_round.won, player.warnings) == (round.won, [])
+
+
+def test_the_panel_stays_where_a_cabinet_could_not_show_the_result(qtbot, toml):
+    plugin = SimpleNamespace(luckyqt_cabinets=hookimpl(lambda: {"mine": OldCabinet}))
+    bonus = '{ kind = "bonus", symbol = "s", awards.3 = 1, draw.7 = 1, during = "paid" },'
+    file = toml("cabinet = 'mine'\n" + STICKY_GAME.replace("features = [", f"features = [{bonus}"))
+    # The wild sticks in the first free spin. The later ones have no step but their landing.
+    outcomes = FixedOutcomes([[3, 1, 2], [1, 1, 1], [0, 1, 1], [0, 1, 1]])
+    player = open_window(qtbot, file, plugins=[plugin], outcomes=outcomes)
+    player.click("bet_one", "spin")
+    player.finish_round()
+    last = player.machine.last_round.spins[-1]
+    assert last.steps[-1].window != last.window and screen_of(player).board.isVisible()
+    assert player.machine.last_round.spins[0].wins[0].rule == 1
+    assert {win.rule for _, spin in player.cabinet.calls for win in spin.wins} <= {0}
+
+
+def test_after_free_spins_the_pays_are_those_of_paid_spins_again(qtbot, toml):
+    text = STICKY_GAME.replace("rules = [", "rules = [{kind='lines', pays.s.3=77, during='free'},")
+    player = open_window(qtbot, toml(text), outcomes=FixedOutcomes([[3, 1, 2], *[[2, 1, 0]] * 3]))
+    pays = screen_of(player).pays
+    before = pays.grab().toImage()
+    player.click("bet_one", "spin")
+    while not screen_of(player).round_show.free_spins_begun:
+        player.press("Space")
+        player.advance(0.3)
+    during = pays.grab().toImage()
+    player.finish_round()
+    assert during != before == pays.grab().toImage()
+
+
+def test_a_reload_withdraws_the_offer_of_free_spins(qtbot):
+    player = open_window(qtbot, "firefly-grove")
+    dialog, session = choose(player, "buy"), player.window.session
+    session.play(session.loaded)
+    assert not dialog.isVisible() and not player.machine.spinning
 
 
 def test_the_wheel_ends_on_the_last_window(qtbot, toml):

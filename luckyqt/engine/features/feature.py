@@ -1,6 +1,6 @@
 """The class that a plugin extends to change how a spin is played."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, TypeAlias
 
 from luckyqt.engine.features.effects import Bonus, Choice, Jackpot, Multiplier, Respin
@@ -78,6 +78,13 @@ class Feature(Part):
 
     def jackpots(self) -> Iterable[Jackpot]:
         """The meters that it can pay."""
+        return ()
+
+    def rare_lines(self) -> Iterable[Sequence[Collection[str]]]:
+        """Paylines that set it off, as the symbols that fit on each reel, or none if any does.
+
+        Sampled odds look for these, and might otherwise never see it.
+        """
         return ()
 
     def ladder(self) -> Sequence[int]:

@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 @dataclass(slots=True)
-class Scene:
+class Progress:
     """Where the round has got to. The engine writes it, and each `Play` reads it."""
 
     paytable: HostPaytable
@@ -31,47 +31,47 @@ class Play:
     state: Any = None
     """The feature's own, to set as it likes. It is None as each round starts. Keep it hashable."""
 
-    def __init__(self, _scene: Scene) -> None:
-        self._scene = _scene
+    def __init__(self, _progress: Progress) -> None:
+        self._progress = _progress
 
     @property
     def paytable(self) -> HostPaytable:
-        return self._scene.paytable
+        return self._progress.paytable
 
     @property
     def bet(self) -> int:
         """The units bet, which may be 0."""
-        return self._scene.bet
+        return self._progress.bet
 
     @property
     def free(self) -> bool:
         """Whether this is a free spin."""
-        return self._scene.free
+        return self._progress.free
 
     @property
     def falls(self) -> int:
         """How many times symbols have fallen in this spin: 0 in its first window."""
-        return self._scene.falls
+        return self._progress.falls
 
     @property
     def landed(self) -> Window:
         """This window before anything expanded."""
-        return self._scene.landed
+        return self._progress.landed
 
     @property
     def new_cells(self) -> tuple[Cell, ...]:
         """Those that have just come off the strips, reel by reel and from the bottom up."""
-        return self._scene.new_cells
+        return self._progress.new_cells
 
     @property
     def wins(self) -> tuple[Win, ...]:
         """What the rules pay in this window, once they have been asked."""
-        return self._scene.wins
+        return self._progress.wins
 
     @property
     def triggering(self) -> tuple[Cell, ...]:
         """The cells of this window that have given free spins or a bonus."""
-        return self._scene.triggering
+        return self._progress.triggering
 
     @overload
     def draw(self, weights: Mapping[T, int]) -> T: ...
@@ -83,5 +83,5 @@ class Play:
         Precondition: the weights are whole numbers, none below 0 and at least one above.
         """
         if isinstance(weights, Mapping):
-            return [*weights][self._scene.draw([*weights.values()])]
-        return self._scene.draw([*weights])
+            return [*weights][self._progress.draw([*weights.values()])]
+        return self._progress.draw([*weights])

@@ -134,7 +134,8 @@ def _fingerprint(paytable: Paytable, rules: RuleFacts) -> str:
         "max_win": paytable.max_win,
     }
     if free:
-        keys = ("other_symbols", "on_reels", "retrigger_awards", "buy")
+        keys = ("other_symbols", "on_reels", "buy")
+        newer["retrigger_awards"] = free.retrigger_awards is not None and [free.retrigger_awards]
         newer |= {key: getattr(free, key) for key in keys} | {"by_reels": free.count == "reels"}
     return digest(facts + [fact for fact in newer.items() if fact[1]])
 

@@ -23,6 +23,7 @@ class Answers:
 
     def __init__(self, paytable: Paytable, feature: Feature) -> None:
         self._paytable, self._feature = paytable, feature
+        self._wheel: tuple[int, ...] = ()
 
     def window(self, answer: object, before: Window) -> Window:
         if answer is before:
@@ -62,7 +63,7 @@ class Answers:
                 whole_answer(event.credits)
                 return placed_in(window, self._feature, event)
             case Bonus(credits, name, cells, wheel):
-                prizes = tuple(map(whole_answer, wheel))
+                prizes = self._prizes(wheel)
                 if prizes and credits not in prizes:
                     raise RuleError(tr("its prize of {n!r} is not on its wheel.", n=credits))
                 cells = self.cells(cells, window)
@@ -79,6 +80,12 @@ class Answers:
                 meter = jackpots_of(self._paytable)[name]
                 return replace(meter, cells=self.cells(event.cells, window))
         raise _wrong(event, "a Pay, Bonus, Choice, Respin, Jackpot or Window")
+
+    def _prizes(self, wheel: Iterable[int]) -> tuple[int, ...]:
+        """One wheel may be spun a thousand times, and is then checked and kept once."""
+        if (prizes := tuple(wheel)) != self._wheel:
+            self._wheel = tuple(map(whole_answer, prizes))
+        return self._wheel
 
     def _name(self, name: object) -> str:
         return str(name or title_of(self._feature))

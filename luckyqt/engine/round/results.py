@@ -90,9 +90,12 @@ class Round:
     @cached_property
     def won(self) -> int:
         """Credits won, free spins and jackpots included."""
-        won = 0
-        for spin in self.spins:
-            won += self.bet * spin.pay
-            for step in spin.steps:
-                won += step.effect.credits if isinstance(step.effect, Jackpot) else 0
-        return won
+        return sum([credits_of(spin, self.bet) for spin in self.spins])
+
+
+def credits_of(spin: Spin, bet: int) -> int:
+    """All that it wins at that bet."""
+    won = bet * spin.pay
+    for step in spin.steps:
+        won += step.effect.credits if isinstance(step.effect, Jackpot) else 0
+    return won

@@ -6,7 +6,7 @@ from typing import Literal
 from luckyqt.engine import limits
 from luckyqt.engine.chance import Draws, FixedDraws, FixedOutcomes, Outcomes
 from luckyqt.engine.errors import OutcomeError, RuleError
-from luckyqt.engine.features import Scene
+from luckyqt.engine.features import Progress
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round.plain_spin import play_spin
 from luckyqt.engine.round.results import Round, Spin
@@ -33,18 +33,21 @@ def play_round(
         return Round(bet, stake, _plain_spins(paytable, outcomes, owed, bought, ask_line))
     log = _DrawLog(draws)
     cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
-    carried = Carried(Scene(paytable, bet, log.draw), ask_line, cap)
+    carried = Carried(Progress(paytable, bet, log.draw), ask_line, cap)
     spins: list[Spin] = []
-    steps = 0
+    work = 0
     ended_by: Literal["", "cap", "limit"] = ""
     while len(spins) < owed and not ended_by:
         free = bought or bool(spins)
         log.start_spin()
         spins.append(SpinPlay(carried, outcomes.next_stops(paytable, free), free).play())
-        owed, steps = owed + spins[-1].awarded, steps + len(spins[-1].steps)
+        owed, work = owed + spins[-1].awarded, work + len(spins[-1].steps) + len(spins[-1].wins)
+        is_too_long = (
+            work + len(log.drawn) // limits.DRAWS_TO_A_STEP >= limits.WORK_THAT_ENDS_FREE_SPINS
+        )
         if carried.under_the_cap == 0:
             ended_by = "cap"
-        elif steps + len(log.drawn) >= limits.STEPS_THAT_END_FREE_SPINS and len(spins) < owed:
+        elif is_too_long and len(spins) < owed:
             ended_by = "limit"
     return Round(bet, stake, tuple(spins), draws=tuple(log.drawn), ended_by=ended_by)
 

@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 
 from luckyqt.engine import limits
 from luckyqt.engine.errors import OutcomeError
-from luckyqt.engine.features import Bonus, Choice, Effect, Jackpot, Multiplier, Play, Respin, Scene
+from luckyqt.engine.features import (
+    Bonus,
+    Choice,
+    Effect,
+    Jackpot,
+    Multiplier,
+    Play,
+    Progress,
+    Respin,
+)
 from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.paytable.free_spins import spin_terms
 from luckyqt.engine.round.answers import Answers, CheckedEvent
@@ -19,6 +28,7 @@ from luckyqt.engine.wins import AskLine, WindowPay, failure, find_wins, guarded
 from luckyqt.language import tr
 
 T = TypeVar("T")
+_TOO_LARGE = 10**limits.MAX_WIN_DIGITS
 _Given = list[tuple[int, CheckedEvent]]
 """Events, each with the index of its feature."""
 
@@ -27,7 +37,7 @@ _Given = list[tuple[int, CheckedEvent]]
 class Carried:
     """What lasts from one spin of a round to the next."""
 
-    scene: Scene
+    progress: Progress
     ask_line: AskLine
     under_the_cap: int | None
     """What may still be paid, for each unit bet."""
@@ -37,8 +47,8 @@ class Carried:
 
 class SpinPlay:
     def __init__(self, carried: Carried, stops: Sequence[int], free: bool) -> None:
-        self._carried, self._scene, self._free = carried, carried.scene, free
-        self._paytable: Paytable = carried.scene.paytable
+        self._carried, self._progress, self._free = carried, carried.progress, free
+        self._paytable: Paytable = carried.progress.paytable
         self._lineup = lineup_of(self._paytable, free)
         self._reels = self._paytable.free_reels if free else self._paytable.reels
         self._stops = tuple(stops)
@@ -51,12 +61,12 @@ class SpinPlay:
         """The pays to which a multiplier of the whole spin applies, whatever the cap."""
 
     def play(self) -> Spin:
-        scene, rows, first = self._scene, self._paytable.rows, self._shown
-        scene.free, scene.falls, scene.landed = self._free, 0, first
-        scene.wins = scene.triggering = scene.new_cells = ()
+        progress, rows, first = self._progress, self._paytable.rows, self._shown
+        progress.free, progress.falls, progress.landed = self._free, 0, first
+        progress.wins = progress.triggering = progress.new_cells = ()
         self._show_events(self._events("begin"))
-        self._shown = scene.landed
-        scene.new_cells = _top_cells(*[rows] * len(self._reels))
+        self._shown = progress.landed
+        progress.new_cells = _top_cells(*[rows] * len(self._reels))
         self._add("land", window=self._with_held(self._shown))
         while gone := self._play_window():
             self._fall(gone)
@@ -71,30 +81,30 @@ class SpinPlay:
 
     def _play_window(self) -> set[Cell]:
         """Returns the cells that go."""
-        scene = self._scene
-        scene.wins = scene.triggering = ()
+        progress = self._progress
+        progress.wins = progress.triggering = ()
         self._change_symbols()
         if any(guarded(part, part.delays_scatters) for _, part in self._lineup.features):
-            scene.wins = self._find_wins(scatters=False)
+            progress.wins = self._find_wins(scatters=False)
             gone = self._removed()
             spins, cells, bonuses = (0, (), []) if gone else self._count_scatters(alone=True)
         else:
             spins, cells, bonuses = self._count_scatters(alone=None)
             gone = self._removed()
-        self._pay(scene.wins, self._window_factor())
+        self._pay(progress.wins, self._window_factor())
         self._award_free_spins(spins, cells)
         self._show_events(bonuses)
-        if not scene.falls:
+        if not progress.falls:
             self._show_events(self._events("pay"))
         return gone
 
     def _change_symbols(self) -> None:
-        scene, held = self._scene, self._carried.held
+        progress, held = self._progress, self._carried.held
         for _, window in self._ask("land", Answers.window):
             self._add_change("change", self._with_held(window))
-            scene.landed = self._shown = window
-        scene.landed = self._shown = self._with_held(self._shown)
-        if self._free and not scene.falls:
+            progress.landed = self._shown = window
+        progress.landed = self._shown = self._with_held(self._shown)
+        if self._free and not progress.falls:
             for _, cells in self._ask("hold", Answers.cells):
                 held |= {cell: self._shown.at(cell) for cell in cells}
             if held:
@@ -104,38 +114,38 @@ class SpinPlay:
         self._add_change("expand", self._shown)
 
     def _with_held(self, window: Window) -> Window:
-        return window if self._scene.falls else window.replaced(self._carried.held)
+        return window if self._progress.falls else window.replaced(self._carried.held)
 
     def _find_wins(self, scatters: bool | None, earlier: Iterable[Win] = ()) -> tuple[Win, ...]:
-        landed, ask_line = self._scene.landed, self._carried.ask_line
+        landed, ask_line = self._progress.landed, self._carried.ask_line
         return find_wins(self._paytable, self._shown, landed, scatters, earlier, ask_line)
 
     def _count_scatters(self, alone: bool | None) -> tuple[int, tuple[Cell, ...], _Given]:
         """Returns the free spins won, their cells, and what the features' triggers give."""
-        scene = self._scene
-        scene.wins = self._find_wins(alone, scene.wins)
-        spins, cells = free_spins_won(self._paytable, scene.landed)
+        progress = self._progress
+        progress.wins = self._find_wins(alone, progress.wins)
+        spins, cells = free_spins_won(self._paytable, progress.landed)
         events = self._events("trigger")
         bonuses = [event for _, event in events if isinstance(event, Bonus)]
-        scene.triggering = tuple({*cells, *(cell for bonus in bonuses for cell in bonus.cells)})
+        progress.triggering = tuple({*cells, *(cell for bonus in bonuses for cell in bonus.cells)})
         return spins, cells, events
 
     def _removed(self) -> set[Cell]:
-        if self._scene.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN:
+        if self._progress.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN:
             return set()
         return {cell for _, cells in self._ask("remove", Answers.cells) for cell in cells}
 
     def _fall(self, gone: set[Cell]) -> None:
-        scene, columns, gaps = self._scene, [], []
-        for reel, column in enumerate(scene.landed.columns):
+        progress, columns, gaps = self._progress, [], []
+        for reel, column in enumerate(progress.landed.columns):
             kept = [symbol for row, symbol in enumerate(column) if (reel, row) not in gone]
             gaps.append(len(column) - len(kept))
             self._drawn_down[reel] += gaps[-1]
             top = self._stops[reel] - len(column) // 2 - self._drawn_down[reel]
             strip = self._reels[reel].symbols
             columns.append((*[strip[(top + row) % len(strip)] for row in range(gaps[-1])], *kept))
-        scene.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
-        scene.falls, scene.new_cells = scene.falls + 1, _top_cells(*gaps)
+        progress.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
+        progress.falls, progress.new_cells = progress.falls + 1, _top_cells(*gaps)
         self._add("fall", tuple(sorted(gone)))
 
     def _window_factor(self) -> int:
@@ -144,7 +154,7 @@ class SpinPlay:
             factor *= multiplier.factor
             if multiplier.rung is not None:
                 self._add("climb", effect=multiplier)
-            elif self._scene.wins and multiplier.factor != 1:
+            elif self._progress.wins and multiplier.factor != 1:
                 self._add("multiply", tuple(multiplier.cells), effect=multiplier)
         return factor
 
@@ -161,7 +171,7 @@ class SpinPlay:
             self._add("win", wins=wins, multiplier=factor, pay=pay)
 
     def _award_free_spins(self, spins: int, cells: tuple[Cell, ...]) -> None:
-        if spins:
+        if spins and self._carried.under_the_cap != 0:
             self._add("award", cells, awarded=spins)
 
     def _show_events(self, events: _Given) -> None:
@@ -181,7 +191,7 @@ class SpinPlay:
                 case Respin(coins):
                     self._shown = real.replaced(coins)
                     self._add("respin", tuple(coins), effect=event)
-                case Jackpot():
+                case Jackpot() if self._progress.bet:
                     self._add("jackpot", tuple(event.cells), effect=event)
         self._shown = real
 
@@ -207,6 +217,11 @@ class SpinPlay:
         if self._carried.under_the_cap is not None:
             pay = min(pay, self._carried.under_the_cap)
             self._carried.under_the_cap -= pay
+        if pay >= _TOO_LARGE:
+            cause = tr(
+                "A win passed {n} digits. Give the machine a max_win.", n=limits.MAX_WIN_DIGITS
+            )
+            raise OutcomeError(cause)
         shown = window or self._shown
         self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
 
@@ -220,7 +235,7 @@ class SpinPlay:
         """Each feature's answer in turn, so that the next sees what has come of it."""
         for index, feature in self._lineup.phases[phase]:
             method, window = getattr(feature, phase), self._shown
-            play = self._carried.plays.get(index) or Play(self._scene)
+            play = self._carried.plays.get(index) or Play(self._progress)
             self._carried.plays[index] = play
             try:
                 answer = method(play) if phase == "begin" else method(window, play)

@@ -40,6 +40,10 @@ class Solver(ABC):
     def sampler(self, paytable: Paytable, wager: Wager) -> RoundSampler:
         """What simulations play."""
 
+    def rough_odds(self, paytable: Paytable, wager: Wager) -> Odds:
+        """The same, where a method can save time by a smaller sample."""
+        return self.odds(paytable, wager)
+
     def exact_return(self, paytable: Paytable, wager: Wager) -> Fraction | None:
         """The return alone, or None if it cannot be exact. A method may have a shorter way."""
         return self.odds(paytable, wager).rtp.exact

@@ -35,6 +35,7 @@ def buy(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.forms import BuyDialog
 
     dialog = BuyDialog(session.open_screen.machine, window)
+    session.screen_opened.connect(dialog.reject)  # A reloaded file may ask another price.
     dialog.accepted.connect(lambda: session.open_screen.controller.buy(dialog.bet.value()))
     dialog.open()
 

@@ -17,7 +17,7 @@ from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.event_guard import guard_events, release_painters
-from luckyqt.ui.slot.steps.script import Script, result_of
+from luckyqt.ui.slot.steps.script import Script, result_of, without_features_wins
 from luckyqt.widgets.clock import ManualClock
 
 _ROUNDS_SEARCHED = 2_000
@@ -56,7 +56,8 @@ class CabinetCheck:
         for whole in _telling_spins(self._paytable):
             spin = result = whole
             if self._paytable.features and not cabinet.shows_steps:
-                spin, result = Script(whole, 1, whole.window, {}).first, result_of(whole)
+                views = Script(whole, 1, whole.window, {}).first, result_of(whole)
+                spin, result = (without_features_wins(view, self._paytable) for view in views)
             for self._reduced_motion in (False, True):
                 self._play(cabinet, spin, automatic=True)
                 if not spin.free:

@@ -56,7 +56,7 @@ def ending(round: Round) -> str:
     """Why it ended early, if it did."""
     if round.ended_by == "limit":
         return tr("The free spins reached the limit of one round.")
-    return tr("That is the most that a round can pay.") if round.ended_by else ""
+    return _at_the_cap() if round.ended_by else ""
 
 
 def _outcome(paytable: Paytable, round: Round) -> str:
@@ -106,6 +106,15 @@ def _you_win(round: Round) -> str:
 
 def step_in_words(paytable: Paytable, step: Step, bet: int) -> str:
     """What has happened, for the information area, a screen reader or a terminal."""
+    is_cut = step.pay < step.multiplier * sum(win.credits for win in step.wins)
+    return f"{_event_in_words(paytable, step, bet)} {_at_the_cap() if is_cut else ''}".strip()
+
+
+def _at_the_cap() -> str:
+    return tr("That is the most that a round can pay.")
+
+
+def _event_in_words(paytable: Paytable, step: Step, bet: int) -> str:
     match step.effect:
         case Multiplier(factor) if step.kind == "climb":
             return tr("The multiplier moves to × {factor:,}.", factor=factor)

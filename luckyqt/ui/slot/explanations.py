@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt, lineup_of, parts_of
+from luckyqt.engine.paytable import FreeSpins, Paytable, SymbolArt, jackpots_of, lineup_of, parts_of
 from luckyqt.engine.paytable.free_spins import trigger_of
 from luckyqt.engine.prizes import notes_of
 from luckyqt.engine.rules import Note
@@ -37,6 +37,8 @@ def _notes(paytable: Paytable) -> list[Note]:
         )
         if not paytable.free_spins:
             text = tr("A round pays at most {n:,} times its bet.", n=paytable.max_win)
+        if jackpots_of(paytable):
+            text += " " + tr("A jackpot comes on top.")
         notes.append(Note(text, tr("Largest win")))
     return notes
 

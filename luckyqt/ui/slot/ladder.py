@@ -28,9 +28,12 @@ class Ladder(QLabel):
     def __init__(self, context: CabinetContext) -> None:
         super().__init__()
         self._context, self._ladders = context, ladders_of(context.paytable)
-        self._factors = self._ladders[0] or self._ladders[1]
         self._rung: int | None = None
         self._from, self._arrives = 0, 0.0
+        self.rest()
+
+    def rest(self) -> None:
+        self._factors = self._ladders[0] or self._ladders[1]
         self._light(0 if self._ladders[0] else None)
 
     def begin(self, spin: Spin) -> None:

@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QObject
 
-from luckyqt.engine.features import Choice, Multiplier
+from luckyqt.engine.features import Choice, Jackpot, Multiplier
+from luckyqt.engine.paytable import jackpots_of
 from luckyqt.engine.prizes import badges_of
 from luckyqt.engine.round import Spin
 from luckyqt.ui.slot import durations
@@ -20,6 +21,7 @@ class Lights(QObject):
         self._context = stage.cabinet.context
         self._badged_bet: int | None = None
         controller.changed.connect(self._follow_the_machine)
+        controller.round_started.connect(self._show_jackpots)
         controller.game_restarted.connect(self._rest)
         controller.round_finished.connect(self._rest)
         show.spin_started.connect(self._spin_started)
@@ -30,17 +32,21 @@ class Lights(QObject):
 
     def _follow_the_machine(self) -> None:
         machine = self._machine
-        ticks = machine.spinning and not self._context.reduced_motion()
-        for name, credits in machine.jackpots.items():
-            meter = self._stage.jackpots[name]
-            if credits != meter.value:
-                meter.count_up(meter.drawn_value(), credits, durations.JACKPOT_TICKING * ticks)
+        if not machine.spinning:
+            self._show_jackpots()
         # Until another is placed, the symbols on show keep the values of the bet that they had.
         bet = machine.bet if machine.bet or machine.spinning else self._controller.last_bet
         if bet != self._badged_bet and machine.paytable.features:
             self._badged_bet = bet
             self._context.sprites._set_badges(badges_of(machine.paytable, bet))
             self._stage.update()
+
+    def _show_jackpots(self) -> None:
+        ticks = self._machine.spinning and not self._context.reduced_motion()
+        for name, credits in self._machine.jackpots.items():
+            meter = self._stage.jackpots[name]
+            if credits != meter.value:
+                meter.count_up(meter.drawn_value(), credits, durations.JACKPOT_TICKING * ticks)
 
     def _spin_started(self, spin: Spin) -> None:
         self._stage.pays.light((), spin.free)
@@ -53,6 +59,10 @@ class Lights(QObject):
             stage.pays.light(step.wins, step.window.free)
         if isinstance(step.effect, Multiplier) and stage.ladder:
             stage.ladder.climb(step.effect)
+        elif isinstance(jackpot := step.effect, Jackpot):
+            stage.jackpots[jackpot.name].set_value(
+                jackpots_of(self._context.paytable)[jackpot.name].credits
+            )
         elif isinstance(step.effect, Choice):
             symbol, sprites = step.effect.symbol, self._context.sprites
             stage.marquee.set_emblem(lambda painter, box: sprites.draw(painter, symbol, box))
@@ -63,8 +73,9 @@ class Lights(QObject):
             self._stage.ladder.end(spin)
 
     def _rest(self) -> None:
+        """The pays and the ladder are again those of the paid spin that is to come."""
+        last = self._machine.last_round
         self._stage.marquee.set_emblem(None)
-        if last := self._machine.last_round:
-            self._spin_shown(last.spins[-1])
-        else:
-            self._stage.pays.light(())
+        self._stage.pays.light(result_of(last.spins[-1]).wins if last else ())
+        if self._stage.ladder:
+            self._stage.ladder.rest()

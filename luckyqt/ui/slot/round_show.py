@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from luckyqt.engine.features import Jackpot
-from luckyqt.engine.round import Round, Spin
+from luckyqt.engine.round import Round, Spin, credits_of
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.spin_show import SpinShow
 from luckyqt.ui.slot.steps.cue import Cue
@@ -52,6 +52,12 @@ class RoundShow(QObject):
             finally:
                 self._finish()
 
+    def take_up_again(self) -> None:
+        """Another cabinet has come, and shows the spin from its start if it was still turning."""
+        if self._round and self.spins.is_turning:
+            self.won = self._won_before
+        self.spins.take_up_again()
+
     def _become_long(self) -> None:
         self.is_long = True
         self.became_long.emit()
@@ -71,8 +77,7 @@ class RoundShow(QObject):
         if self._round is None:
             return
         spin = self._round.spins[self._place]
-        jackpots = sum(jackpot.credits for jackpot in spin.jackpots)
-        self.won = self._won_before + spin.pay * self._round.bet + jackpots
+        self.won = self._won_before + credits_of(spin, self._round.bet)
         self.free_spins_awarded += spin.awarded
         self._place += 1
         if self._place == len(self._round.spins):

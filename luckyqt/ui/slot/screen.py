@@ -93,7 +93,7 @@ class SlotScreen(Stage):
 
     def _show_the_new_cabinet(self) -> None:
         self.replace_cabinet(self.driver.cabinet)
-        self.spin_show.take_up_again()
+        self.round_show.take_up_again()
 
     def _start_show(self, round: Round) -> None:
         # The buttons are about to be disabled, and Space should now stop the reels.

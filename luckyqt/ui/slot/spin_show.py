@@ -9,7 +9,7 @@ from luckyqt.engine.round import Spin, Step
 from luckyqt.engine.window import Cell, Window
 from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.stage import Stage
-from luckyqt.ui.slot.steps.script import Script, held_after, result_of
+from luckyqt.ui.slot.steps.script import Script, held_after, result_of, without_features_wins
 
 
 class SpinShow(QObject):
@@ -24,7 +24,7 @@ class SpinShow(QObject):
         self._spin: Spin | None = None
         self._script: Script | None = None
         self._held: Mapping[Cell, str] = {}
-        paytable = stage.cabinet.context.paytable
+        self._paytable = paytable = stage.cabinet.context.paytable
         self._on_show = Window(tuple(reel.view(0, paytable.rows) for reel in paytable.reels))
         self.steps_shown = 0
         driver.finished.connect(self._landed)
@@ -36,6 +36,10 @@ class SpinShow(QObject):
     @property
     def is_showing_steps(self) -> bool:
         return bool(self._stage.board and self._stage.board.scene)
+
+    @property
+    def is_turning(self) -> bool:
+        return self._driver.is_turning
 
     def start(self, spin: Spin, bet: int, automatic: bool, opens_round: bool) -> None:
         self._spin, self._held = spin, {} if opens_round else self._held
@@ -58,9 +62,9 @@ class SpinShow(QObject):
         self._on_show = result.window
         if board:
             board.clear(self._held, result.window)
-            if result.window != spin.window and self._stage.board_is_a_panel:
+            if self._needs_the_panel(spin):
                 board.keep(result)
-        self._driver.show_spin(spin if self._driver.shows_steps else result)
+        self._driver.show_spin(spin if self._driver.shows_steps else self._for_the_cabinet(result))
 
     def take_up_again(self) -> None:
         """Another cabinet has come, and any scenes have gone with the old board."""
@@ -70,12 +74,23 @@ class SpinShow(QObject):
     def _turn(self, script: Script, automatic: bool) -> None:
         assert self._stage.board
         self._stage.board.clear(self._held)
-        self._driver.start(script.first, automatic)
+        self._driver.start(self._for_the_cabinet(script.first), automatic)
+
+    def _for_the_cabinet(self, spin: Spin) -> Spin:
+        return without_features_wins(spin, self._paytable) if self._stage.board_is_a_panel else spin
+
+    def _needs_the_panel(self, spin: Spin) -> bool:
+        """Whether a plugin's cabinet could not show its result: it may draw only the stops."""
+        result = result_of(spin)
+        is_plain = result.window == spin.window and self._for_the_cabinet(result) is result
+        return self._stage.board_is_a_panel and not is_plain
 
     def _landed(self) -> None:
         spin, script, board = self._spin, self._script, self._stage.board
         if spin and script and board and script.rest and not self._driver.shows_steps:
             board.play(script.rest, self._finish)
+        elif spin and board and self._needs_the_panel(spin):
+            self._finish()
         elif spin:
             self._held, self._on_show = held_after(spin), spin.steps[-1].window
             if board:
@@ -92,9 +107,8 @@ class SpinShow(QObject):
         self.steps_shown += 1
 
     def _cabinet_showed(self, step: Step) -> None:
-        cues = [*self._script.opening, *self._script.rest] if self._script else []
-        for cue in cues:
-            if cue.step is step:
+        for cue in self._script.cues if self._script else ():
+            if cue.step is step and step.kind != "land":
                 self._count_step()
                 self.step_started.emit(cue)
                 self.step_revealed.emit(cue)

@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import prod
 
 from luckyqt.engine.jackpots import growth_of
-from luckyqt.engine.paytable import Paytable, parts_of
+from luckyqt.engine.paytable import Paytable, jackpots_of, parts_of
 from luckyqt.engine.rules import kind_of
 from luckyqt.odds.figures import Figure, Odds, RuleShare, Share, SpinDistribution, pool_of
 from luckyqt.odds.intervals import figure_of, square_root, wilson_interval
+from luckyqt.odds.solvers.played.sample import HEAVIEST_ROUND
 from luckyqt.odds.solvers.played.tally import Measure, Tally, Weight
 from luckyqt.odds.wager import Wager
 
@@ -39,9 +40,11 @@ class _Figures:
             Share(key[0], kinds[key[0]], key[1], self._mean("times", [key]), *self._returns([key]))
             for key in paying
         ]
+        unseen = sorted(jackpots_of(paytable).keys() - {name for _, name in paying})
         return Odds(
             wager=self._wager,
             jackpot_growth=growth_of(paytable),
+            unseen_jackpots=tuple(unseen if self._batches else ()),
             cycle=len(paytable.result_patterns) or prod(sum(r.weights) for r in paytable.reels),
             rtp=rtp,
             base_rtp=base_rtp,
@@ -73,8 +76,8 @@ class _Figures:
         chance = self._mean(measure, keys)
         if not chance.interval:
             return chance
-        # Batches tell little of what is seldom or always seen. Each round counts for 2 at most.
-        rounds, (low, high) = float(self._whole.total) / 2, chance.interval
+        # Batches tell little of what is seldom or always seen.
+        rounds, (low, high) = float(self._whole.total) / HEAVIEST_ROUND, chance.interval
         at_least, at_most = wilson_interval(min(1.0, float(chance)) * rounds, rounds)
         if float(chance) in (0, 1):
             return Figure(chance.value, (at_least, at_most))

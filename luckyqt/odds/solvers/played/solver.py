@@ -17,6 +17,8 @@ from luckyqt.odds.solvers.played.tally import Tally
 from luckyqt.odds.solvers.solver import RoundSampler, Solver
 from luckyqt.odds.wager import Wager
 
+_ROUGHLY = 0.1
+
 
 class PlayingSolver(Solver):
     plays_whole_rounds = True
@@ -26,12 +28,11 @@ class PlayingSolver(Solver):
 
     def odds(self, paytable: Paytable, wager: Wager) -> Odds:
         table = Table(paytable, wager)
-        if exact := _exact_odds(table):
-            return exact
-        whole, batches = Tally(paytable), tally_batches(table)
-        for batch in batches:
-            whole.include(batch)
-        return odds_of(paytable, wager, whole, batches)
+        return _exact_odds(table) or _sampled_odds(table, 1)
+
+    def rough_odds(self, paytable: Paytable, wager: Wager) -> Odds:
+        table = Table(paytable, wager)
+        return _exact_odds(table) or _sampled_odds(table, _ROUGHLY)
 
     def exact_return(self, paytable: Paytable, wager: Wager) -> Fraction | None:
         odds = _exact_odds(Table(paytable, wager))
@@ -52,3 +53,10 @@ def _exact_odds(table: Table) -> Odds | None:
         return odds_of(table.paytable, table.wager, tally_every_path(table))
     except OverBudgetError:
         return None
+
+
+def _sampled_odds(table: Table, share_of_budget: float) -> Odds:
+    whole, batches = Tally(table.paytable), tally_batches(table, share_of_budget)
+    for batch in batches:
+        whole.include(batch)
+    return odds_of(table.paytable, table.wager, whole, batches)

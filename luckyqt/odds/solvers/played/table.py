@@ -1,17 +1,13 @@
 """A machine at which very many rounds are played."""
 
 from luckyqt.engine.chance import Draws, Outcomes
-from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.rules import LineRule
 from luckyqt.engine.wins import LinePay, line_pays
-from luckyqt.language import tr
 from luckyqt.odds.wager import Wager
 
 _LINES_REMEMBERED = 300_000
-_LARGEST_WIN = 10**100
-"""Its square still fits a float."""
 
 
 class Table:
@@ -21,12 +17,7 @@ class Table:
 
     def play(self, outcomes: Outcomes, draws: Draws) -> Round:
         bet, bought = self.wager.bet, self.wager.bought
-        round = play_round(self.paytable, bet, outcomes, draws, bought, self._ask_line)
-        if round.won > _LARGEST_WIN * bet:
-            raise LuckyQtError(
-                tr("A round won over 10¹⁰⁰ credits, too much to work out odds. Set a max_win.")
-            )
-        return round
+        return play_round(self.paytable, bet, outcomes, draws, bought, self._ask_line)
 
     def _ask_line(self, rule: LineRule, line: tuple[str, ...], free: bool) -> list[LinePay]:
         pays = self._line_pays.get(key := (id(rule), line, free))

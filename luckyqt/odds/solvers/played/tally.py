@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from luckyqt.engine.features import Jackpot
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.round import Round, Spin
+from luckyqt.engine.round import Round, Spin, credits_of
 from luckyqt.odds.figures import Credits
 
 Weight = Fraction | float
@@ -42,8 +42,7 @@ class Tally:
         if round.bought or len(round.spins) == 1:
             sums["win"][won] += weight
         else:
-            jackpots = sum(jackpot.credits for jackpot in first.jackpots)
-            sums["win"][first.pay + _share(jackpots, 1, bet)] += weight
+            sums["win"][_share(credits_of(first, bet), 1, bet)] += weight
         if free_spins := len(round.spins) - (not round.bought):
             sums["triggers"][None] += weight
             sums["free spins"][None] += weight * free_spins

@@ -87,7 +87,7 @@ class TurningTheWheel(Scene):
         settled = time - self.reveals_at
         canvas.sparks(centre - QPointF(0, side * 0.33), side * 0.4, progress(settled, 0, 0.7))
         below = centre + QPointF(0, side * 0.12)
-        prize = self.credits(self.effect.credits)
+        prize = self.credits(self.step.pay)
         canvas.plaque(below, prize, self.effect.name, progress(settled, 0.1, 0.3))
 
     def _paint_wheel(self, painter: QPainter, rect: QRectF) -> None:

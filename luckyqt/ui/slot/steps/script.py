@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from luckyqt.engine.features import Multiplier, Respin
+from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Spin, Step
 from luckyqt.engine.rules import Win
 from luckyqt.engine.window import Cell, Window
@@ -13,17 +14,21 @@ from luckyqt.ui.slot.steps.cue import Cue
 class Script:
     def __init__(self, spin: Spin, bet: int, before: Window, held: Mapping[Cell, str]) -> None:
         """`before` is on show as the spin starts, and `held` has stuck in earlier ones."""
-        cues = [*cues_of(spin, bet, before, held)]
+        self.cues = cues = [*cues_of(spin, bet, before, held)]
         lands = next(at for at, cue in enumerate(cues) if cue.step.kind == "land")
-        self.opening, self.rest = cues[:lands], cues[lands + 1 :]
+        # A step before the landing has the window that is to come, which it must not give away.
+        opening = (replace(cue.step, window=before) for cue in cues[:lands])
+        self.opening = [
+            replace(c, step=s, before=before) for c, s in zip(cues, opening, strict=False)
+        ]
+        self.rest = cues[lands + 1 :]
         """The cues before the reels turn, and after they have stopped."""
-        self.first = spin
+        self.first: Spin
         """Where the cabinet is to land."""
         landed = cues[lands].step.window
         if all(cue.step.kind == "win" for cue in self.rest):
             self.rest = []  # Any cabinet can light those.
-            if spin.steps[-1].window != spin.window or self.opening:
-                self.first = result_of(spin)
+            self.first = result_of(spin)
         else:
             self.first = Spin(spin.stops, landed, (), spin.free, spin.multiplier, 0)
 
@@ -40,6 +45,12 @@ def result_of(spin: Spin) -> Spin:
             wins += step.wins
     is_the_same = window == spin.window and len(wins) == len(spin.wins)
     return spin if is_the_same else replace(spin, window=window, wins=tuple(wins))
+
+
+def without_features_wins(spin: Spin, paytable: Paytable) -> Spin:
+    """A cabinet that knows no features may look each win's rule up in the paytable."""
+    wins = tuple(win for win in spin.wins if win.rule < len(paytable.rules))
+    return spin if wins == spin.wins else replace(spin, wins=wins)
 
 
 def held_after(spin: Spin) -> dict[Cell, str]:

@@ -82,7 +82,7 @@ class Paying(_Announcing):
     effect: Bonus
 
     def words(self) -> tuple[str, str]:
-        return self.credits(self.effect.credits), self.effect.name
+        return self.credits(self.step.pay), self.effect.name
 
 
 class WinningTheJackpot(_Announcing):
