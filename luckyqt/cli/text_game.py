@@ -7,7 +7,7 @@ from typing import Any
 
 from luckyqt.engine.errors import LuckyQtError, MoveError, did_you_mean
 from luckyqt.engine.machine import SlotMachine
-from luckyqt.engine.round import Round, Spin
+from luckyqt.engine.round import Round, Spin, credits_of
 from luckyqt.engine.window import Window
 from luckyqt.language import tr
 from luckyqt.ui.slot import captions
@@ -95,18 +95,32 @@ class TextGame:
         """The reels while they turn, and a finished round once."""
         machine, last = self._machine, self._machine.last_round
         if machine.spinning and self._hidden_round:
-            return self._draw(self._hidden_round.spins[0].window)
+            round = self._hidden_round
+            price = tr("The free spins cost {n}.", n=round.stake)
+            is_new = round.bought and len(machine.turning_reels) == len(machine.paytable.reels)
+            return [price] * is_new + self._draw(round.spins[0].window)
         if last is None or last is self._told_round:
             return []
         self._told_round = last
         lines = [*self._draw(last.spins[0].window), *self._tell(last.spins[0], last.bet)]
+        for number, spin in enumerate(last.spins[1:], 1 + last.bought):
+            lines += self._summary(spin, number, last.bet)
         if last.spins[-1].free:
             lines.append(tr("Free spins played: {n}.", n=sum(spin.free for spin in last.spins)))
-        for step in (step for spin in last.spins[1:] for step in spin.steps):
-            if step.kind in ("choice", "bonus", "jackpot"):
-                lines.append("  " + captions.step_in_words(machine.paytable, step, last.bet))
         lines.append(tr("You won {won}.", won=last.won) if last.won else tr("No win."))
         return [*filter(None, [*lines, captions.ending(last)])]
+
+    def _summary(self, spin: Spin, number: int, bet: int) -> Iterator[str]:
+        """Of a later free spin, on a machine with features."""
+        paytable = self._machine.paytable
+        if paytable.features:
+            yield tr("Free spin {number}: {won}", number=number, won=credits_of(spin, bet))
+            told = (
+                step
+                for step in spin.steps
+                if step.pay or step.kind in ("choice", "award", "jackpot")
+            )
+            yield from ("  " + captions.step_in_words(paytable, step, bet) for step in told)
 
     def _tell(self, spin: Spin, bet: int) -> Iterator[str]:
         """Each step, and the window whenever it has changed. Respins show only their last."""

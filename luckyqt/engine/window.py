@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from luckyqt.engine.errors import RuleError
 from luckyqt.engine.reel import Column
+from luckyqt.language import tr
 
 Cell = tuple[int, int]
 
@@ -46,9 +48,11 @@ class Window:
         return self.columns[cell[0]][cell[1]]
 
     def replaced(self, symbols: Mapping[Cell, str]) -> "Window":
-        """A copy, with these symbols in these cells."""
+        """A copy, with these symbols in these cells, which have to be in the window."""
         if not symbols:
             return self
+        for cell in symbols.keys() - self.cells():
+            raise RuleError(tr("{cell!r} is off the window.", cell=cell))
         columns = [list(column) for column in self.columns]
         for (reel, row), symbol in symbols.items():
             columns[reel][row] = symbol

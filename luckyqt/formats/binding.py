@@ -78,6 +78,9 @@ def _most_exact(errors: list[ErrorDetails], keys: object) -> list[ErrorDetails]:
     """A union fails once for each of its branches. The branch that got furthest tells the most."""
     paths = [_path(error, keys) for error in errors]
     passed = {path[:length] for path in paths for length in range(len(path))}
+    passed |= {
+        path for path, error in zip(paths, errors, strict=True) if error["type"] == "missing"
+    }
     kept: dict[KeyPath, ErrorDetails] = {}
     for path, error in zip(paths, errors, strict=True):
         if error["type"] == "missing":

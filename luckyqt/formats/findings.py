@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TypeVar
 
 from luckyqt.engine.errors import KeyPath, PaytableError, Problem, under
 from luckyqt.formats.binding import bind
 from luckyqt.formats.files import path_inside
+from luckyqt.formats.schema import PaytableKeys
+from luckyqt.language import tr
 
 T = TypeVar("T")
+_TOP_KEYS = {field.name for field in fields(PaytableKeys)}
 
 
 class Findings:
@@ -28,7 +31,7 @@ class Findings:
         self, cls: type[T], keys: object, path: KeyPath, also: Collection[str] = ()
     ) -> T | None:
         bound = bind(cls, keys, also)
-        self.problems += under(path, bound.problems)
+        self.problems += map(_with_its_place, under(path, bound.problems))
         self.lost |= {path + key for key in bound.lost}
         return bound.value
 
@@ -51,3 +54,13 @@ class Findings:
     def other_file(self, name: str) -> Path:
         self.paths.append(path_inside(self.paths[0].parent, name))
         return self.paths[-1]
+
+
+def _with_its_place(problem: Problem) -> Problem:
+    """For the two ways in which TOML's headings catch people out."""
+    path, hint = problem.path, ""
+    if path in (("rules",), ("features",)):
+        hint = tr("Start each with a line [[{key}]].", key=path[0])
+    elif path[1:] and path[-1] in _TOP_KEYS and problem.cause.startswith(tr("unknown key.")):
+        hint = tr("It belongs at the top of the file, above every [heading].")
+    return replace(problem, cause=f"{problem.cause} {hint}".strip())

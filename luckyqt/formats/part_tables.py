@@ -1,6 +1,6 @@
 """From a table under `[[rules]]` or `[[features]]` to the part that its `kind` names."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import fields, is_dataclass
 from typing import TypeVar
 
@@ -27,17 +27,28 @@ def has_own_during(kind: type[Part]) -> bool:
 
 
 def read_part(
-    found: Findings, path: KeyPath, table: object, kinds: Mapping[str, type[P]]
+    found: Findings,
+    path: KeyPath,
+    table: object,
+    kinds: Mapping[str, type[P]],
+    others: Container[str],
 ) -> P | During[P] | None:
-    """None if it cannot be made."""
+    """None if it cannot be made. `others` are the kinds of the other sort of part."""
     if not isinstance(table, dict):
         found.note(path, tr("must be a table, not {value}.", value=repr(table)[:60]))
         return None
     keys = dict(table)
     kind = str(keys.pop("kind", ""))
+    if kind not in kinds and kind in others:
+        heading = "[[features]]" if path[0] == "rules" else "[[rules]]"
+        found.note(
+            (*path, "kind"), tr("“{kind}” belongs under {heading}.", kind=kind, heading=heading)
+        )
+        return None
     if kind not in kinds:
         cause = tr("unknown kind “{kind}”.", kind=kind) if kind else tr("is required.")
         choices = " " + tr("The kinds are: {kinds}.", kinds=", ".join(sorted(kinds)))
+        choices = choices if kinds else " " + tr("No enabled plugin offers any.")
         found.note((*path, "kind"), cause + (did_you_mean(kind, kinds) or choices))
         return None
     when = None if has_own_during(kinds[kind]) else keys.pop("during", None)

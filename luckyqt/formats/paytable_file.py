@@ -11,16 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from luckyqt.engine import limits
-from luckyqt.engine.errors import KeyPath, PaytableError, Problem, did_you_mean, refuse
+from luckyqt.engine.errors import KeyPath, PaytableError, Problem, refuse
 from luckyqt.engine.features import Feature, FeatureKinds
 from luckyqt.engine.paytable import (
     FreeSpins,
     Paytable,
     SymbolArt,
     Theme,
-    during_of,
-    lineup_of,
-    parts_of,
 )
 from luckyqt.engine.paytable.validation import cabinet_problems, patterns_with_weights
 from luckyqt.engine.reel import Reel
@@ -28,6 +25,7 @@ from luckyqt.engine.rules import RuleKinds
 from luckyqt.formats import schema, versions
 from luckyqt.formats.binding import bind
 from luckyqt.formats.document import Document
+from luckyqt.formats.doubts import doubts
 from luckyqt.formats.files import read_bytes
 from luckyqt.formats.findings import Findings
 from luckyqt.formats.part_tables import read_part
@@ -109,8 +107,8 @@ class _Loader:
             more = sure_problems(arguments, self._unusable(), found.named)
             refuse(self._in_the_files_order({*found.problems, *filter(self._is_own, more)}))
             raise
-        doubts = [*found.warnings, *_likely_typos(paytable, found.named), *_idle_parts(paytable)]
-        warnings = (f"{self._document.path}: {doubt}" for doubt in doubts)
+        unlikely = [*found.warnings, *doubts(paytable, found.named, arguments["symbols"])]
+        warnings = (f"{self._document.path}: {doubt}" for doubt in unlikely)
         return PaytableFile(paytable, tuple(found.paths), tuple(warnings))
 
     def _keys(self) -> PaytableKeys:
@@ -130,11 +128,11 @@ class _Loader:
     def _arguments(self, keys: PaytableKeys) -> dict[str, Any]:
         found = self._found
         rules = [
-            read_part(found, ("rules", index), table, self._kinds)
+            read_part(found, ("rules", index), table, self._kinds, self._feature_kinds)
             for index, table in enumerate(keys.rules or ())
         ]
         features = [
-            read_part(found, ("features", index), table, self._feature_kinds)
+            read_part(found, ("features", index), table, self._feature_kinds, self._kinds)
             for index, table in enumerate(keys.features)
         ]
         if None in features:
@@ -243,30 +241,3 @@ class _Loader:
             return places.get(str(problem.path[0]), -1), steps, problem.cause
 
         return sorted(problems, key=order)
-
-
-def _likely_typos(paytable: Paytable, named: set[str]) -> Iterator[str]:
-    for symbol in paytable.symbols:
-        if symbol not in named:
-            yield tr(
-                "“{symbol}” is on a reel, but no rule or [symbols] entry names it.", symbol=symbol
-            ) + did_you_mean(symbol, named)
-    for symbol in sorted(named - paytable.symbols.keys()):
-        cause = tr("is on no reel.") + did_you_mean(symbol, paytable.symbols)
-        yield str(Problem(("symbols", symbol), cause))
-
-
-def _idle_parts(paytable: Paytable) -> Iterator[Problem]:
-    playing = {i for free in {False, bool(paytable.free_spins)} for i in _indices(paytable, free)}
-    for index in range(len(parts_of(paytable))):
-        if index not in playing:
-            cause = tr("never applies: an earlier feature of its kind always does.")
-            if during_of(paytable, index) == "free" and not paytable.free_spins:
-                cause = tr("never applies: it is for free spins, and there is no [free_spins].")
-            feature = index - len(paytable.rules)
-            yield Problem(("rules", index) if feature < 0 else ("features", feature), cause)
-
-
-def _indices(paytable: Paytable, free: bool) -> list[int]:
-    lineup = lineup_of(paytable, free)
-    return [index for index, _ in (*lineup.rules, *lineup.features)]

@@ -59,6 +59,9 @@ class Cascade(Feature):
                 sentences.append(tr("It keeps its place from one free spin to the next."))
         elif self.multipliers != [1]:
             sentences.append(tr("Its wins count {factors}.", factors=factors))
-        if self.scatters_stay:
-            sentences.append(tr("Scatters stay, and count when the falls end."))
+        if self.scatters_stay and paytable.free_spins:
+            name = paytable.label(paytable.free_spins.symbol, *paytable.free_spins.other_symbols)
+            sentences.append(tr("{name} stays, and is counted when the falls end.", name=name))
+        elif self.scatters_stay:
+            sentences.append(tr("Scatters stay, and are counted when the falls end."))
         return [Note(" ".join(sentences), tr("Cascade"), image=picture("cascade"))]

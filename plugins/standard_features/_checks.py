@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from luckyqt import PaytableError, Problem, tr
+from luckyqt import Paytable, PaytableError, Problem, tr
 
 MAX_CREDITS = 10**9
 MAX_FACTOR = 1_000
@@ -59,3 +59,8 @@ class Checks:
         self.draw(weights)
         for value in weights:
             self.number(value, least, most, "draw", str(value))
+
+
+def needs_free_spins(paytable: Paytable) -> list[Problem]:
+    cause = tr("never applies: it is for free spins, and there is no [free_spins].")
+    return [] if paytable.free_spins else [Problem((), cause)]

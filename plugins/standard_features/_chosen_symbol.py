@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from luckyqt import Choice, Feature, Note, Pay, Paytable, Play, Prize, Window, tr
+from luckyqt import Choice, Feature, Note, Pay, Paytable, Play, Prize, Problem, Window, tr
 
-from ._checks import MAX_CREDITS, Checks
+from ._checks import MAX_CREDITS, Checks, needs_free_spins
 from ._pictures import picture
 from ._tables import highest_reached
 
@@ -32,9 +32,8 @@ class ChosenSymbol(Feature):
         reels = {reel for reel, _ in play.landed.cells(symbol)}
         if stakes := table.get(count := highest_reached(table, len(reels))):
             cells = [cell for cell in window.cells() if cell[0] in reels]
-            prize = Prize.run(symbol, count, stakes * window.cost)
             yield window.replaced(dict.fromkeys(cells, symbol))
-            yield Pay(prize.credits, prize.name, cells=cells)
+            yield Pay(stakes * window.cost, _name(play.paytable, symbol, count), cells=cells)
 
     def named_symbols(self) -> list[str]:
         return [*self.pays]
@@ -48,11 +47,14 @@ class ChosenSymbol(Feature):
 
     def prizes(self, paytable: Paytable) -> list[Prize]:
         return [
-            Prize.run(symbol, count, table[count] * paytable.cost)
+            Prize(_name(paytable, symbol, count), table[count] * paytable.cost, (symbol,) * count)
             for symbol, table in self.pays.items()
             for count in sorted(table, reverse=True)
             if table[count] and count <= len(paytable.reels)
         ]
+
+    def doubts(self, paytable: Paytable) -> list[Problem]:
+        return needs_free_spins(paytable)
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         text = tr(
@@ -60,3 +62,7 @@ class ChosenSymbol(Feature):
             "or not, it fills them and pays again."
         )
         return [Note(text, tr("Chosen symbol"), image=picture("chosen-symbol"))]
+
+
+def _name(paytable: Paytable, symbol: str, reels: int) -> str:
+    return tr("{n} × chosen {symbol}", n=reels, symbol=paytable.symbols[symbol].label)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from luckyqt import Bonus, Feature, Note, Paytable, Play, Prize, Respin, Window, tr
+from luckyqt import Bonus, Feature, Note, Paytable, Play, Prize, Problem, Respin, Window, tr
 
 from ._checks import MAX_CREDITS, Checks
 
 _MAX_RESPINS = 10
+_LONGEST_TYPO = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +36,9 @@ class HoldAndSpin(Feature):
             new = {cell: name for cell, name in drawn.items() if name in self.values}
             coins, left = coins | new, self.respins if new else left - 1
             yield Respin(coins, left)
-        yield Bonus(sum(self.values[coin] for coin in coins.values()), tr("Coins"), [*coins])
+        yield Bonus(
+            sum(self.values[coin] for coin in coins.values()), tr("Hold and spin"), [*coins]
+        )
         if self.full and len(coins) == len(cells):
             yield Bonus(self.full, tr("Full window"), cells)
 
@@ -54,6 +58,16 @@ class HoldAndSpin(Feature):
             checks.draw(self.draw)
             checks.number(self.respins, 0, _MAX_RESPINS, "respins")
             checks.number(self.full, 0, MAX_CREDITS, "full")
+
+    def doubts(self, paytable: Paytable) -> Iterator[Problem]:
+        for name in self.draw.keys() - self.values.keys():
+            if coins := get_close_matches(name[:_LONGEST_TYPO], self.values, cutoff=0.75):
+                cause = tr(
+                    "is no coin, and so is an empty cell. Did you mean “{coin}”?", coin=coins[0]
+                )
+                yield Problem(("draw", name), cause)
+        if not self.brought_symbols():
+            yield Problem(("draw",), tr("has no coin, so a respin can never land one."))
 
     def prizes(self, paytable: Paytable) -> list[Prize]:
         by_value = sorted(self.values.items(), key=lambda coin: -coin[1])

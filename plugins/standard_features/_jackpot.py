@@ -1,10 +1,11 @@
 """`kind = "jackpot"`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from luckyqt import Feature, Jackpot, Note, Paytable, Play, Window, tr
+from luckyqt import Feature, Jackpot, Note, Paytable, Play, Problem, Window, tr
 
-from ._checks import MAX_CREDITS, Checks
+from ._checks import Checks
 from ._matches import Match, check_match, fitting_symbols, in_words, matching_lines, symbols_in
 
 
@@ -23,12 +24,10 @@ class LineJackpot(Feature):
 
     def pay(self, window: Window, play: Play) -> Jackpot | None:
         cells = next(matching_lines(self.match, window, play.paytable), None)
-        if cells is None or play.bet < self.min_bet:
-            return None
-        return replace(self.jackpots()[0], cells=cells)
+        return None if cells is None else replace(self.jackpots()[0], cells=cells)
 
     def jackpots(self) -> list[Jackpot]:
-        return [Jackpot(self.name, self.credits, self.grows)]
+        return [Jackpot(self.name, self.credits, self.grows, min_bet=self.min_bet)]
 
     def rare_lines(self) -> list[list[list[str]]]:
         return [fitting_symbols(self.match)]
@@ -39,7 +38,13 @@ class LineJackpot(Feature):
     def check(self, paytable: Paytable) -> None:
         with Checks() as checks:
             check_match(self.match, paytable, checks)
-            checks.number(self.min_bet, 1, MAX_CREDITS, "min_bet")
+
+    def doubts(self, paytable: Paytable) -> Iterator[Problem]:
+        if self.min_bet > paytable.max_bet:
+            cause = tr(
+                "is over max_bet, so Bet Max cannot win it, and the usual odds leave it out."
+            )
+            yield Problem(("min_bet",), cause)
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         line = in_words(self.match, paytable)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from luckyqt import Counted, Feature, Note, Paytable, Play, Window, tr
+from luckyqt import Counted, Feature, Note, Paytable, Play, Problem, Window, tr
 
-from ._checks import Checks
+from ._checks import Checks, needs_free_spins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,9 @@ class Sticky(Counted, Feature):
         most = len(reels) * (1 if free.count == "reels" else paytable.rows)
         awards = free.awards if free.retrigger_awards is None else free.retrigger_awards
         return any(spins and 0 < count <= most for count, spins in awards.items())
+
+    def doubts(self, paytable: Paytable) -> list[Problem]:
+        return needs_free_spins(paytable)
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         text = tr(

@@ -88,6 +88,13 @@ def test_the_sticky_wild_works_as_written(examples, monkeypatch):
     assert last.steps[-1].window.rows == (("wild",),) != last.window.rows
 
 
+def test_the_piggy_bank_works_as_written(examples, monkeypatch):
+    monkeypatch.syspath_prepend(examples)
+    usual, features = load_paytable(), [import_module("piggy_bank").PiggyBank()]
+    paytable = Paytable(id="x", reels=usual.reels, rules=usual.rules, features=features)
+    assert analyse(paytable).rtp.exact == Fraction(119, 72) + Fraction(95, 10) / 216
+
+
 def test_the_api_example_runs(capsys):
     exec(blocks("plugins.md")[-1][2], {})
     assert re.search(r"(True|False) \d+", capsys.readouterr().out)

@@ -103,6 +103,10 @@ def test_buying_in_the_terminal():
     answers = play_text(["bet", "buy", *stops], "firefly-grove", "--seed", 4)
     assert (answers[1]["credits"], answers[1]["spinning"]) == (1_400, True)
     assert answers[-1]["credits"] == 1_400 + answers[-1]["won"]
+    told = run(
+        "play", "firefly-grove", "--text", "--seed", 4, stdin="\n".join(["bet", "buy", *stops])
+    )
+    assert "The free spins cost 600." in told.stdout and "Free spin 10: " in told.stdout
     assert "no free spins to buy" in play_text(["buy"])[0]["error"]
 
 

@@ -18,6 +18,7 @@ from luckyqt import (
     NotEnoughCreditsError,
     OutcomeError,
     Paytable,
+    PaytableError,
     RuleError,
     SlotMachine,
     Window,
@@ -95,6 +96,7 @@ class Answering(Feature):
         ("land", [["a"]], "not a Window"),
         ("land", Window((("a", "a"),)), "a window of another size"),
         ("land", Window((("z",),)), "“z”, which is on no reel"),
+        ("land", lambda play: play.landed.replaced({(-1, 0): "a"}), "off the window"),
         ("remove", [(5, 0)], "off the window"),
         ("multiply", 1.5, "not a whole number"),
         ("multiply", 0, "a factor of 0"),
@@ -122,6 +124,16 @@ def test_a_feature_that_draws_for_ever_is_stopped_and_the_stake_returns():
 def test_a_win_too_large_to_count_is_void():
     with pytest.raises(OutcomeError, match="passed 100 digits"):
         machine_with(Answering("multiply", 10**5_000)).spin()
+
+
+class Misspelt(Feature):
+    def multiply_windows(self, window, play):
+        return 2
+
+
+def test_a_misspelt_phase_is_refused():
+    with pytest.raises(PaytableError, match=r"no phase.*Did you mean “multiply_window”"):
+        paytable_with(Misspelt())
 
 
 class Generous(Feature):

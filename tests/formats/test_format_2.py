@@ -116,6 +116,39 @@ def test_a_part_that_never_applies_gets_a_warning(toml):
     assert "features[1]: never applies: an earlier feature" in feature
 
 
+@pytest.mark.parametrize(
+    ("feature", "warning"),
+    [
+        ("kind='mystery', symbol='s', draw={a=1, bb=1}", "nothing else names. Did you mean “b”?"),
+        ("kind='sticky', symbol='s'", "features[0]: never applies: it is for free spins"),
+        (
+            "kind='hold_and_spin', values={s=1, coin=2}, at_least=1, draw={coin=1, coins=1, x=1}",
+            "draw.coins: is no coin, and so is an empty cell. Did you mean “coin”?",
+        ),
+        ("kind='hold_and_spin', values.s=1, at_least=1, draw.x=1", "draw: has no coin"),
+        ("kind='jackpot', name='J', match=['a','a','a'], credits=1, min_bet=4", "is over max_bet"),
+    ],
+)
+def test_a_likely_mistake_in_a_feature_gets_a_warning(toml, feature, warning):
+    file = toml(f"format = 2\nfeatures = [{{ {feature} }}]\n{SMALL_GAME}")
+    (found,) = Registry(SettingsFile(path=None)).load(str(file)).warnings
+    assert warning in found
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("features.kind = 'cascade'", "Start each with a line [[features]]."),
+        ("weights = { sheet = 'Odds' }", "weights.file: is required."),
+    ],
+)
+def test_a_slip_in_the_shape_gets_one_message_with_the_fix(toml, keys, message):
+    with pytest.raises(PaytableError) as refusal:
+        load_paytable(toml(f"format = 2\n{keys}\n{SMALL_GAME}"))
+    (problem,) = refusal.value.problems
+    assert message in str(problem)
+
+
 def test_a_paytable_from_python_is_written_in_the_oldest_format_that_holds_it(toml, tmp_path):
     loaded = Registry(SettingsFile(path=None)).load(str(toml(SMALL_GAME)))
     reels, [rule], out = loaded.paytable.reels, loaded.paytable.rules, tmp_path / "out.toml"

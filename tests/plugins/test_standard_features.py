@@ -147,6 +147,8 @@ def test_free_spins_that_a_feature_keeps_going_stop_at_the_limit():
     ("feature", "message"),
     [
         ("kind='cascades'", "features[0].kind: unknown kind “cascades”. Did you mean “cascade”?"),
+        ("kind='clusters'", "features[0].kind: “clusters” belongs under [[rules]]."),
+        ("kind='cascade', max_win=5", "max_win: unknown key. It belongs at the top of the file"),
         ("kind='cascade', cary=true", "features[0].cary: unknown key. Did you mean “carry”?"),
         ("kind='cascade', durin='free'", "features[0].durin: unknown key. Did you mean “during”?"),
         ("kind='cascade', during='fre'", "for both. Did you mean “free”?"),

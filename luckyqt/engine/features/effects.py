@@ -59,6 +59,8 @@ class Jackpot:
     """The percent of each stake that it gains."""
     cells: Sequence[Cell] = ()
     """Those that have won it."""
+    min_bet: int = 1
+    """At a smaller bet it is not won."""
 
 
 Effect = Multiplier | Bonus | Choice | Respin | Jackpot

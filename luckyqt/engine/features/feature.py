@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, TypeAlias
 
+from luckyqt.engine.errors import Problem
 from luckyqt.engine.features.effects import Bonus, Choice, Jackpot, Multiplier, Respin
 from luckyqt.engine.features.play import Play
 from luckyqt.engine.rules import HostPaytable, Note, Part, Pay, kind_of
@@ -67,6 +68,10 @@ class Feature(Part):
     def settle(self, window: Window, play: Play) -> Events:
         """In the last window, after all else."""
         return None
+
+    def doubts(self, paytable: HostPaytable) -> Iterable[Problem]:
+        """Keys that are allowed, but are likely to be mistakes. Each gets a warning."""
+        return ()
 
     def brought_symbols(self) -> Iterable[str]:
         """Those that it can put in the window. They count as being on a reel."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
+from inspect import isfunction
 from typing import Any
 
 from luckyqt.engine import limits
@@ -11,10 +12,11 @@ from luckyqt.engine.errors import (
     PaytableError,
     Problem,
     describe_exception,
+    did_you_mean,
     problems_of,
     under,
 )
-from luckyqt.engine.features import Feature, Jackpot
+from luckyqt.engine.features import PHASES, Feature, Jackpot
 from luckyqt.engine.paytable.validation import symbol_problems
 from luckyqt.engine.rules import HostPaytable, LineRule, Part, WindowRule
 from luckyqt.language import tr
@@ -48,6 +50,7 @@ def feature_problems(paytable: HostPaytable) -> list[Problem]:
                 raise PaytableError(tr("{feature!r} is not a Feature.", feature=feature))
             if not all(isinstance(name, str) and name for name in feature.brought_symbols()):
                 raise PaytableError(tr("each symbol that it brings needs a name."))
+            own += _misspelt_phases(type(feature))
             own += _symbols_on_no_reel(feature, paytable)
             for meter in feature.jackpots():
                 own += _meter_problems(meter, meters.setdefault(meter.name, meter))
@@ -68,13 +71,22 @@ def _noting(path: KeyPath, problems: list[Problem]) -> Iterator[list[Problem]]:
     problems += under(path, own)
 
 
+def _misspelt_phases(kind: type[Feature]) -> Iterator[Problem]:
+    if all(getattr(kind, phase) is getattr(Feature, phase) for phase in PHASES):
+        for name, value in vars(kind).items():
+            if isfunction(value) and not (name.startswith("_") or hasattr(Feature, name)):
+                cause = tr("it overrides no phase, and “{name}” is never called.", name=name)
+                yield Problem((), cause + did_you_mean(name, PHASES))
+
+
 def _meter_problems(meter: Jackpot, namesake: Jackpot) -> Iterator[Problem]:
     yield from limits.size_problems(("name",), meter.name.strip())
     yield from limits.whole_problems(("credits",), meter.credits, 0, limits.MAX_AMOUNT)
+    yield from limits.whole_problems(("min_bet",), meter.min_bet, 1, limits.MAX_AMOUNT)
     if not 0 <= meter.grows <= limits.MAX_JACKPOT_GROWTH:
         cause = tr("must be a percentage from 0 to {most}.", most=limits.MAX_JACKPOT_GROWTH)
         yield Problem(("grows",), cause)
-    elif replace(meter, cells=()) != replace(namesake, cells=()):
+    elif (meter.credits, meter.grows) != (namesake.credits, namesake.grows):
         cause = tr("jackpots of one name share a meter, and so need the same credits and growth.")
         yield Problem(("name",), cause)
 

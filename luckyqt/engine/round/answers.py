@@ -78,7 +78,8 @@ class Answers:
                 if name not in jackpots_of(self._paytable):
                     raise RuleError(tr("its jackpots() do not have “{name}”.", name=name))
                 meter = jackpots_of(self._paytable)[name]
-                return replace(meter, cells=self.cells(event.cells, window))
+                cells, min_bet = self.cells(event.cells, window), whole_answer(event.min_bet)
+                return replace(meter, cells=cells, min_bet=max(1, min_bet))
         raise _wrong(event, "a Pay, Bonus, Choice, Respin, Jackpot or Window")
 
     def _prizes(self, wheel: Iterable[int]) -> tuple[int, ...]:

@@ -191,7 +191,7 @@ class SpinPlay:
                 case Respin(coins):
                     self._shown = real.replaced(coins)
                     self._add("respin", tuple(coins), effect=event)
-                case Jackpot() if self._progress.bet:
+                case Jackpot() if self._progress.bet >= event.min_bet:
                     self._add("jackpot", tuple(event.cells), effect=event)
         self._shown = real
 

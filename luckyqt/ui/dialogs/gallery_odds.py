@@ -58,7 +58,7 @@ class GalleryOdds(QObject):
     def _remember(self, fingerprint: str, odds: Odds) -> None:
         rtp = percent(odds.rtp, 1).text
         if interval := odds.rtp.interval:  # A sampled return can be points out, and so is a range.
-            rtp = tr("≈ {low:.0%}–{high:.0%}", low=interval[0], high=interval[1])
+            rtp = tr("≈ {low:.0f}–{high:.0%}", low=100 * interval[0], high=interval[1])
         line = _lines_by_fingerprint[fingerprint] = tr(
             "Return {rtp} · Hits {hits} · Volatility {deviation}",
             rtp=rtp,

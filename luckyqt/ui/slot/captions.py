@@ -128,7 +128,8 @@ def _event_in_words(paytable: Paytable, step: Step, bet: int) -> str:
             return tr("{name}: {symbol}.", name=name, symbol=paytable.symbols[symbol].label)
         case Respin(coins, left):
             held = tr_count("{count} coin holds.", "{count} coins hold.", len(coins))
-            return f"{held} " + tr_count("{count} respin left.", "{count} respins left.", left)
+            more = tr_count("{count} respin left.", "{count} respins left.", left)
+            return f"{held} {more if left else tr('The respins are over.')}"
     if step.awarded:
         return tr_count("{count} free spin won!", "{count} free spins won!", step.awarded)
     if step.wins:
@@ -153,8 +154,8 @@ def _change_in_words(paytable: Paytable, step: Step) -> str:
     tally = Counter(paytable.symbols[step.window.at(cell)].label for cell in step.cells)
     symbols = ", ".join(tr("{n} × {symbol}", n=n, symbol=label) for label, n in tally.items())
     return {
-        "change": tr("Turned over: {symbols}.", symbols=symbols),
-        "expand": tr("Expanded: {symbols} more.", symbols=symbols),
+        "change": tr("New in the window: {symbols}.", symbols=symbols),
+        "expand": tr("Expanding adds {symbols}.", symbols=symbols),
         "hold": tr("Locked in place: {symbols}.", symbols=symbols),
     }.get(step.kind, "")
 

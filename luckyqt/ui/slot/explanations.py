@@ -80,8 +80,8 @@ def _of_free_spins(paytable: Paytable, free: FreeSpins) -> Iterator[Note]:
     yield Note(" ".join(filter(None, sentences)), tr("Free spins"), trigger.counted_symbols)
     if free.buy:
         text = tr_count(
-            "Buy gives you {count} free spin at once, for {price:,} times your bet.",
-            "Buy gives you {count} free spins at once, for {price:,} times your bet.",
+            "Go straight to {count} free spin, for {price:,} times your bet.",
+            "Go straight to {count} free spins, for {price:,} times your bet.",
             free.buy.spins,
             price=free.buy.price,
         )

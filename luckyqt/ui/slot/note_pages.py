@@ -10,33 +10,32 @@ from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets import painting
 
 _SMALLEST_TYPE = 11
-_TWO_SMALL_LINES = 21
 _MOST_PICTURES = 4
-_MOST_IN_THE_LEGEND = 6
+_MOST_IN_THE_LEGEND = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class NotePages:
     def __init__(self, notes: Sequence[Note], sprites: Sprites, trim: str) -> None:
         self._notes, self._sprites, self._trim = notes, sprites, trim
-        titles: dict[str, dict[str, None]] = {}
+        titles: dict[str, str] = {}
         for note in notes:
             if note.symbols and note.title:
-                titles.setdefault(note.symbols[0], {})[note.title] = None
+                titles.setdefault(note.symbols[0], note.title)
         self.legend = [*titles.items()][:_MOST_IN_THE_LEGEND]
-        """Symbols, each with all that it is."""
+        """Symbols, each with the first thing that it is."""
 
     def paint_legend(self, painter: QPainter, room: QRectF, unit: float) -> None:
         width = room.width() / len(self.legend)
-        for place, (symbol, titles) in enumerate(self.legend):
+        for place, (symbol, title) in enumerate(self.legend):
             box = QRectF(room.left() + place * width, room.top(), width, room.height())
-            side = min(box.height() * 0.6, box.height() - _TWO_SMALL_LINES, width * 0.8)
-            icon = QRectF(box.center().x() - side / 2, box.top(), side, side)
-            words, text = box.adjusted(1, side, -1, 0), ", ".join(titles)
-            self._sprites.draw(painter, symbol, icon)
-            painter.setFont(painting.fitting_font(text, words, min(unit * 1.2, width / 6.5)))
-            painter.setPen(self._trim)
-            painter.drawText(words, painting.Align.AlignHCenter | _WRAPPED, text)
+            side = min(box.height() - max(_SMALLEST_TYPE, unit * 1.6), width * 0.8)
+            self._sprites.draw(
+                painter, symbol, QRectF(box.center().x() - side / 2, box.top(), side, side)
+            )
+            painting.draw_text(
+                painter, box.adjusted(2, side, -2, 0), title, unit * 1.15, self._trim
+            )
 
     def pages(self, room: QRectF, unit: float) -> list[list[tuple[Note, QRectF]]]:
         """Each note with its place. One that would be too small to read goes over the page."""

@@ -17,8 +17,6 @@ from luckyqt.ui.slot.note_pages import NotePages
 from luckyqt.ui.slot.prize_grid import PrizeGrid
 from luckyqt.widgets import painting
 
-_LOWEST_LEGEND = 46
-
 
 class PaysPanel(QLabel):
     def __init__(self, paytable: Paytable) -> None:
@@ -82,7 +80,7 @@ class PaysPanel(QLabel):
                 self._notes.paint_note(painter, note, box, unit)
             return
         if self._notes.legend:
-            legend = room.adjusted(0, room.height() - max(_LOWEST_LEGEND, unit * 6.2), 0, 0)
+            legend = room.adjusted(0, room.height() - unit * 6.2, 0, 0)
             self._notes.paint_legend(painter, legend.adjusted(0, unit * 0.3, 0, 0), unit)
             room.setBottom(legend.top())
         if not (self._notes.legend and self._grid.prizes):

@@ -63,6 +63,10 @@ class PrizeGrid:
         side = min(box.height(), box.width() * 0.42)
         icon = QRectF(box.left(), box.center().y() - side / 2, side, side)
         self._sprites.draw(painter, first.symbols[0], painting.inset(icon, side * 0.07))
+        counts = sorted(len(prize.symbols) for prize in group.prizes)
+        mark = (
+            "×" if counts[-1] - counts[0] < len(counts) else "+"
+        )  # Each covers those up to the next.
         height = min((box.height() - unit * 0.3) / len(group.prizes), unit * 3)
         top = box.center().y() - height * len(group.prizes) / 2
         for index, prize in enumerate(group.prizes):
@@ -77,7 +81,7 @@ class PrizeGrid:
             painting.draw_text(
                 painter,
                 count,
-                f"{len(prize.symbols)}×",
+                f"{len(prize.symbols)}{mark}",
                 pixels * 0.85,
                 dim,
                 painting.Align.AlignLeft,

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.engine.features import Jackpot
 from luckyqt.engine.paytable import jackpots_of
 from luckyqt.language import tr
 from luckyqt.ui.slot.backdrop import Backdrop
@@ -40,7 +41,10 @@ class Stage(QWidget):
         self.marquee = Marquee(paytable.name, theme, clock)
         self.pays = PaysPanel(paytable)
         self.ladder = Ladder(cabinet.context) if any(ladders_of(paytable)) else None
-        self.jackpots = {name: Meter(name, theme, clock) for name in jackpots_of(paytable)}
+        self.jackpots = {
+            name: Meter(_caption(jackpot), theme, clock)
+            for name, jackpot in jackpots_of(paytable).items()
+        }
         self.credits = Meter(tr("Credits"), theme, clock)
         self.bet = Meter(tr("Bet"), theme, clock)
         self.information = InformationArea(theme.trim)
@@ -140,6 +144,12 @@ class Stage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop.of(self))
+
+
+def _caption(jackpot: Jackpot) -> str:
+    if jackpot.min_bet > 1:
+        return tr("{name} · bet {n:,} or more", name=jackpot.name, n=jackpot.min_bet)
+    return jackpot.name
 
 
 def _stack(room: QRectF, gap: float, rows: list[tuple[float, _Row]]) -> None:

@@ -40,7 +40,7 @@ class Panel:
         last = (len(self._paytable.reels) - 1, self._paytable.rows - 1)
         rim = min(room.width(), room.height()) * 0.016
         panel = painting.inset(self.cell_box((0, 0)).united(self.cell_box(last)), -rim * 1.5)
-        shadow = painting.faded(painting.darker(theme.cabinet, 0.7), 0.6)
+        shadow = painting.faded(painting.darker(theme.cabinet, 0.6), 0.9)
         painting.fill_rounded(painter, room, rim * 3, shadow)
         painting.fill_rounded(painter, panel, rim * 2.5, painting.metal(panel, theme.trim))
         face = painting.faded(theme.reel, 1)

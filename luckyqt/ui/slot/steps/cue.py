@@ -1,6 +1,6 @@
 """One step, ready to be shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from luckyqt.engine.round import Step
@@ -18,5 +18,5 @@ class Cue:
     """The sticky symbols so far."""
     coins: Mapping[Cell, str] | None
     """Those that hold, while respins have the window."""
-    respins: int
-    """How many of those were left."""
+    respins: Sequence[int]
+    """How many were left after each of those so far."""

@@ -7,13 +7,13 @@ from PySide6.QtGui import QPainter
 
 from luckyqt.engine.features import Respin
 from luckyqt.engine.window import Cell
-from luckyqt.language import number
 from luckyqt.ui.slot.steps.canvas import Canvas, overshoot, progress, swell
 from luckyqt.ui.slot.steps.scene import Scene
 from luckyqt.ui.slot.steps.win_scenes import Paying
 from luckyqt.widgets import painting
 
 _STREAKS, _STREAKS_A_SECOND = 6, 4
+_MOST_LAMPS = 10
 
 
 class Holding(Scene):
@@ -29,7 +29,7 @@ class Holding(Scene):
             _paint_sockets(canvas)
         for cell, coin in self.effect.coins.items():
             _paint_coin(canvas, cell, coin, swell(progress(time, 0, 0.7)), share)
-        _paint_count(canvas, self.effect.left, progress(time, 0.5, 0.3))
+        _paint_count(canvas, self.effect.left, self.effect.left, progress(time, 0.5, 0.3))
 
 
 class Respinning(Scene):
@@ -53,8 +53,9 @@ class Respinning(Scene):
                 canvas.sparks(canvas.box(cell).center(), canvas.side * 0.8, share)
         has_stopped = time >= self.reveals_at
         is_reset = has_stopped and len(self.effect.coins) > len(held)
-        left = self.effect.left if has_stopped else self.cue.respins
-        _paint_count(canvas, left, 1, swell(progress(time, self.reveals_at, 0.4)) * is_reset)
+        left = self.effect.left if has_stopped else self.cue.respins[-1]
+        flash = swell(progress(time, self.reveals_at, 0.4)) * is_reset
+        _paint_count(canvas, left, max(left, *self.cue.respins), 1, flash)
 
     def _paint_turning(self, cell: Cell, time: float) -> None:
         """Only streaks of light go by: a coin that did would feign a near miss."""
@@ -103,21 +104,20 @@ def _paint_coin(canvas: Canvas, cell: Cell, coin: str, flash: float = 0, framed:
     canvas.frame(cell, 1.3 - 0.3 * overshoot(framed), framed)
 
 
-def _paint_count(canvas: Canvas, left: int, shown: float, flash: float = 0) -> None:
-    """A disc where four cells meet, or on a border, so that it hides no coin."""
-    paytable, side = canvas.context.paytable, canvas.side * 0.42
-    centre = canvas.box((len(paytable.reels) - 1, paytable.rows - 1)).topLeft()
-    room = painting.inset(canvas.area, side / 2)
-    centre = QPointF(max(centre.x(), room.left()), max(centre.y(), room.top()))
+def _paint_count(canvas: Canvas, left: int, of: int, shown: float, flash: float = 0) -> None:
+    """A lamp for each respin, along the bottom edge. The marquee has the number."""
+    lamps, theme = min(of, _MOST_LAMPS), canvas.theme
+    side = min(canvas.side * 0.19, canvas.area.width() / (_MOST_LAMPS + 1))
+    centre = QPointF(canvas.area.center().x(), canvas.area.bottom() - side * 0.55)
 
     def paint(painter: QPainter, rect: QRectF) -> None:
-        painting.draw_plate(
-            painter, rect, canvas.theme.trim, canvas.theme.cabinet, side * 0.08, side
-        )
-        painting.draw_text(
-            painter, painting.inset(rect, side * 0.1), number(left), side * 0.6, "white"
-        )
+        face = painting.darker(theme.cabinet, 0.7)
+        painting.draw_plate(painter, rect, theme.trim, face, side * 0.08, side / 2)
+        for lamp in range(lamps):
+            spot = QPointF(side * (lamp + 0.75), side / 2)
+            painting.draw_bulb(painter, spot, side * 0.26, theme.trim, lamp < left)
 
-    canvas.glow(centre, side * 1.5, flash)
-    with canvas.at(centre, overshoot(shown) + 0.4 * flash):
-        canvas.stamp(("count", left), QSizeF(side, side), paint)
+    canvas.glow(centre, side * 4, flash)
+    if lamps:
+        with canvas.at(centre, overshoot(shown) + 0.3 * flash):
+            canvas.stamp(("count", left, lamps), QSizeF(side * (lamps + 0.5), side), paint)

@@ -59,17 +59,19 @@ def held_after(spin: Spin) -> dict[Cell, str]:
 
 def cues_of(spin: Spin, bet: int, before: Window, held: Mapping[Cell, str]) -> Iterator[Cue]:
     coins: Mapping[Cell, str] | None = None
-    respins, rung = 0, None
+    respins: tuple[int, ...] = ()
+    rung, last_kind = None, ""
     for step in spin.steps:
         if step.kind == "fall":  # They move with the rest, until the next spin.
             held = {}
-        if step.kind not in ("respin", "bonus"):
-            coins = None
+        # Respins end with their prizes, and others may then begin.
+        if step.kind not in ("respin", "bonus") or (step.kind, last_kind) == ("respin", "bonus"):
+            coins, respins = None, ()
         if not _is_old_news(step, held, rung):
             yield Cue(step, before, bet, held, coins, respins)
-        before = step.window
+        before, last_kind = step.window, step.kind
         if isinstance(step.effect, Respin):
-            coins, respins = step.effect.coins, step.effect.left
+            coins, respins = step.effect.coins, (*respins, step.effect.left)
         elif isinstance(step.effect, Multiplier) and step.kind == "climb":
             rung = step.effect.rung
         elif step.kind == "hold":
