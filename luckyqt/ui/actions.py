@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from luckyqt.language import tr
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
-from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.actions import Action, Button, Condition
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, VIOLET
 
+if TYPE_CHECKING:
+    from luckyqt.ui.slot.screen import SlotScreen
+
 
 def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
-    def when(test: Callable[[SlotScreen], object]) -> Condition:
+    def when(test: Callable[["SlotScreen"], object]) -> Condition:
         return lambda: bool(session.screen and test(session.screen))
 
     def opens(opener: Callable[[Session, ActionWindow], None]) -> Callable[[], None]:

@@ -1,13 +1,17 @@
 """The main window: its actions, around whichever machine is in play."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.ui.actions import slot_actions
 from luckyqt.ui.session import Session
-from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.action_window import ActionWindow
+
+if TYPE_CHECKING:
+    from luckyqt.ui.slot.screen import SlotScreen
 
 
 class MainWindow(ActionWindow):
@@ -37,7 +41,7 @@ class MainWindow(ActionWindow):
         except LuckyQtError as error:
             self.warn(str(error))
 
-    def _show_screen(self, screen: SlotScreen) -> None:
+    def _show_screen(self, screen: "SlotScreen") -> None:
         paytable = screen.machine.paytable
         for action in self.table:
             if action.button:

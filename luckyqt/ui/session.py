@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,9 +22,11 @@ from luckyqt.ui.heartbeat import Heartbeat
 from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.ui.slot.cabinets.sprites import Sprites
-from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.sound import Sounds
+
+if TYPE_CHECKING:
+    from luckyqt.ui.slot.screen import SlotScreen
 
 
 class Session(QObject):
@@ -74,7 +77,7 @@ class Session(QObject):
         return self._make_registry()
 
     @property
-    def open_screen(self) -> SlotScreen:
+    def open_screen(self) -> "SlotScreen":
         """Precondition: a machine is open."""
         assert self.screen
         return self.screen
@@ -152,6 +155,8 @@ class Session(QObject):
 
     def play(self, loaded: Loaded) -> None:
         """Put a machine on the screen, in place of any that is there."""
+        from luckyqt.ui.slot.screen import SlotScreen  # Late, so that the window shows first.
+
         try:
             wallet, machine = self._machine(self._database, loaded)
         except StorageError as error:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from luckyqt import Bonus, Feature, Note, Paytable, Play, Prize, Problem, Respin, Window, tr
 
@@ -60,6 +59,8 @@ class HoldAndSpin(Feature):
             checks.number(self.full, 0, MAX_CREDITS, "full")
 
     def doubts(self, paytable: Paytable) -> Iterator[Problem]:
+        from difflib import get_close_matches  # Late, as plugins load at every start.
+
         for name in self.draw.keys() - self.values.keys():
             if coins := get_close_matches(name[:_LONGEST_TYPO], self.values, cutoff=0.75):
                 cause = tr(

@@ -1,7 +1,6 @@
 """The keys `wild` and `wild_multiplier`."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
 from luckyqt import Problem, tr
 
@@ -47,6 +46,8 @@ def wild_problems(wild: Wild, multiplier: WildMultiplier = 1) -> Iterator[Proble
 
 
 def _did_you_mean(word: str, choices: Sequence[str]) -> str:
+    from difflib import get_close_matches  # Late, as plugins load at every start.
+
     if len(word) > _LONGEST_TYPO:  # Comparing takes the square of the length.
         return ""
     by_folded = {choice.casefold(): choice for choice in choices}
