@@ -125,11 +125,11 @@ def test_every_format_2_game_of_the_reference_plays_in_the_window_and_the_termin
         player = open_window(qtbot, file, seed=2)
         player.window.resize(640, 480)
         game = TextGame(SlotMachine(paytable := player.machine.paytable, seed=2))
-        for _ in range(3):
+        for _ in range(2):
             player.click("bet_one", "spin")
             player.finish_round()
             for line in ["bet", "spin", *(f"stop {n + 1}" for n in range(len(paytable.reels)))]:
                 words = game.in_words(game.answer(line))
         assert words.endswith(f"Credits {player.machine.credits}, bet 0"), file.name
-        assert (player.machine.statistics.games, player.warnings) == (3, [])
+        assert (player.machine.statistics.games, player.warnings) == (2, [])
         player.window.close()

@@ -129,7 +129,7 @@ def _event_in_words(paytable: Paytable, step: Step, bet: int) -> str:
         case Respin(coins, left):
             held = tr_count("{count} coin holds.", "{count} coins hold.", len(coins))
             more = tr_count("{count} respin left.", "{count} respins left.", left)
-            return f"{held} {more if left else tr('The respins are over.')}"
+            return " ".join([held, more if left else tr("The respins are over.")])
     if step.awarded:
         return tr_count("{count} free spin won!", "{count} free spins won!", step.awarded)
     if step.wins:
