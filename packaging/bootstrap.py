@@ -109,7 +109,8 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Setting up failed: {error}")
     if testing:
         return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+            [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]],
+            cwd=ROOT,
         )
     return subprocess.call([str(PYTHON), "-m", "luckyqt", *arguments])
 

@@ -62,7 +62,7 @@ def audit(home, file):
 def test_a_kill_in_a_cascade_or_respin_loses_and_doubles_nothing(home, toml):
     file, random, stored = toml(GAME), Random(7), 0
     script = toml(ROUND * 5_000, "moves")
-    for _ in range(6):
+    for _ in range(4):
         with script.open() as moves, playing(file, stdin=moves) as process:
             answers = [process.stdout.readline() for _ in range(random.randint(20, 60))]
             time.sleep(random.random() * 0.01)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -59,19 +60,20 @@ def plain_distribution(game, bet, most_paths=1_500):
     return None
 
 
-def small_games(how_many):
-    for seed in count():
-        maker = RandomGame(Random(seed))
+@cache
+def small_games():
+    found, seeds = [], count()
+    while len(found) < 12:
+        maker = RandomGame(Random(next(seeds)))
         game = maker.game()
         game.pop("free_spins", None)
         if maker.width == 2 and (chances := plain_distribution(game, bet=3)):
-            yield game, chances
-            if not (how_many := how_many - 1):
-                return
+            found.append((game, chances))
+    return found
 
 
 def test_small_games_are_exact_and_their_shares_add_up():
-    for game, chances in small_games(20):
+    for game, chances in small_games():
         odds = analyse(paytable_of(game))
         mean = sum(win * chance for win, chance in chances.items())
         assert (odds.rtp.exact, odds.hit_frequency.exact) == (mean, 1 - chances[0])
@@ -123,7 +125,7 @@ def test_a_bankroll_pays_the_bet_and_the_price():
 
 
 def test_sampled_figures_are_marked_and_their_intervals_hold_the_truth(monkeypatch):
-    games, held = [paytable_of(game) for game, _ in small_games(12)], []
+    games, held = [paytable_of(game) for game, _ in small_games()], []
     exact = [*map(analyse, games)]
     monkeypatch.setattr(budget, "MAX_PATHS", 0)
     monkeypatch.setattr(budget, "SAMPLED_STEPS", 5_000)

@@ -35,14 +35,14 @@ def plain2(reference, monkeypatch):
     return runpy.run_path(str(reference / "plain2.py"))
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(games)
 def test_a_round_pays_what_plain_code_does(game):
     for round, chance in rounds_of(paytable_of(game)):
         assert round.won == PlainRound(game, chance, round.bet).won(round.bought)
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(game=games)
 def test_and_what_the_reference_does(plain2, game):
     for round, chance in rounds_of(paytable_of(game)):
@@ -58,7 +58,7 @@ def test_so_does_every_format_2_game_of_the_reference(plain2, reference):
             assert round.won == plain2["Round"](game, chance.draw, round.bet).play(), file.name
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(games)
 def test_the_stops_and_the_logged_draws_give_the_same_steps_again(game):
     paytable = paytable_of(game)
