@@ -5,23 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from luckyqt import Note, Pay, Paytable, Prize, Window, tr
+from luckyqt import Note, Pay, Paytable, Window, tr
 from luckyqt.fastforms import Automaton, FastWindowRule, Paid
 
-from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
+from ._by_number import ByNumber
+from ._counts import PayByCount
 from ._prepared import Prepared
 from ._wild_notes import wild_notes
-from ._wilds import Wild, wild_problems, wilds_of
+from ._wilds import wilds_of
 from ._words import stand_ins
 
 
 @dataclass(frozen=True)
-class Anywhere(FastWindowRule, Prepared[dict[str, PayByCount]]):
+class Anywhere(ByNumber, FastWindowRule, Prepared[dict[str, PayByCount]]):
     kind = "anywhere"
-    original_keys = ("pays", "wild")
-
-    pays: dict[str, ByCount]
-    wild: Wild = None
 
     def pay(self, window: Window) -> list[Pay]:
         shown, wilds, pays = [*chain(*window.columns)], wilds_of(self.wild), []
@@ -56,15 +53,6 @@ class Anywhere(FastWindowRule, Prepared[dict[str, PayByCount]]):
 
     def help_notes(self, paytable: Paytable) -> Iterable[Note]:
         return [Note(_how_it_pays()), *wild_notes(paytable, self.pays, self.wild)]
-
-    def named_symbols(self) -> Iterable[str]:
-        return [*self.pays, *wilds_of(self.wild)]
-
-    def check(self, paytable: Paytable) -> None:
-        refuse(*wild_problems(self.wild), *pays_problems(self.pays))
-
-    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
-        return run_prizes(self.pays, len(paytable.reels) * paytable.rows)
 
 
 def _how_it_pays() -> str:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
-from luckyqt import Note, Pay, Paytable, Prize, Window, WindowRule, tr
+from luckyqt import Note, Pay, Paytable, Window, WindowRule, tr
 
-from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
+from ._by_number import ByNumber
+from ._counts import ByCount, PayByCount
 from ._groups import Groups
 from ._prepared import Prepared
 from ._wild_notes import wild_notes
-from ._wilds import Wild, wild_problems, wilds_of
+from ._wilds import wilds_of
 from ._words import stand_ins
 
 
@@ -31,12 +32,8 @@ class _Payer:
 
 
 @dataclass(frozen=True)
-class Clusters(WindowRule, Prepared[_Payer]):
+class Clusters(ByNumber, WindowRule, Prepared[_Payer]):
     kind = "clusters"
-    original_keys = ("pays", "wild")
-
-    pays: dict[str, ByCount]
-    wild: Wild = None
 
     def pay(self, window: Window) -> list[Pay]:
         return self._prepared.pay(window)
@@ -51,15 +48,6 @@ class Clusters(WindowRule, Prepared[_Payer]):
         sharing = tr("It can be part of several groups, but each needs one real symbol.")
         wilds = wild_notes(paytable, self.pays, self.wild, lambda _: [sharing])
         return [Note(_how_it_pays()), *wilds]
-
-    def named_symbols(self) -> Iterable[str]:
-        return [*self.pays, *wilds_of(self.wild)]
-
-    def check(self, paytable: Paytable) -> None:
-        refuse(*wild_problems(self.wild), *pays_problems(self.pays))
-
-    def prizes(self, paytable: Paytable) -> Iterable[Prize]:
-        return run_prizes(self.pays, len(paytable.reels) * paytable.rows)
 
 
 def _how_it_pays() -> str:

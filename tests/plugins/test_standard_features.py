@@ -5,7 +5,7 @@ import pytest
 from helpers.random_games import paytable_of
 from luckyqt import FixedDraws, FixedOutcomes, PaytableError, SlotMachine
 from luckyqt.ui.slot.captions import step_in_words
-from luckyqt.ui.slot.explanations import explanations
+from luckyqt.ui.slot.pays.explanations import explanations
 
 # Stop 1 shows the rows b b b and a a a. Above them, in the order of falling: a w c, and s s s.
 GAME = """format = 2

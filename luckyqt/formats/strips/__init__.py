@@ -9,7 +9,7 @@ A table goes through four stages, each of which refuses it rather than guess:
 
 `json_table` has no need of 2. Throughout, `labels` says which words are headings,
 `spelling` which names are the same symbol, and `advice` which range would have been read.
-`weights` takes `numbers` through the same stages, with `weight_header` and `sums` for stage 2.
+`weights/` takes numbers through the same stages, with a stage 2 of its own.
 """
 
 from collections.abc import Collection
@@ -24,7 +24,7 @@ from luckyqt.formats.strips.keys import TableKeys
 from luckyqt.formats.strips.source import Grid, read_source
 from luckyqt.formats.strips.spelling import KnownNames, respell
 from luckyqt.formats.strips.stops import symbol_names
-from luckyqt.formats.strips.weights import read_weights
+from luckyqt.formats.strips.weights.reader import read_weights
 
 __all__ = ["TableKeys", "read_strips", "read_weights", "respell"]
 

@@ -16,7 +16,7 @@ from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.sprites import Sprites
-from luckyqt.ui.slot.explanations import explanations
+from luckyqt.ui.slot.pays.explanations import explanations
 from luckyqt.widgets.actions import Action
 from luckyqt.widgets.dialogs import Dialog, plain_label
 from luckyqt.widgets.help_page import HelpPage, keys_table, table

@@ -15,7 +15,7 @@ from luckyqt.ui.slot.cabinets.reels import ReelCabinet
 from luckyqt.ui.slot.deck import Deck
 from luckyqt.ui.slot.ladder import Ladder, ladders_of
 from luckyqt.ui.slot.meter import Meter
-from luckyqt.ui.slot.pays_panel import PaysPanel
+from luckyqt.ui.slot.pays.panel import PaysPanel
 from luckyqt.widgets import painting
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee

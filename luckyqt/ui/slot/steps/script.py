@@ -17,9 +17,9 @@ class Script:
         self.cues = cues = [*cues_of(spin, bet, before, held)]
         lands = next(at for at, cue in enumerate(cues) if cue.step.kind == "land")
         # A step before the landing has the window that is to come, which it must not give away.
-        opening = (replace(cue.step, window=before) for cue in cues[:lands])
         self.opening = [
-            replace(c, step=s, before=before) for c, s in zip(cues, opening, strict=False)
+            replace(cue, step=replace(cue.step, window=before), before=before)
+            for cue in cues[:lands]
         ]
         self.rest = cues[lands + 1 :]
         """The cues before the reels turn, and after they have stopped."""

@@ -12,7 +12,7 @@ from luckyqt.engine.prizes import prizes_of
 from luckyqt.engine.rules import Prize, Win
 from luckyqt.language import number
 from luckyqt.ui.slot.cabinets.sprites import Sprites
-from luckyqt.ui.slot.explanations import parts_in_play
+from luckyqt.ui.slot.pays.explanations import parts_in_play
 from luckyqt.widgets import painting
 
 _MAX_GROUPS = 72

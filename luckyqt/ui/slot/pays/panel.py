@@ -12,9 +12,9 @@ from luckyqt.engine.rules import Prize, Win
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
-from luckyqt.ui.slot.explanations import explanations
-from luckyqt.ui.slot.note_pages import NotePages
-from luckyqt.ui.slot.prize_grid import PrizeGrid
+from luckyqt.ui.slot.pays.explanations import explanations
+from luckyqt.ui.slot.pays.note_pages import NotePages
+from luckyqt.ui.slot.pays.prize_grid import PrizeGrid
 from luckyqt.widgets import painting
 
 

@@ -10,7 +10,7 @@ from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips import labels
 from luckyqt.formats.strips.cells import Row, TableCell, counts_up
 from luckyqt.formats.strips.gaps import LONGEST_TAIL
-from luckyqt.formats.strips.numbers import whole_number
+from luckyqt.formats.strips.weights.numbers import whole_number
 from luckyqt.language import tr
 
 # Weights such as 1, 1 or 2, 1, 2 end in their sum or count by chance.

@@ -16,10 +16,10 @@ from luckyqt.formats.strips.columns import (
 )
 from luckyqt.formats.strips.gaps import Warn
 from luckyqt.formats.strips.keys import TableKeys
-from luckyqt.formats.strips.numbers import Figures, weight, whole_number
 from luckyqt.formats.strips.source import Grid, read_source
-from luckyqt.formats.strips.sums import check_last_weights, is_sum, without_sums
-from luckyqt.formats.strips.weight_header import over_weights, with_reel_headings
+from luckyqt.formats.strips.weights.header import over_weights, with_reel_headings
+from luckyqt.formats.strips.weights.numbers import Figures, weight, whole_number
+from luckyqt.formats.strips.weights.sums import check_last_weights, is_sum, without_sums
 from luckyqt.language import tr
 
 _LIST_KEYS = ("weights", *json_table.LIST_KEYS)

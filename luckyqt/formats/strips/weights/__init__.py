@@ -1,0 +1,1 @@
+"""What sets a table of weights apart from one of strips."""
