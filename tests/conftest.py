@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import runpy
 import sys
@@ -32,6 +33,12 @@ def pytest_sessionstart(session):
             compileall.compile_dir(session.config.rootpath / folder, quiet=1)
 
 
+def pytest_collection_finish():
+    """Spares the garbage collector from searching the modules and tests again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)  # As the command has it.
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keeps every test, and every process it starts, out of the real data folder."""
@@ -41,10 +48,17 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def reference():
+def new_pythons(monkeypatch):
+    """`helpers.run` does not fork: for tests of start-up, the environment, hashes or time."""
+    monkeypatch.setattr("helpers.forks.ENABLED", False)
+
+
+@pytest.fixture
+def reference(monkeypatch):
     """The folder of other people's games and files, which is not part of the project."""
     if "LUCKYQT_REFERENCE_DIR" not in os.environ:
         pytest.skip("LUCKYQT_REFERENCE_DIR is not set")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # The folder is not ours to write in.
     return Path(os.environ["LUCKYQT_REFERENCE_DIR"])
 
 
@@ -84,3 +98,13 @@ def toml(tmp_path):
         return tmp_path / "game" / name
 
     return write
+
+
+@pytest.fixture
+def terminal():
+    """The keyboard's end of a pty, and the program's."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pty")
+    keyboard, line = os.openpty()
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(line) as stdin:
+        yield keys, stdin

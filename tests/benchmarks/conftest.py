@@ -3,6 +3,11 @@
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def whole_commands(new_pythons):
+    """The time of a command includes Python's start and every import."""
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "benchmarks" in item.path.parts:

@@ -24,6 +24,7 @@ def test_each_line_is_answered():
     assert (last["wins"] + last["losses"], last["average_net"]) == (1, last["won"] - 1)
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_a_seed_repeats_the_game_and_stores_nothing(home):
     games = [play_text(ROUND * 8, "--seed", seed) for seed in (0, 0, 1)]
     assert games[0] == games[1] != games[2]

@@ -6,6 +6,15 @@ import pytest
 from compatibility import bingo_exchanges
 from compatibility.transcripts import FIXTURES, MACHINES, PARTS
 
+from helpers import run
+
+
+def command(*arguments, stdin=""):
+    """Quicker than the one in `transcripts.py`, which has to run without our helpers."""
+    result = run(*arguments, stdin=stdin)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
 
 def recorded(name):
     return json.loads((FIXTURES / f"release-1.0/transcripts/{name}.json").read_text("utf-8"))
@@ -21,7 +30,8 @@ def without_new_keys(now, then):
 
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize("name", MACHINES)
-def test_each_machine_plays_as_it_did(name, part):
+def test_each_machine_plays_as_it_did(name, part, monkeypatch):
+    monkeypatch.setattr("compatibility.transcripts.command", command)
     then = recorded(name)[part]
     assert without_new_keys(PARTS[part](MACHINES[name]), then) == then
 

@@ -9,6 +9,8 @@ from helpers import LUCKYQT, SMALL_GAME, run
 from helpers.gui import choose, click, start_app, warning
 from luckyqt.registry import freeze_guard
 
+pytestmark = pytest.mark.usefixtures("new_pythons")
+
 FREEZE = 'print("frozen", file=sys.__stdout__, flush=True); time.sleep(100)'
 CABINET = """
 import sys, time

@@ -135,6 +135,7 @@ def test_keys_of_any_type_tell_paytables_apart_and_are_the_same_in_every_process
     assert len({*first}) == len(odd_keys())
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_a_rule_with_an_enum_and_a_function_plays_and_keeps_its_statistics(drop_in):
     drop_in("mine.py", PLUGIN.format(keys="side: Side; boost: object = double"))
     drop_in("a.toml", MACHINE + 'side = "left"')
@@ -143,6 +144,7 @@ def test_a_rule_with_an_enum_and_a_function_plays_and_keeps_its_statistics(drop_
     assert run_json("odds", "a")["rtp"] == 2
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_statistics_outlast_a_strangers_new_keys_but_not_a_new_default(drop_in):
     drop_in("a.toml", MACHINE)
     wins = []

@@ -5,13 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from helpers import forks
+
 ROOT = Path(__file__).parents[2]
 LUCKYQT = [sys.executable, "-m", "luckyqt"]
 
 
 def run(*arguments, stdin="", **options):
-    """Run the real command."""
+    """Run the real command: in a fork if that will do, or else in a new Python."""
     command = [*LUCKYQT, *map(str, arguments)]
+    if forks.ENABLED and options.keys() <= {"cwd"}:
+        return forks.run(command, stdin, **options)
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
 
 

@@ -81,6 +81,7 @@ def test_a_plugin_can_speak_a_language_that_we_do_not(speak, tmp_path):
     assert (Translations(tmp_path / "mine").tr("Stop"), tr("Stop")) == ("Seis", "Stop")
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_the_terminal_and_its_workers_speak_it_but_json_does_not(speak, drop_in):
     speak("de", pseudo_language())
     assert "«Return to player»" in (odds := run("odds").stdout) and "165,2778\xa0%" in odds

@@ -1,7 +1,6 @@
 """Any mix of features pays what plain code says, and its steps tell the truth."""
 
 import runpy
-import sys
 from collections import Counter
 from random import Random
 
@@ -31,7 +30,6 @@ def rounds_of(paytable, count=ROUNDS):
 @pytest.fixture
 def plain2(reference, monkeypatch):
     monkeypatch.syspath_prepend(reference)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
     return runpy.run_path(str(reference / "plain2.py"))
 
 

@@ -65,6 +65,7 @@ def test_any_file_can_use_a_plugins_kind_and_its_prints_stay_out_of_json(drop_in
     assert "a" not in [row["id"] for row in run_json("paytables", "--no-plugins")]
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_a_plugin_that_crashed_the_last_start_is_disabled_and_not_imported(drop_in):
     drop_in("crash.py", "import os; os._exit(9)")
     assert run("plugins").returncode == 9
@@ -88,6 +89,7 @@ def test_the_test_kit_finds_an_impure_rule(drop_in):
         check_paytable("a")
 
 
+@pytest.mark.usefixtures("new_pythons")
 def test_a_cabinet_that_crashed_the_last_start_is_disabled(drop_in):
     drop_in(
         "crash.py", HOOK.format("luckyqt_cabinets", "{'mine': lambda c: __import__('os')._exit(9)}")
