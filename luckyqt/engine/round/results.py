@@ -37,6 +37,8 @@ class Step:
     """The free spins that it adds."""
     effect: Effect | None = None
     """What a feature gave."""
+    by: tuple[int, ...] = ()
+    """The features that caused it, numbered as in `Win.rule`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Playing a whole round: its spins, the log of its draws, and where it has to end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from luckyqt.engine import limits
@@ -31,7 +31,7 @@ def play_round(
     stake = bet * paytable.cost * price
     if not paytable.features and paytable.max_win is None:
         return Round(bet, stake, _plain_spins(paytable, outcomes, owed, bought, ask_line))
-    log = _DrawLog(draws)
+    log = DrawLog(draws.draw)
     cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
     carried = Carried(Progress(paytable, bet, log.draw), ask_line, cap)
     spins: list[Spin] = []
@@ -75,8 +75,8 @@ def replay(
     return play_round(paytable, bet, FixedOutcomes(stops), FixedDraws(draws), bought)
 
 
-class _DrawLog:
-    def __init__(self, source: Draws) -> None:
+class DrawLog:
+    def __init__(self, source: Callable[[Sequence[int]], int]) -> None:
         self._source = source
         self._most = 0
         self.drawn: list[int] = []
@@ -93,7 +93,7 @@ class _DrawLog:
             raise RuleError(cause)
         if len(self.drawn) >= self._most:
             raise OutcomeError(tr("A spin passed {n:,} draws.", n=limits.MAX_DRAWS_IN_A_SPIN))
-        index = self._source.draw(weights)
+        index = self._source(weights)
         if not (limits.is_whole(index) and 0 <= index < len(weights) and weights[index]):
             raise OutcomeError(
                 tr("Draw {index!r} cannot come up in a table of {n}.", index=index, n=len(weights))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from luckyqt.engine import limits
@@ -31,6 +32,8 @@ T = TypeVar("T")
 _TOO_LARGE = 10**limits.MAX_WIN_DIGITS
 _Given = list[tuple[int, CheckedEvent]]
 """Events, each with the index of its feature."""
+_Cells = dict[int, tuple[Cell, ...]]
+"""By the index of each feature that gave any."""
 
 
 @dataclass
@@ -71,15 +74,15 @@ class SpinPlay:
         while gone := self._play_window():
             self._fall(gone)
         if self._won:
-            for _, multiplier in self._ask("multiply", Answers.multiplier):
-                self._multiply_spin(multiplier)
+            for index, multiplier in self._ask("multiply", Answers.multiplier):
+                self._multiply_spin(index, multiplier)
         self._show_events(self._events("settle"))
         steps = tuple(self._steps)
         wins = tuple([win for step in steps for win in step.wins])
         awarded, factor = sum([step.awarded for step in steps]), self._terms.multiplier
         return Spin(self._stops, first, wins, self._free, factor, awarded, steps=steps)
 
-    def _play_window(self) -> set[Cell]:
+    def _play_window(self) -> _Cells:
         """Returns the cells that go."""
         progress = self._progress
         progress.wins = progress.triggering = ()
@@ -100,18 +103,20 @@ class SpinPlay:
 
     def _change_symbols(self) -> None:
         progress, held = self._progress, self._carried.held
-        for _, window in self._ask("land", Answers.window):
-            self._add_change("change", self._with_held(window))
+        for index, window in self._ask("land", Answers.window):
+            self._add_change("change", self._with_held(window), (index,))
             progress.landed = self._shown = window
         progress.landed = self._shown = self._with_held(self._shown)
         if self._free and not progress.falls:
-            for _, cells in self._ask("hold", Answers.cells):
-                held |= {cell: self._shown.at(cell) for cell in cells}
+            holding = self._cells_from("hold")
+            held |= {cell: self._shown.at(cell) for cell in chain(*holding.values())}
             if held:
-                self._add("hold", tuple(sorted(held)))
-        for _, window in self._ask("expand", Answers.window):
+                self._add("hold", tuple(sorted(held)), by=(*holding,))
+        growing: tuple[int, ...] = ()
+        for index, window in self._ask("expand", Answers.window):
+            growing += (index,) * (window.columns != self._shown.columns)
             self._shown = window
-        self._add_change("expand", self._shown)
+        self._add_change("expand", self._shown, growing)
 
     def _with_held(self, window: Window) -> Window:
         return window if self._progress.falls else window.replaced(self._carried.held)
@@ -130,13 +135,15 @@ class SpinPlay:
         progress.triggering = tuple({*cells, *(cell for bonus in bonuses for cell in bonus.cells)})
         return spins, cells, events
 
-    def _removed(self) -> set[Cell]:
-        if self._progress.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN:
-            return set()
-        return {cell for _, cells in self._ask("remove", Answers.cells) for cell in cells}
+    def _removed(self) -> _Cells:
+        is_last = self._progress.falls + 1 >= limits.MAX_WINDOWS_IN_A_SPIN
+        return {} if is_last else self._cells_from("remove")
 
-    def _fall(self, gone: set[Cell]) -> None:
-        progress, columns, gaps = self._progress, [], []
+    def _cells_from(self, phase: str) -> _Cells:
+        return {index: cells for index, cells in self._ask(phase, Answers.cells) if cells}
+
+    def _fall(self, removed: _Cells) -> None:
+        progress, gone, columns, gaps = self._progress, {*chain(*removed.values())}, [], []
         for reel, column in enumerate(progress.landed.columns):
             kept = [symbol for row, symbol in enumerate(column) if (reel, row) not in gone]
             gaps.append(len(column) - len(kept))
@@ -146,22 +153,22 @@ class SpinPlay:
             columns.append((*[strip[(top + row) % len(strip)] for row in range(gaps[-1])], *kept))
         progress.landed = self._shown = Window(tuple(columns), self._paytable.cost, 0, self._free)
         progress.falls, progress.new_cells = progress.falls + 1, _top_cells(*gaps)
-        self._add("fall", tuple(sorted(gone)))
+        self._add("fall", tuple(sorted(gone)), by=(*removed,))
 
     def _window_factor(self) -> int:
         factor = 1
-        for _, multiplier in self._ask("multiply_window", Answers.multiplier):
+        for index, multiplier in self._ask("multiply_window", Answers.multiplier):
             factor *= multiplier.factor
             if multiplier.rung is not None:
-                self._add("climb", effect=multiplier)
+                self._add("climb", effect=multiplier, by=(index,))
             elif self._progress.wins and multiplier.factor != 1:
-                self._add("multiply", tuple(multiplier.cells), effect=multiplier)
+                self._add("multiply", tuple(multiplier.cells), effect=multiplier, by=(index,))
         return factor
 
-    def _multiply_spin(self, multiplier: Multiplier) -> None:
+    def _multiply_spin(self, index: int, multiplier: Multiplier) -> None:
         if multiplier.factor > 1:
             gain, self._won = self._won * (multiplier.factor - 1), self._won * multiplier.factor
-            self._add("multiply", tuple(multiplier.cells), pay=gain, effect=multiplier)
+            self._add("multiply", tuple(multiplier.cells), pay=gain, effect=multiplier, by=(index,))
 
     def _pay(self, wins: tuple[Win, ...], factor: int) -> None:
         if wins:
@@ -181,25 +188,27 @@ class SpinPlay:
                 case WindowPay():
                     self._pay((Win(index, *event),) if event.credits else (), 1)
                 case Window():
-                    self._add_change("expand", event)
+                    self._add_change("expand", event, ())  # For the eye: it changes no win.
                     self._shown = event
                 case Bonus(credits, name, cells):
                     wins = (Win(index, name, credits, tuple(cells)),) if credits else ()
-                    self._add("bonus", tuple(cells), wins=wins, pay=credits, effect=event)
+                    self._add(
+                        "bonus", tuple(cells), wins=wins, pay=credits, effect=event, by=(index,)
+                    )
                 case Choice():
-                    self._add("choice", effect=event)
+                    self._add("choice", effect=event, by=(index,))
                 case Respin(coins):
                     self._shown = real.replaced(coins)
-                    self._add("respin", tuple(coins), effect=event)
+                    self._add("respin", tuple(coins), effect=event, by=(index,))
                 case Jackpot() if self._progress.bet >= event.min_bet:
-                    self._add("jackpot", tuple(event.cells), effect=event)
+                    self._add("jackpot", tuple(event.cells), effect=event, by=(index,))
         self._shown = real
 
-    def _add_change(self, kind: StepKind, window: Window) -> None:
+    def _add_change(self, kind: StepKind, window: Window, by: tuple[int, ...]) -> None:
         before = self._steps[-1].window if self._steps else window
         if window.columns != before.columns:
             cells = tuple(cell for cell in window.cells() if window.at(cell) != before.at(cell))
-            self._add(kind, cells, window)
+            self._add(kind, cells, window, by=by)
 
     def _add(
         self,
@@ -211,6 +220,7 @@ class SpinPlay:
         pay: int = 0,
         awarded: int = 0,
         effect: Effect | None = None,
+        by: tuple[int, ...] = (),
     ) -> None:
         if len(self._steps) >= limits.MAX_STEPS_IN_A_SPIN:
             raise OutcomeError(tr("A spin passed {n:,} steps.", n=limits.MAX_STEPS_IN_A_SPIN))
@@ -223,7 +233,7 @@ class SpinPlay:
             )
             raise OutcomeError(cause)
         shown = window or self._shown
-        self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect))
+        self._steps.append(Step(kind, shown, cells, wins, multiplier, pay, awarded, effect, by))
 
     def _events(self, phase: str) -> _Given:
         answers = self._ask(phase, Answers.events) if self._lineup.phases[phase] else ()
