@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from luckyqt import Bonus, Counted, Feature, Note, Paytable, Play, Window, tr
+from luckyqt import Bonus, Counted, Note, Paytable, Play, Window, tr
+from luckyqt.fastforms import Count, FastFeature, Matches, Winnings
 
 from ._checks import MAX_CREDITS, Checks
 from ._matches import (
@@ -20,7 +21,7 @@ _MAX_DRAWS = 1_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrizeWheel(Counted, Feature):
+class PrizeWheel(Counted, FastFeature):
     """Enough of a symbol, or a matching payline, spins a wheel of prizes."""
 
     kind = "bonus"
@@ -40,9 +41,23 @@ class PrizeWheel(Counted, Feature):
     def _cells_of_each_draw(self, window: Window, play: Play) -> list[Cells]:
         if self.match:
             return [*matching_lines(self.match, window, play.paytable)]
-        awards = self.awards or {}
-        draws = awards.get(highest_reached(awards, self.count_in(play.landed)), 0)
+        draws = self._draws_for(self.count_in(play.landed))
         return [[*self.counted_cells(play.landed)]] * draws if draws else []
+
+    def _draws_for(self, number: int) -> int:
+        """From the number of matching paylines, or of the symbols counted."""
+        awards = self.awards or {}
+        return number if self.match else awards.get(highest_reached(awards, number), 0)
+
+    def fast_form(self, paytable: Paytable) -> Winnings:
+        return Winnings(
+            tr("Prize wheel"),
+            [Matches(fitting_symbols(self.match)) if self.match else Count.of(self)],
+            self._draws_for,
+            lambda draws: {(0, draws): 1},
+            self.draw,
+            at_the_end=False,
+        )
 
     def rare_lines(self) -> list[list[list[str]]]:
         return [fitting_symbols(self.match)] if self.match else []

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from luckyqt import Feature, Multiplier, Note, Paytable, Play, Window, tr
+from luckyqt import Multiplier, Note, Paytable, Play, Window, tr
+from luckyqt.fastforms import Falls, FastFeature
 
 from ._checks import MAX_FACTOR, Checks
 from ._pictures import picture
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cascade(Feature):
+class Cascade(FastFeature):
     """Winning symbols go, the rest fall, and new ones drop in."""
 
     kind = "cascade"
@@ -37,6 +38,9 @@ class Cascade(Feature):
     def _rung(self, play: Play) -> int:
         carried: int = play.state or 0
         return min(carried + play.falls, len(self.multipliers) - 1)
+
+    def fast_form(self, paytable: Paytable) -> Falls:
+        return Falls(tr("Cascade"), self.multipliers, self.carry, self.scatters_stay)
 
     def delays_scatters(self) -> bool:
         return self.scatters_stay

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from luckyqt import Choice, Feature, Note, Pay, Paytable, Play, Prize, Problem, Window, tr
+from luckyqt import Choice, Note, Pay, Paytable, Play, Prize, Problem, Window, tr
+from luckyqt.fastforms import Chosen, FastFeature
 
 from ._checks import MAX_CREDITS, Checks, needs_free_spins
 from ._pictures import picture
@@ -11,7 +12,7 @@ from ._tables import highest_reached
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChosenSymbol(Feature):
+class ChosenSymbol(FastFeature):
     """One symbol is drawn for the free spins, and also pays by the reels that show it."""
 
     kind = "chosen_symbol"
@@ -34,6 +35,14 @@ class ChosenSymbol(Feature):
             cells = [cell for cell in window.cells() if cell[0] in reels]
             yield window.replaced(dict.fromkeys(cells, symbol))
             yield Pay(stakes * window.cost, _name(play.paytable, symbol, count), cells=cells)
+
+    def fast_form(self, paytable: Paytable) -> Chosen:
+        def pay(symbol: str, reels: int) -> tuple[str, int]:
+            count = highest_reached(self.pays[symbol], reels)
+            return _name(paytable, symbol, count), self.pays[symbol].get(count, 0) * paytable.cost
+
+        counts = range(len(paytable.reels) + 1)
+        return Chosen({symbol: [pay(symbol, reels) for reels in counts] for symbol in self.pays})
 
     def named_symbols(self) -> list[str]:
         return [*self.pays]

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict, dataclass, field
 
-from luckyqt import Counted, Feature, Note, Paytable, Play, Window, tr
+from luckyqt import Counted, Note, Paytable, Play, Window, tr
+from luckyqt.fastforms import Count, FastFeature, Spread
 
 from ._checks import Checks
 
@@ -19,7 +20,7 @@ class Reach:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Expand(Counted, Feature):
+class Expand(Counted, FastFeature):
     """A symbol grows over its reel, or over the cells within its reach."""
 
     kind = "expand"
@@ -41,6 +42,9 @@ class Expand(Counted, Feature):
                 ):
                     covered[cell] = self.becomes or landed.at((reel, row))
         return window.replaced(covered)
+
+    def fast_form(self, paytable: Paytable) -> Spread:
+        return Spread(Count.of(self), self.becomes, spares=self.spares, **asdict(self.reach))
 
     def named_symbols(self) -> list[str]:
         return [*self.counted_symbols, *self.brought_symbols(), *self.spares]

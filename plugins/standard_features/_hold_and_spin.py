@@ -1,18 +1,22 @@
 """`kind = "hold_and_spin"`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
-from luckyqt import Bonus, Feature, Note, Paytable, Play, Prize, Problem, Respin, Window, tr
+from luckyqt import Bonus, Note, Paytable, Play, Prize, Problem, Respin, Window, tr
+from luckyqt.fastforms import Count, FastFeature, Winnings
 
 from ._checks import MAX_CREDITS, Checks
+from ._respins import respin_endings
 
 _MAX_RESPINS = 10
 _LONGEST_TYPO = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class HoldAndSpin(Feature):
+class HoldAndSpin(FastFeature):
     """Coins hold while the other cells are drawn again, and then all pay."""
 
     kind = "hold_and_spin"
@@ -40,6 +44,31 @@ class HoldAndSpin(Feature):
         )
         if self.full and len(coins) == len(cells):
             yield Bonus(self.full, tr("Full window"), cells)
+
+    def fast_form(self, paytable: Paytable) -> Winnings:
+        """A key has the value of the coins and, in its last digits, their number."""
+        cells, by_value = len(paytable.reels) * paytable.rows, Counter[int]()
+        for coin in self.brought_symbols():
+            by_value[self.values[coin]] += self.draw[coin]
+        endings = respin_endings(
+            cells, self.at_least, self.respins, Fraction(by_value.total(), sum(self.draw.values()))
+        )
+
+        def outcomes(key: int) -> dict[tuple[int, int], Fraction | float]:
+            value, held = divmod(key, cells + 1)
+            return {
+                (value + self.full * (coins == cells), coins - held): chance
+                for coins, chance in endings(held).items()
+            }
+
+        return Winnings(
+            tr("Hold and spin"),
+            [Count(dict.fromkeys(self.values, 1)), Count(self.values)],
+            lambda held, value: value * (cells + 1) + held if held >= self.at_least else 0,
+            outcomes,
+            +by_value or {0: 1},
+            at_the_end=True,
+        )
 
     def named_symbols(self) -> list[str]:
         return [*self.values]

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from luckyqt import Feature, Jackpot, Note, Paytable, Play, Problem, Window, tr
+from luckyqt import Jackpot, Note, Paytable, Play, Problem, Window, tr
+from luckyqt.fastforms import FastFeature, Matches, Meter
 
 from ._checks import Checks
 from ._matches import Match, check_match, fitting_symbols, in_words, matching_lines, symbols_in
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineJackpot(Feature):
+class LineJackpot(FastFeature):
     """A matching payline wins a meter."""
 
     kind = "jackpot"
@@ -20,11 +21,14 @@ class LineJackpot(Feature):
     match: Match
     credits: int
     min_bet: int = 1
-    grows: float = 0
+    grows: float = 0.0
 
     def pay(self, window: Window, play: Play) -> Jackpot | None:
         cells = next(matching_lines(self.match, window, play.paytable), None)
         return None if cells is None else replace(self.jackpots()[0], cells=cells)
+
+    def fast_form(self, paytable: Paytable) -> Meter:
+        return Meter(self.name, Matches(fitting_symbols(self.match)), self.credits, self.min_bet)
 
     def jackpots(self) -> list[Jackpot]:
         return [Jackpot(self.name, self.credits, self.grows, min_bet=self.min_bet)]

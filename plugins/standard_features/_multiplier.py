@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from typing import Literal
 
-from luckyqt import Feature, Multiplier, Note, Paytable, Play, Window, tr
+from luckyqt import Multiplier, Note, Paytable, Play, Window, tr
+from luckyqt.fastforms import Count, DrawnFactor, FastFeature, ReadFactor
 
 from ._checks import MAX_FACTOR, Checks
 from ._pictures import picture
@@ -15,7 +17,7 @@ _COMBINE: dict[str, Callable[[list[int]], int]] = {"sum": sum, "product": prod, 
 
 
 @dataclass(frozen=True, kw_only=True)
-class WinMultiplier(Feature):
+class WinMultiplier(FastFeature):
     """Wins are multiplied by a drawn factor, or by those of some symbols."""
 
     kind = "multiplier"
@@ -37,9 +39,24 @@ class WinMultiplier(Feature):
             cells = play.landed.cells(*self.symbols)
             factors = [self.symbols[play.landed.at(cell)] for cell in cells] or [1]
             return Multiplier(_COMBINE[self.combine](factors), tr("Multiplier"), cells)
-        if self.each != "round" or play.state is None:
-            play.state = play.draw(self.draw or {})
-        return Multiplier(play.state, tr("Multiplier"))
+        factor = play.state or play.draw(self.draw or {})
+        if self.each == "round":
+            play.state = factor
+        return Multiplier(factor, tr("Multiplier"))
+
+    def fast_form(self, paytable: Paytable) -> DrawnFactor | ReadFactor:
+        name, symbols = tr("Multiplier"), self.symbols
+        if not symbols:
+            return DrawnFactor(name, self.draw or {}, self.each)
+        each: Literal["window", "spin"] = "window" if self.each == "window" else "spin"
+        if self.combine == "sum":
+            return ReadFactor(name, [Count(symbols)], partial(max, 1), each)
+
+        def combined(*counts: int) -> int:
+            shown = [f for f, n in zip(symbols.values(), counts, strict=True) for _ in range(n)]
+            return _COMBINE[self.combine](shown or [1])
+
+        return ReadFactor(name, [Count({symbol: 1}) for symbol in symbols], combined, each)
 
     def named_symbols(self) -> list[str]:
         return [*(self.symbols or ())]

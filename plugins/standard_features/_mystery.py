@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from luckyqt import Feature, Note, Paytable, Play, Window, tr
+from luckyqt import Note, Paytable, Play, Window, tr
+from luckyqt.fastforms import FastFeature, Reveal
 
 from ._checks import Checks
 from ._tables import possible
@@ -12,7 +13,7 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mystery(Feature):
+class Mystery(FastFeature):
     """A symbol turns into a drawn one as it lands."""
 
     kind = "mystery"
@@ -34,6 +35,12 @@ class Mystery(Feature):
                 turned[cell] = drawn[group]
         play.state = tuple(drawn.items())
         return window.replaced(turned)
+
+    def settle(self, window: Window, play: Play) -> None:
+        play.state = None  # So the odds can see that the next spin does not depend on this one.
+
+    def fast_form(self, paytable: Paytable) -> Reveal:
+        return Reveal(self.symbol, self.draw, self.each)
 
     def named_symbols(self) -> list[str]:
         return [self.symbol, *self.draw]

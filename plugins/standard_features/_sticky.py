@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from luckyqt import Counted, Feature, Note, Paytable, Play, Problem, Window, tr
+from luckyqt import Counted, Note, Paytable, Play, Problem, Window, tr
+from luckyqt.fastforms import Count, FastFeature, Hold
 
 from ._checks import Checks, needs_free_spins
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sticky(Counted, Feature):
+class Sticky(Counted, FastFeature):
     """In free spins, a symbol stays where it lands for the rest of the round."""
 
     kind = "sticky"
@@ -16,6 +17,9 @@ class Sticky(Counted, Feature):
 
     def hold(self, window: Window, play: Play) -> tuple[tuple[int, int], ...]:
         return self.counted_cells(window)
+
+    def fast_form(self, paytable: Paytable) -> Hold:
+        return Hold(Count.of(self))
 
     def named_symbols(self) -> tuple[str, ...]:
         return self.counted_symbols

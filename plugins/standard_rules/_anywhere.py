@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from luckyqt import Note, Pay, Paytable, Window, tr
-from luckyqt.fastforms import Automaton, FastWindowRule, Paid
+from luckyqt.fastforms import Automaton, BoardRule, Boards, BoardWins, Count, FastWindowRule, Paid
 
 from ._by_number import ByNumber
 from ._counts import PayByCount
@@ -17,7 +17,7 @@ from ._words import stand_ins
 
 
 @dataclass(frozen=True)
-class Anywhere(ByNumber, FastWindowRule, Prepared[dict[str, PayByCount]]):
+class Anywhere(ByNumber, FastWindowRule, BoardRule, Prepared[dict[str, PayByCount]]):
     kind = "anywhere"
 
     def pay(self, window: Window) -> list[Pay]:
@@ -47,6 +47,13 @@ class Anywhere(ByNumber, FastWindowRule, Prepared[dict[str, PayByCount]]):
             Automaton(0, partial(count, {symbol, *wilds_of(self.wild)}), partial(step, symbol))
             for symbol in self.pays
         ]
+
+    def wins_on(self, boards: Boards, cost: int) -> Iterable[BoardWins]:
+        from ._boards import counted_wins
+
+        for symbol, table in self._prepared.items():
+            count = Count(dict.fromkeys([symbol, *wilds_of(self.wild)], 1))
+            yield counted_wins(boards, count, table.__getitem__)
 
     def describe(self) -> str:
         return " ".join([_how_it_pays(), *stand_ins(wilds_of(self.wild))])

@@ -23,7 +23,7 @@ class BestPays:
     """
 
     def __init__(self, pays: Collection[RunPay], most_weight: int) -> None:
-        self._width = width = most_weight.bit_length()
+        width = most_weight.bit_length()
         self._one_lane = (1 << width) - 1
         self._ranks = _ranks(pays)
         names: defaultdict[_Rank, set[str]] = defaultdict(set)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
-from luckyqt import Note, Pay, Paytable, Window, WindowRule, tr
+from luckyqt import Note, Pay, Paytable, Window, tr
+from luckyqt.fastforms import BoardRule, Boards, BoardWins
 
 from ._by_number import ByNumber
 from ._counts import ByCount, PayByCount
@@ -17,7 +18,7 @@ from ._words import stand_ins
 
 class _Payer:
     def __init__(self, pays: Mapping[str, ByCount], wilds: tuple[str, ...]) -> None:
-        self._pays = {symbol: PayByCount(symbol, table) for symbol, table in pays.items()}
+        self.tables = {symbol: PayByCount(symbol, table) for symbol, table in pays.items()}
         self._smallest = min((size for table in pays.values() for size in table), default=1)
         self._groups = cache(partial(Groups, [*pays], wilds))
 
@@ -25,14 +26,14 @@ class _Payer:
         columns, pays = window.columns, []
         groups = self._groups(len(columns), len(columns[0]))
         for symbol, cells in groups.in_window(window, self._smallest):
-            name, credits = self._pays[symbol][len(cells)]
+            name, credits = self.tables[symbol][len(cells)]
             if credits and symbol in map(window.at, cells):
                 pays.append(Pay(credits, name, cells=cells))
         return pays
 
 
 @dataclass(frozen=True)
-class Clusters(ByNumber, WindowRule, Prepared[_Payer]):
+class Clusters(ByNumber, BoardRule, Prepared[_Payer]):
     kind = "clusters"
 
     def pay(self, window: Window) -> list[Pay]:
@@ -40,6 +41,11 @@ class Clusters(ByNumber, WindowRule, Prepared[_Payer]):
 
     def _prepare(self) -> _Payer:
         return _Payer(self.pays, wilds_of(self.wild))
+
+    def wins_on(self, boards: Boards, cost: int) -> Iterable[BoardWins]:
+        from ._boards import cluster_wins
+
+        return cluster_wins(boards, self._prepared.tables, wilds_of(self.wild))
 
     def describe(self) -> str:
         return " ".join([_how_it_pays(), *stand_ins(wilds_of(self.wild))])

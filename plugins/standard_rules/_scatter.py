@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from luckyqt import Counted, Note, Pay, Paytable, Prize, Window, tr
-from luckyqt.fastforms import Automaton, FastWindowRule, Paid
+from luckyqt.fastforms import Automaton, BoardRule, Boards, BoardWins, Count, FastWindowRule, Paid
 
 from ._counts import ByCount, reached, refuse, run_name, run_prizes, table_problems
 from ._words import all_of, any_of
 
 
 @dataclass(frozen=True)
-class Scatter(Counted, FastWindowRule):
+class Scatter(Counted, FastWindowRule, BoardRule):
     kind = "scatter"
     original_keys = ("symbol", "pays")
     counts_as_scatter = True
@@ -40,6 +40,11 @@ class Scatter(Counted, FastWindowRule):
 
         # A token does not know its reel, so each column is read as if it counted.
         return [Automaton(0, partial(self.count_on, reels[0]), step)]
+
+    def wins_on(self, boards: Boards, cost: int) -> Iterable[BoardWins]:
+        from ._boards import counted_wins
+
+        return [counted_wins(boards, Count.of(self), partial(self._count_pay, cost=cost))]
 
     def describe(self) -> str:
         names = [tr("“{name}”", name=symbol) for symbol in self.counted_symbols]

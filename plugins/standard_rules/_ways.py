@@ -6,7 +6,7 @@ from functools import partial
 from itertools import repeat
 
 from luckyqt import Note, Pay, Paytable, Prize, Window, tr
-from luckyqt.fastforms import Automaton, FastWindowRule, Paid
+from luckyqt.fastforms import Automaton, BoardRule, Boards, BoardWins, FastWindowRule, Paid
 
 from ._counts import ByCount, PayByCount, pays_problems, refuse, run_prizes
 from ._prepared import Prepared
@@ -19,7 +19,7 @@ _Worth = dict[str, int]
 
 
 @dataclass(frozen=True)
-class Ways(FastWindowRule, Prepared[dict[str, tuple[_Worth, PayByCount]]]):
+class Ways(FastWindowRule, BoardRule, Prepared[dict[str, tuple[_Worth, PayByCount]]]):
     kind = "ways"
     original_keys = ("pays", "wild")
 
@@ -60,6 +60,11 @@ class Ways(FastWindowRule, Prepared[dict[str, tuple[_Worth, PayByCount]]]):
             Automaton(1, partial(_count, worth), partial(step, table))
             for worth, table in self._prepared.values()
         ]
+
+    def wins_on(self, boards: Boards, cost: int) -> Iterable[BoardWins]:
+        from ._boards import ways_wins
+
+        return (ways_wins(boards, worth, table) for worth, table in self._prepared.values())
 
     def describe(self) -> str:
         wilds = factors_of(self.wild, self.wild_multiplier)

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from luckyqt import Paytable
+from luckyqt.fastforms.rule_check import thorough_disagreement
 from luckyqt.odds.analysis import analyse
-from luckyqt.odds.fast_form_check import thorough_disagreement
 from luckyqt_standard_rules import Anywhere, Lines, Scatter, Ways, _line_counter
 
 DIRECTIONS = ["left", "both", "anywhere"]

@@ -13,9 +13,15 @@ from luckyqt.engine.reel import Column, view_weights
 from luckyqt.engine.rules import kind_of
 from luckyqt.engine.window import Window
 from luckyqt.engine.wins import guarded, line_pays, window_pays
-from luckyqt.fastforms import Automaton, FastLineRule, FastWindowRule, LineCounter, has_fast_form
+from luckyqt.fastforms.rules import (
+    Automaton,
+    FastLineRule,
+    FastWindowRule,
+    LineCounter,
+    has_fast_form,
+)
+from luckyqt.fastforms.samples import samples
 from luckyqt.language import tr
-from luckyqt.odds.samples import samples
 
 _Pays = Counter[tuple[str, int]]
 _Difference = tuple[object, object, object]

@@ -1,19 +1,14 @@
-"""Faster forms of a rule, which make the odds of large machines exact and quick.
-
-Public but provisional: a later release may change this module. `pay` stays the truth, and
-`luckyqt.testing.check_paytable` holds each form equal to it.
-"""
+"""Faster forms of a rule: automata for exact odds, and boards for many windows at once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeGuard, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.reel import Column
 from luckyqt.engine.rules import LineRule, Rule, WindowRule
-
-__all__ = ["Automaton", "FastLineRule", "FastWindowRule", "LineCounter", "Paid"]
+from luckyqt.fastforms.readings import Count
 
 _Shown = TypeVar("_Shown")
 _Token = TypeVar("_Token", bound=Hashable)
@@ -62,7 +57,50 @@ class FastWindowRule(WindowRule, ABC):
         """Together they pay what `pay` does, under the same names."""
 
 
+class Boards(Protocol):
+    """Many windows. A *board* is a NumPy array of unsigned integers, one for each window, in which
+    the cell `(reel, row)` is bit `reel * rows + row`."""
+
+    reels: int
+    rows: int
+
+    def of(self, *symbols: str) -> Any:
+        """The board of the cells that show any of `symbols`. Do not change it."""
+
+    def on(self, reels: Iterable[int]) -> int:
+        """The bits of these reels."""
+
+    def counted(self, count: Count) -> tuple[Any, Any]:
+        """Each window's number, and the board of the cells that give it."""
+
+
+class BoardWins(NamedTuple):
+    """Some wins. All but `names` are NumPy arrays, with an entry for each win."""
+
+    names: Sequence[str]
+    name: Any
+    """Its place in `names`."""
+    window: Any
+    credits: Any
+    cells: Any
+
+
+class BoardRule(WindowRule, ABC):
+    """A window rule that can pay many windows at once, as a cascade's odds need."""
+
+    @abstractmethod
+    def wins_on(self, boards: Boards, cost: int) -> Iterable[BoardWins]:
+        """What `pay` gives, under the same names and on the same cells."""
+
+
 def has_fast_form(rule: Rule) -> TypeGuard[FastLineRule | FastWindowRule]:
+    return isinstance(rule, FastLineRule | FastWindowRule) and _is_current(rule, "automata")
+
+
+def has_board_form(rule: Rule) -> TypeGuard[BoardRule]:
+    return isinstance(rule, BoardRule) and _is_current(rule, "wins_on")
+
+
+def _is_current(rule: Rule, form: str) -> bool:
     """False for a subclass that changes `pay` alone, as the form that it inherits is then wrong."""
-    nearest = next(cls for cls in type(rule).__mro__ if {"pay", "automata"} & vars(cls).keys())
-    return isinstance(rule, FastLineRule | FastWindowRule) and "automata" in vars(nearest)
+    return form in vars(next(c for c in type(rule).__mro__ if {"pay", form} & vars(c).keys()))
