@@ -8,10 +8,10 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from luckyqt.engine.errors import LuckyQtError, describe_exception
 from luckyqt.engine.paytable import Paytable
@@ -21,6 +21,8 @@ from luckyqt.registry.drop_in_imports import import_if_drop_in
 
 T = TypeVar("T")
 SECONDS_UNTIL_STUCK = 90
+"""With no answer and no news."""
+_listeners: list[Callable[[Any], object]] = []
 
 
 class WorkerError(LuckyQtError):
@@ -29,6 +31,25 @@ class WorkerError(LuckyQtError):
 
 class UncopiableRuleError(WorkerError):
     """A rule cannot be sent to another process."""
+
+
+class _News(NamedTuple):
+    news: object
+
+
+def tell(news: object) -> None:
+    """Pass news to whoever is `listening`, in this process or in the one that asked for work."""
+    for listener in _listeners[-1:]:
+        listener(news)
+
+
+@contextmanager
+def listening(listener: Callable[[Any], object]) -> Iterator[None]:
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
 
 class Worker(Generic[T]):
@@ -58,6 +79,7 @@ class Worker(Generic[T]):
             signal.signal(signal.SIGINT, handler)
         far_end.close()
         self._may_loop, self._asked_at = may_loop(paytable), 0.0
+        self._result: list[T | LuckyQtError] = []
 
     def ask(self, *more: object) -> None:
         self._asked_at = time.perf_counter()
@@ -65,21 +87,36 @@ class Worker(Generic[T]):
 
     def has_answer(self) -> bool:
         """Whether `answer` would return or raise at once."""
-        return self._seconds_left() == 0 or bool(wait([self._pipe], 0))
+        while not self._result and wait([self._pipe], 0):
+            self._receive()
+        return bool(self._result) or self._seconds_left() == 0
 
     def answer(self) -> T:
         """Wait for the result of the last `ask`, or raise the `LuckyQtError` that it ended in."""
-        if not wait([self._pipe], self._seconds_left()):
-            raise WorkerError(
-                tr("No answer came in {n} seconds. A rule may be looping.", n=SECONDS_UNTIL_STUCK)
-            )
-        try:
-            result: T | LuckyQtError = self._pipe.recv()
-        except (EOFError, OSError) as error:
-            raise WorkerError(tr("The calculation crashed, perhaps in a plugin’s rule.")) from error
+        while not self._result:
+            if not wait([self._pipe], self._seconds_left()):
+                raise WorkerError(
+                    tr(
+                        "No answer came in {n} seconds. A rule may be looping.",
+                        n=SECONDS_UNTIL_STUCK,
+                    )
+                )
+            self._receive()
+        result = self._result.pop()
         if isinstance(result, LuckyQtError):
             raise result
         return result
+
+    def _receive(self) -> None:
+        try:
+            message = self._pipe.recv()
+        except (EOFError, OSError):
+            message = WorkerError(tr("The calculation crashed, perhaps in a plugin’s rule."))
+        if isinstance(message, _News):
+            self._asked_at = time.perf_counter()
+            tell(message.news)
+        else:
+            self._result.append(message)
 
     def close(self) -> None:
         self._process.kill()
@@ -134,6 +171,15 @@ def _serve(pipe: "Connection[Any, Any]", call: bytes, languages: tuple[str, ...]
     sys.set_int_max_str_digits(0)
     sys.stdout = sys.stderr
     use_languages(languages)
+    # It may share its work out in turn. Those processes end with it, as it does with its parent.
+    multiprocessing.current_process().daemon = False
+    sending = threading.Lock()
+
+    def send_news(news: object) -> None:
+        with sending:
+            pipe.send(_News(news))
+
+    _listeners.append(send_news)
     function, arguments = _Unpickler(io.BytesIO(call)).load()
     while True:
         try:

@@ -29,6 +29,9 @@ DRAWS_TO_A_STEP = 10
 MAX_WIN_DIGITS = 100
 """Multipliers have no bound together. The square of such a win still fits a float."""
 MAX_JACKPOT_GROWTH = 10
+USUAL_SECONDS = 90.0
+"""For the odds of a paytable, unless more or less is asked for."""
+TUNING_SECONDS = 400.0
 
 
 def is_whole(value: object) -> TypeGuard[int]:

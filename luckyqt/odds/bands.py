@@ -5,13 +5,16 @@ from its Laplace transform, which is that of one round raised to the number of r
 """
 
 import math
+from collections import defaultdict
+from functools import lru_cache
 
 import numpy as np
 
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.figures import Odds, SpinDistribution
-from luckyqt.odds.free_spins import mean_and_variance, moments_of
+from luckyqt.odds.laws.free_spins import mean_and_square, moments_of
 
+_POOL_WIDTH, _MOST_UNPOOLED = 0.04, 3_000
 _FREQUENCIES = 256
 _POINTS = 2_048
 _DAMPING = 9.0
@@ -23,9 +26,20 @@ _MAX_RETRIGGER_DEPTH = 400
 def band(odds: Odds, rounds: int) -> tuple[float, float]:
     """The 2.5% and 97.5% quantiles of the return. Approximate."""
     free_spins = float(odds.trigger_chance) * float(odds.mean_free_spins)
-    paid, free = odds.spin_distributions
-    paid, free = _capped(paid, rounds), _capped(free, rounds * free_spins)
-    mean, variance = mean_and_variance(moments_of(paid), moments_of(free))
+    stake = odds.wager.stake
+    branches = [
+        (
+            chance,
+            _capped(_pooled(paid, stake), rounds),
+            _capped(_pooled(free, stake), rounds * free_spins),
+        )
+        for chance, paid, free in odds.branches
+    ]
+    mean, square = sum(
+        chance * np.array(mean_and_square(moments_of(paid), moments_of(free)))
+        for chance, paid, free in branches
+    ).tolist()  # type: ignore[union-attr]
+    variance = square - mean * mean
     if variance <= 1e-12 * mean * mean:
         return mean, mean
     # The total is sought on a stretch of some deviations about its mean. A Fourier series repeats,
@@ -36,7 +50,7 @@ def band(odds: Odds, rounds: int) -> tuple[float, float]:
     blur = 5 * period / (math.tau * _FREQUENCIES)  # Keeps the series from ringing.
     start = lowest - 8 * blur
     s = (_DAMPING + 1j * math.tau * np.arange(_FREQUENCIES)) / period
-    one_round = _transform(paid, free, s)
+    one_round = sum(chance * _transform(paid, free, s) for chance, paid, free in branches)
     # The transform of the total, shifted to `start` and blurred by a narrow normal curve.
     with np.errstate(divide="ignore", invalid="ignore"):
         series = np.nan_to_num(np.exp(rounds * np.log(one_round) + s * start + (s * blur) ** 2 / 2))
@@ -46,6 +60,19 @@ def band(odds: Odds, rounds: int) -> tuple[float, float]:
     below = np.maximum.accumulate(damped * np.exp(offsets * _DAMPING / period))
     low, high = (start + np.interp([0.025, 0.975], below, offsets)) / rounds
     return max(0.0, float(low)), max(0.0, float(high))
+
+
+@lru_cache(32)
+def _pooled(spin: SpinDistribution, stake: int) -> SpinDistribution:
+    """In stakes. If they are many, wins within a few percent of each other are at their mean."""
+    if len(spin) <= _MOST_UNPOOLED:
+        return tuple((win / stake, award, chance) for win, award, chance in spin if chance)
+    pools = defaultdict[tuple[int | None, int], list[float]](lambda: [0.0, 0.0])
+    for win, award, chance in spin:
+        pool = pools[round(math.log(win) / _POOL_WIDTH) if win else None, award]
+        pool[0] += chance
+        pool[1] += chance * win / stake
+    return tuple((won / p, award, p) for (_, award), (p, won) in pools.items() if p)
 
 
 def _capped(spin: SpinDistribution, spins: float) -> SpinDistribution:

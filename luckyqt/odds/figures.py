@@ -1,24 +1,20 @@
 """The odds of a paytable, as plain data. Returns are fractions of the stake."""
 
-import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from luckyqt.odds.wager import Wager
 
 BAND_ROUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
-_POOL_WIDTH = 0.04
+RANGE_EDGES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000)
+"""Where the ranges of wins begin, in the stakes of one paid spin."""
 
 Credits = int | Fraction
 """For each unit bet. A jackpot is shared among the units, and so may leave a fraction."""
 SpinDistribution = tuple[tuple[float, int, float], ...]
-"""What one spin can do: its win in stakes, the free spins it awards, and the chance of both."""
-
-
-def pool_of(win: Credits) -> int | None:
-    """Wins within a few percent of each other have the same."""
-    return round(math.log(win) / _POOL_WIDTH) if win else None
+"""What one spin can do: its win in credits, the free spins it awards, and the chance of both."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +31,10 @@ class Figure:
     @property
     def exact_text(self) -> str | None:
         """Such as `119/72`, and with its denominator even if that is 1."""
-        exact = self.exact
-        return None if exact is None else f"{exact.numerator}/{exact.denominator}"
+        if (exact := self.exact) is None:
+            return None
+        # Python refuses to write an int of over 4,300 digits, but not a Decimal.
+        return f"{Decimal(exact.numerator)}/{Decimal(exact.denominator)}"
 
     def __float__(self) -> float:
         return float(self.value)
@@ -65,8 +63,69 @@ class RuleShare:
     rtp: Figure
 
 
+@dataclass(frozen=True)
+class Hits:
+    """One combination at one pay, in paid or in free spins: a row of a PAR sheet."""
+
+    rule: int
+    kind: str
+    name: str
+    free: bool
+    pay: Figure
+    """Credits, with the multiplier of the free spins. Where they vary, their mean."""
+    per_spin: Figure
+    """How many times it comes up in a spin of its sort, on average."""
+    rtp: Figure
+
+
+@dataclass(frozen=True)
+class Change:
+    """The paid or free spins in which a feature changes the window. These may overlap."""
+
+    rule: int
+    kind: str
+    free: bool
+    per_spin: Figure
+    rtp: Figure
+    """All that those spins win, before any cap."""
+
+
+@dataclass(frozen=True)
+class TopWin:
+    credits: Credits
+    chance: Figure
+    """If this is an estimate, the win is only the largest that was seen."""
+
+
+@dataclass(frozen=True)
+class WinRange:
+    """Wins of at least `low` stakes of a paid spin, and under `high`. 0 to 0 is no win."""
+
+    low: int
+    high: int | None
+    chance: Figure
+    rtp: Figure
+
+
+@dataclass(frozen=True)
+class Ranges:
+    rounds: tuple[WinRange, ...]
+    bonus: tuple[WinRange, ...]
+    """What the free spins win together, given that they have started."""
+    approximate: bool = False
+    """Whether wins were rounded to find them."""
+
+
+class Branch(NamedTuple):
+    """One way that a round can be: a paid spin, and free spins that are independent and alike."""
+
+    chance: float
+    paid: SpinDistribution
+    free: SpinDistribution
+
+
 @dataclass(frozen=True, kw_only=True)
-class Odds:
+class Headline:
     """Bought free spins have no paid spin. Its figures are then those of the whole round."""
 
     wager: Wager
@@ -75,31 +134,19 @@ class Odds:
     unseen_jackpots: tuple[str, ...] = ()
     """Those that a sample never won, and that its figures so leave out."""
     cycle: int
-    """The number of equally likely outcomes of a paid spin."""
+    """The number of equally likely outcomes of a paid spin's stops."""
     rtp: Figure
     base_rtp: Figure
     feature_rtp: Figure
     hit_frequency: Figure
     """The chance that the paid spin pays anything."""
-    profit_chance: Figure
-    """The chance that the paid spin pays more than the stake."""
     std_dev: Figure
     """In stakes, of a paid spin with all the free spins that it leads to."""
     variance: Figure
-    top_win: Credits
-    """A paid spin's largest win in credits for each unit bet: if its chance is an estimate, only
-    the largest that was seen."""
-    top_win_chance: Figure
     trigger_chance: Figure
     """The chance that a paid spin starts free spins."""
     mean_free_spins: Figure
     """How many free spins are played once they start, retriggers included."""
-    rules: tuple[RuleShare, ...]
-    combinations: tuple[Share, ...]
-    distribution: tuple[tuple[Credits, Figure], ...]
-    """Each win of a paid spin, in credits for each unit bet from the smallest, with its chance."""
-    spin_distributions: tuple[SpinDistribution, SpinDistribution]
-    """Of a paid spin and of a free spin, with near wins pooled. The bands come from these."""
 
     def summary(self) -> dict[str, Any]:
         """The object that `luckyqt odds --json` prints."""
@@ -117,3 +164,27 @@ class Odds:
             "unseen_jackpots": [*self.unseen_jackpots],
             "intervals": intervals,
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds(Headline):
+    profit_chance: Figure
+    """The chance that the paid spin pays more than the stake."""
+    top_win: Credits
+    """A paid spin's largest win in credits for each unit bet: if its chance is an estimate, only
+    the largest that was seen."""
+    top_win_chance: Figure
+    max_win: TopWin | None
+    """Of a whole round. None if retriggers leave it no limit."""
+    rules: tuple[RuleShare, ...]
+    """Every rule, and each feature that adds to the return. `max_win` comes last, and takes."""
+    combinations: tuple[Share, ...]
+    hits: tuple[Hits, ...]
+    changes: tuple[Change, ...]
+    distribution: tuple[tuple[Credits, Figure], ...]
+    """Each win of a paid spin, in credits for each unit bet from the smallest, with its chance.
+    A sample that saw very many has them rounded."""
+    branches: tuple[Branch, ...]
+    """The bands come from these."""
+    known_ranges: Ranges | None
+    """If None, `ranges.ranges_of` finds them from the branches, which takes a moment."""
