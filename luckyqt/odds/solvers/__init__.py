@@ -1,1 +1,1 @@
-"""The ways to work out a paytable's odds. `solver` says what each has to offer."""
+"""The ways to exact odds. Each has a `solve`, which is a `Solver` as `analysis` describes it."""

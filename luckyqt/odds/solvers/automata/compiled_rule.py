@@ -3,23 +3,26 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from math import prod
 from typing import Any
 
 import numpy as np
 
-from luckyqt.engine.counted import Counted, by_count
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.paytable.free_spins import awards_in, trigger_of
-from luckyqt.engine.reel import Column
 from luckyqt.engine.rules import LineRule, Rule
 from luckyqt.engine.wins import guarded, line_pays
-from luckyqt.fastforms import Automaton, Paid, has_fast_form
+from luckyqt.fastforms.rules import Automaton, Paid, has_fast_form
 from luckyqt.odds import budget
-from luckyqt.odds.arrays import Array, whole_type
-from luckyqt.odds.solvers.automata.packing import ONE_CREDIT, ONE_FREE_SPIN
-from luckyqt.odds.solvers.automata.tables import AutomatonTables, minimised, number_distinct_rows
+from luckyqt.odds.arrays import Array, distinct_rows, whole_type
+from luckyqt.odds.budget import Budget
+from luckyqt.odds.solvers.automata.contexts import MAX_CONTEXTS
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, minimised
+
+ONE_CREDIT = MAX_CONTEXTS
+"""In the tables. Below it is room for a context, so that one pass through them gives both."""
+_MAX_OBJECTS = 1_000_000
+_BYTES_A_STEP, _BYTES_AN_EVENT = 20, 60
 
 Weighting = tuple[tuple[int, ...], ...]
 """The weight of each token, for each reel."""
@@ -54,17 +57,15 @@ class CompiledRule:
     events: Sequence[Array]
     """For each reel, state and token, the event in `pays`."""
     pays: _Pays
-    unit: int
-    """The value of one of whatever it pays: a credit, or a free spin."""
 
     def tokens(self, reel: int, inputs: Sequence[Any]) -> Array:
         return np.array([self.alphabets[reel][self.token(item)] for item in inputs])
 
     @cached_property
     def tables(self) -> AutomatonTables:
-        dtype = whole_type(self.pays.max_pay * self.unit * len(self.moves))
+        dtype = whole_type(self.pays.max_pay * ONE_CREDIT * len(self.moves))
         values: Array = np.zeros(self.pays.event_count, dtype)
-        np.add.at(values, self.pays.events, self.pays.credits.astype(dtype) * self.unit)
+        np.add.at(values, self.pays.events, self.pays.credits.astype(dtype) * ONE_CREDIT)
         return minimised(AutomatonTables(self.moves, [values[events] for events in self.events]))
 
     def tallies(self, weightings: Iterable[Weighting]) -> Iterator[Counter[tuple[str, int]]]:
@@ -95,11 +96,7 @@ class CompiledRule:
 
 
 def compile_rule(
-    rule: Rule,
-    paytable: Paytable,
-    free: bool,
-    inputs: Sequence[Sequence[Any]],
-    deadline: budget.Deadline,
+    rule: Rule, paytable: Paytable, free: bool, inputs: Sequence[Sequence[Any]], time: Budget
 ) -> list[CompiledRule] | None:
     """`inputs` has each reel's symbols for a line rule, and its columns for a window rule.
 
@@ -107,10 +104,15 @@ def compile_rule(
     """
 
     def compiled(automata: Iterable[Automaton[Any, Any, Any]]) -> list[CompiledRule] | None:
-        try:
-            return [_explored(automaton, inputs, ONE_CREDIT, deadline) for automaton in automata]
-        except budget.OverBudgetError:
-            return None
+        found = []
+        for number, automaton in enumerate(automata):
+            tokens = [dict.fromkeys(map(automaton.token, items)) for items in inputs]
+            key = ("automaton", id(rule), free, number, *map(frozenset, tokens))
+            try:
+                found.append(time.kept(key, partial(_explored, automaton, tokens, time)))
+            except budget.OverBudgetError:
+                return None
+        return found
 
     if has_fast_form(rule):
         return guarded(rule, lambda: compiled(rule.automata(paytable)))
@@ -119,29 +121,10 @@ def compile_rule(
     return None
 
 
-def compile_awards(
-    paytable: Paytable, free: bool, columns: Sequence[Sequence[Any]]
-) -> CompiledRule:
-    """Counts the free-spin symbols. Without free spins it awards nothing."""
-    free_spins = paytable.free_spins
-    trigger = trigger_of(free_spins) if free_spins else Counted([])
-    awards = awards_in(free_spins, free) if free_spins else {}
-
-    def token(column: Column) -> Column:
-        return tuple(sorted(symbol for symbol in column if symbol in trigger.counted_symbols))
-
-    def step(so_far: int, shown: Column, reel: int) -> tuple[int, Paid]:
-        total, is_last = so_far + trigger.count_on(reel, shown), reel == len(columns) - 1
-        return total, (("", by_count(awards, total)),) if awards and is_last else ()
-
-    deadline = budget.Deadline(budget.EXACT_SECONDS)
-    return _explored(Automaton(0, token, step), columns, ONE_FREE_SPIN, deadline)
-
-
 def _edges(moves: Array, events: Array) -> _Edges:
     """Most tokens of a state do the same. Pooling them saves arithmetic on huge numbers."""
     columns = (np.indices(moves.shape)[0].ravel(), moves.ravel(), events.ravel())
-    edge_of_cell, cells = number_distinct_rows((c, int(c.max()) + 1) for c in columns)
+    edge_of_cell, cells = distinct_rows(columns)
     return edge_of_cell, columns[0][cells], columns[1][cells], columns[2][cells]
 
 
@@ -159,17 +142,11 @@ def _trying_every_line(
 
 
 def _explored(
-    automaton: Automaton[Any, Any, Any],
-    inputs: Sequence[Sequence[Any]],
-    unit: int,
-    deadline: budget.Deadline,
+    automaton: Automaton[Any, Any, Any], tokens: Sequence[Iterable[Hashable]], time: Budget
 ) -> CompiledRule:
     """Takes every state that has been reached through every token of the next reel."""
-    token, step = automaton.token, automaton.step
-    alphabets = [
-        {key: index for index, key in enumerate(dict.fromkeys(map(token, items)))}
-        for items in inputs
-    ]
+    step = automaton.step
+    alphabets = [{key: index for index, key in enumerate(own)} for own in tokens]
     states: dict[Hashable, int] = {automaton.start: 0}
     paid: dict[Paid, int] = {(): 0}
     all_moves, all_events, steps = [], [], 0
@@ -180,7 +157,8 @@ def _explored(
         reached: dict[Hashable, int] = {}
         moves, events = [], []
         for state in states:
-            deadline.check()
+            time.check()
+            budget.require(len(paid) + len(reached), _MAX_OBJECTS)
             for key in alphabet:
                 after, pays = step(state, key, reel)
                 moves.append(reached.setdefault(after, len(reached)))
@@ -188,4 +166,5 @@ def _explored(
         all_moves.append(np.array(moves, np.int32).reshape(len(states), -1))
         all_events.append(np.array(events, np.int32).reshape(len(states), -1))
         states = reached
-    return CompiledRule(token, alphabets, all_moves, all_events, _Pays(paid), unit)
+    time.hold(steps * _BYTES_A_STEP + len(paid) * _BYTES_AN_EVENT)
+    return CompiledRule(automaton.token, alphabets, all_moves, all_events, _Pays(paid))

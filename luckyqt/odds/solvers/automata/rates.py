@@ -1,91 +1,96 @@
 """How often each pay comes up. Means add up, so each payline is worked out alone."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
-from luckyqt.engine.paytable import Paytable, lineup_of
-from luckyqt.engine.rules import Rule
+from luckyqt.engine.reel import Column
+from luckyqt.engine.rules import LineRule, Rule
 from luckyqt.engine.wins import guarded
-from luckyqt.fastforms import FastLineRule, LineCounter, has_fast_form
+from luckyqt.fastforms import FastLineRule, LineCounter
+from luckyqt.fastforms.rules import has_fast_form
+from luckyqt.odds.arrays import Array
+from luckyqt.odds.budget import Budget
+from luckyqt.odds.ledger import Ledger, Row
 from luckyqt.odds.solvers.automata.compiled_rule import Weighting
-from luckyqt.odds.solvers.automata.model import Placement, SpinModel, Tally
-from luckyqt.odds.solvers.independent_spins import Rates
+from luckyqt.odds.solvers.automata.model import Placement, SpinModel
+from luckyqt.odds.solvers.automata.views import Case
 
-_Counted = Iterable[tuple[Mapping[tuple[str, int], int], int]]
+Counted = Iterable[tuple[Mapping[tuple[str, int], int], int]]
 """The weights of one payline's or window's pays, with how many are just like it."""
 
 
-def pay_rates(model: SpinModel) -> dict[int, Rates]:
-    """For each rule that need not be asked spin by spin."""
-    rates: dict[int, Rates] = {}
-    in_play = dict(lineup_of(model.paytable, model.free).rules)
-    for index, rule in enumerate(model.paytable.rules):
-        if index not in in_play:
-            rates[index] = {}
-        elif counter := _line_counter(rule, model.paytable):
-            rates[index] = guarded(rule, partial(_summed, _by_counter(model, counter), model.cycle))
-        elif index in model.placements:
-            rates[index] = _summed(_by_automata(model, model.placements[index]), model.cycle)
-    return rates
+def pay_rates(model: SpinModel, time: Budget) -> tuple[Ledger, frozenset[int]]:
+    """The rows of the rules, and those rules that have none as they are slow."""
+    pays, slow = Ledger(), set()
+    for index, rule in model.forms.rules:
+        # A counter takes the reels to stop independently.
+        if not model.is_listed and (counter := _counter_of(model, rule, time)):
+            counted = _by_counter(model, rule, counter, time)
+        elif (placements := model.placements(index)) is not None:
+            counted = _by_automata(model, placements, time)
+        else:
+            slow.add(index)
+            continue
+        enter(pays, index, rule, counted, model.total)
+    return pays, frozenset(slow)
 
 
-def tallied_rates(tally: Tally, total: int) -> dict[int, Rates]:
-    """From the pays of the spins that were asked in Python, which weigh `total`."""
-    by_rule: defaultdict[int, dict[tuple[str, int], int]] = defaultdict(dict)
-    for (rule, name, credits), weight in tally.items():
-        by_rule[rule][name, credits] = weight
-    return {rule: _summed([(weights, 1)], total) for rule, weights in by_rule.items()}
-
-
-def _line_counter(rule: Rule, paytable: Paytable) -> LineCounter | None:
-    # A counter takes the reels to stop independently.
-    if has_fast_form(rule) and isinstance(rule, FastLineRule) and not paytable.result_patterns:
-        return rule.line_counter(paytable)
-    return None
-
-
-def _summed(counted: _Counted, total: int) -> Rates:
-    times, credits = Counter[str](), Counter[str]()
+def enter(pays: Ledger, index: int, rule: Rule, counted: Counted, total: int) -> None:
+    whole, is_line_rule = Ledger(), isinstance(rule, LineRule)
     for weights, alike in counted:
         for (name, pay), weight in weights.items():
-            if pay and weight:
-                times[name] += weight * alike
-                credits[name] += weight * alike * pay
-    return {name: (Fraction(times[name], total), Fraction(credits[name], total)) for name in times}
+            if pay:
+                whole.add(
+                    Row(index, name, pay * is_line_rule), weight * alike, weight * alike * pay
+                )
+    pays.include(whole, Fraction(1, total))
 
 
-def _by_counter(model: SpinModel, counter: LineCounter) -> _Counted:
-    paylines = model.paytable.paylines
+def _counter_of(model: SpinModel, rule: Rule, time: Budget) -> LineCounter | None:
+    if not (has_fast_form(rule) and isinstance(rule, FastLineRule)):
+        return None
+    make = partial(guarded, rule, partial(rule.line_counter, model.paytable))
+    counter: LineCounter | None = time.kept(("counter", id(rule)), make)
+    return counter
+
+
+def _by_counter(model: SpinModel, rule: Rule, counter: LineCounter, time: Budget) -> Counted:
+    paylines, columns = model.paytable.paylines, model.columns_for(rule)
     cells = {cell for payline in paylines for cell in enumerate(payline)}
-    weights = {cell: _symbol_weights(model, *cell) for cell in cells}
-    alike = Counter(tuple(weights[cell] for cell in enumerate(payline)) for payline in paylines)
-    for line, times in alike.items():
-        yield counter([dict(reel) for reel in line]), times
+    alike = Counter[tuple[frozenset[tuple[str, int]], ...]]()
+    for case in model.cases:
+        weights = {cell: _symbol_weights(columns, case, *cell) for cell in cells}
+        for payline in paylines:
+            alike[tuple(weights[cell] for cell in enumerate(payline))] += case.times
+    for line, times in time.paced(alike.items()):
+        yield guarded(rule, partial(counter, [dict(reel) for reel in line])), times
 
 
-def _by_automata(model: SpinModel, placements: list[Placement]) -> _Counted:
+def _by_automata(model: SpinModel, placements: list[Placement], time: Budget) -> Counted:
     for compiled in dict.fromkeys(placement.compiled for placement in placements):
-        alike = Counter(
-            _token_weights(model, placement)
-            for placement in placements
-            if placement.compiled is compiled
-        )
-        yield from zip(compiled.tallies(alike), alike.values(), strict=True)
+        alike = Counter[Weighting]()
+        for case in model.cases:
+            for placement in placements:
+                if placement.compiled is compiled:
+                    alike[tuple(_token_weights(case, placement))] += case.times
+        yield from zip(compiled.tallies(time.paced(alike)), alike.values(), strict=True)
 
 
-def _symbol_weights(model: SpinModel, reel: int, row: int) -> frozenset[tuple[str, int]]:
+def _symbol_weights(
+    columns: Sequence[Sequence[Column]], case: Case, reel: int, row: int
+) -> frozenset[tuple[str, int]]:
     totals: Counter[str] = Counter()
-    for view, weight in zip(model.views[reel], model.weights[reel].tolist(), strict=True):
-        totals[view[row]] += weight
+    for view, weight in zip(case.views[reel].tolist(), case.weights[reel].tolist(), strict=True):
+        totals[columns[reel][view][row]] += weight
     return frozenset(totals.items())
 
 
-def _token_weights(model: SpinModel, placement: Placement) -> Weighting:
-    totals = [np.zeros(len(alphabet), np.int64) for alphabet in placement.compiled.alphabets]
-    for total, tokens, weights in zip(totals, placement.tokens, model.weights, strict=True):
-        np.add.at(total, tokens, weights)
-    return tuple(tuple(total.tolist()) for total in totals)
+def _token_weights(case: Case, placement: Placement) -> Iterator[tuple[int, ...]]:
+    for reel, alphabet in enumerate(placement.compiled.alphabets):
+        totals: Array = np.zeros(len(alphabet), np.int64)
+        np.add.at(totals, placement.tokens[reel][case.views[reel]], case.weights[reel])
+        yield tuple(totals.tolist())

@@ -1,101 +1,96 @@
-"""What one spin on one set of reels does: exactly where the budget allows, else by sampling."""
+"""Finding out more and more about a paytable's spins, the cheapest figures first."""
 
-from collections import Counter
-from collections.abc import Mapping
-from fractions import Fraction
-from functools import partial
-
-import numpy as np
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.paytable.free_spins import spin_terms
+from luckyqt.fastforms import Meter, Winnings
+from luckyqt.language import tr
 from luckyqt.odds import budget
-from luckyqt.odds.arrays import Array
-from luckyqt.odds.figures import Odds
-from luckyqt.odds.free_spins import play_rounds
-from luckyqt.odds.intervals import BATCHES
-from luckyqt.odds.solvers.automata.model import SpinModel, Tally, models_of
-from luckyqt.odds.solvers.automata.packing import award_of, win_of
-from luckyqt.odds.solvers.automata.rates import pay_rates, tallied_rates
-from luckyqt.odds.solvers.automata.tables import distribution
-from luckyqt.odds.solvers.independent_spins import SpinCount, SpinOdds, round_odds, round_return
-from luckyqt.odds.solvers.solver import BLOCK, RoundSampler, Solver
+from luckyqt.odds.budget import Budget, OverBudgetError
+from luckyqt.odds.facts import Facts
+from luckyqt.odds.forms import Choices, SpinForms, has_forms
+from luckyqt.odds.laws.findings import Findings
+from luckyqt.odds.laws.rounds import mixture_of, round_facts
+from luckyqt.odds.ledger import cap_part
+from luckyqt.odds.solvers.automata.model import SpinModel
+from luckyqt.odds.solvers.automata.study import SpinStudy
 from luckyqt.odds.wager import Wager
 
-
-class AutomataSolver(Solver):
-    def fits(self, paytable: Paytable, wager: Wager) -> bool:
-        return not (wager.bought or paytable.features or paytable.max_win)
-
-    def odds(self, paytable: Paytable, wager: Wager) -> Odds:
-        deadline = budget.Deadline(budget.EXACT_SECONDS)
-        paid_model, free_model = models_of(paytable, deadline)
-        paid = _spin_odds(paid_model, deadline)
-        free = paid if free_model is paid_model else _spin_odds(free_model, deadline)
-        return round_odds(paytable, wager, paid, free, paid_model.cycle)
-
-    def exact_return(self, paytable: Paytable, wager: Wager) -> Fraction | None:
-        """Where every rule has an automaton, this needs no distribution."""
-        paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
-        rates = {model: pay_rates(model) for model in {paid, free}}
-        if any(len(counted) < len(paytable.rules) for counted in rates.values()):
-            return super().exact_return(paytable, wager)
-        return round_return(paytable, rates[paid], rates[free])
-
-    def sampler(self, paytable: Paytable, wager: Wager) -> RoundSampler:
-        paid, free = models_of(paytable, budget.Deadline(budget.EXACT_SECONDS))
-        terms = spin_terms(paytable.free_spins, free=True)
-
-        def wins(random: np.random.Generator, count: int) -> Array:
-            if paytable.free_spins is None:
-                return win_of(paid.values(paid.draw(random, count))).astype(float)
-            spins = partial(_play_spins, paid, random), partial(_play_spins, free, random)
-            return play_rounds(count, *spins, terms, BLOCK)
-
-        return RoundSampler(wins, is_slow=bool(paid.slow_rules))
+_QUICK_SHARE = 1 / 20
+"""Of the largest automaton. One so small is quicker than the pairs, and tells all."""
+_SECONDS_FOR_A_PLAIN_RETURN = 2
+"""It nearly always takes far less, and so less than the smallest sample would."""
+_Models = Callable[[bool], SpinModel]
+"""That of free spins, or of paid ones."""
 
 
-def _play_spins(model: SpinModel, random: np.random.Generator, count: int) -> tuple[Array, Array]:
-    values = model.values(model.draw(random, count))
-    return win_of(values).astype(float), award_of(values).astype(np.int64)
+def solve(paytable: Paytable, wager: Wager, time: Budget) -> Iterator[Facts]:
+    if not has_forms(paytable) or (paytable.max_win and paytable.free_spins):
+        return
+    paid, free = SpinForms(paytable, False), SpinForms(paytable, True)
+    if paid.falls or (paytable.free_spins and (free.falls or free.holds)):
+        return
+    time.report(doing=tr("Counting the outcomes"), done=None)
+    models = cache(lambda is_free: SpinModel(free if is_free else paid, time))
+    yield from _returns_apart(paid, free, models, wager, time)
+    facts = _Studies(paid, free, models, wager, time).facts
+    with time.stretched(0 if paytable.features else _SECONDS_FOR_A_PLAIN_RETURN):
+        means = next(facts())
+    yield means
+    with suppress(OverBudgetError):
+        yield from facts(lambda study: study.join(int(budget.MAX_CELLS * _QUICK_SHARE)))
+        return
+    yield next(facts(SpinStudy.find_moments))
+    if not (paytable.features or wager.bought):
+        yield from facts(SpinStudy.find_top)
+    yield from facts(lambda study: study.join(budget.MAX_CELLS))
 
 
-def _spin_odds(model: SpinModel, deadline: budget.Deadline) -> SpinOdds:
-    try:
-        count, batches = _count_every_outcome(model, deadline), []
-    except budget.OverBudgetError:
-        count, *batches = _count_samples(model)
-    return SpinOdds(pay_rates(model), count, tuple(batches))
+def _returns_apart(
+    paid: SpinForms, free: SpinForms, models: _Models, wager: Wager, time: Budget
+) -> Iterator[Facts]:
+    """Each prize or jackpot alone, and all the rest together.
+
+    No multiplier applies to those, so their means need none of the other features' counts, whose
+    combinations may be millions.
+    """
+    paytable, keyed = paid.paytable, paid.keyed | free.keyed
+    prizes = {index for index, form in keyed.items() if isinstance(form, Winnings | Meter)}
+    if not prizes or len(keyed) < 2:
+        return
+    paying = {*keyed, *paid.factors, *free.factors}
+    for parts in [{*range(cap_part(paytable) + 1)} - prizes, *({index} for index in prizes)]:
+        own_paid, own_free = (SpinForms(paytable, sort, paying - parts) for sort in (False, True))
+        facts = next(_Studies(own_paid, own_free, models, wager, time).facts())
+        yield Facts(
+            credits={part: rows for part, rows in facts.credits.items() if part in parts},
+            times={part: rows for part, rows in facts.times.items() if part in parts},
+            trigger=facts.trigger,
+            free_spins=facts.free_spins,
+        )
 
 
-def _count_every_outcome(model: SpinModel, deadline: budget.Deadline) -> SpinCount:
-    tally = Tally()
-    if model.paytable.result_patterns:
-        return _unpacked(Counter(model.values(model.pattern_spins, tally).tolist()), tally)
-    values = distribution(model.joint_tables(tally, deadline), model.weights, deadline)
-    return _unpacked(values, tally)
+class _Studies:
+    """One for each sort of spin, and each symbol that can be chosen for it."""
 
+    def __init__(
+        self, paid: SpinForms, free: SpinForms, models: _Models, wager: Wager, time: Budget
+    ) -> None:
+        self._sorts, self._models, self._wager, self._time = (paid, free), models, wager, time
+        self._studies: dict[object, SpinStudy] = {}
 
-def _count_samples(model: SpinModel) -> list[SpinCount]:
-    """The count of the whole sample, followed by that of each batch."""
-    random = np.random.default_rng(0)
-    batches = [(Counter[int](), Tally()) for _ in range(BATCHES)]
-    size, each, deadline = 5, 0, None
-    while each * BATCHES < budget.MAX_SAMPLES and not (deadline and deadline.has_passed):
-        for values, tally in batches:
-            values.update(model.values(model.draw(random, size), tally).tolist())
-        each += size
-        size = max(size, each // 4)
-        # The clock starts after the first pass, which also builds the tables.
-        deadline = deadline or budget.Deadline(budget.SAMPLING_SECONDS)
-    whole = (
-        sum((values for values, _ in batches), Counter[int]()),
-        sum((tally for _, tally in batches), Tally()),
-    )
-    return [_unpacked(values, tally) for values, tally in (whole, *batches)]
+    def facts(self, step: Callable[[SpinStudy], object] = lambda study: None) -> Iterator[Facts]:
+        """Once each has taken that step."""
+        studies, wager, time = self._studies, self._wager, self._time
 
+        def find(forms: SpinForms, chosen: Choices, rung: int) -> Findings:
+            if (key := (forms.free, *chosen.values())) not in studies:
+                studies[key] = SpinStudy(self._models(forms.free), forms, chosen, time)
+            if studies[key].found.wins is None:
+                step(studies[key])
+            return studies[key].found
 
-def _unpacked(values: Mapping[int, int], tally: Tally) -> SpinCount:
-    outcomes = {(win_of(value), award_of(value)): weight for value, weight in values.items()}
-    total = sum(values.values())
-    return SpinCount(outcomes, total, tallied_rates(tally, total))
+        mixture = mixture_of(*self._sorts, wager, find, time)
+        return round_facts(self._sorts[0].paytable, wager, mixture, time)

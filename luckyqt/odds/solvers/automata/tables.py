@@ -4,16 +4,16 @@ States and tokens are numbered afresh on each reel, so a table has a row for eac
 reel and a column for each token on it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
-from typing import Any
 
 import numpy as np
 
 from luckyqt.odds import budget
-from luckyqt.odds.arrays import INT64_ROOM, Array, whole_type
+from luckyqt.odds.arrays import Array, number_distinct_rows, whole_type
+from luckyqt.odds.budget import Budget
 
 _BLOCK_CELLS = 1_000_000
 _PYTHON_INTEGER_CELLS = 5
@@ -33,13 +33,6 @@ class AutomatonTables:
         """No total is above this."""
         return sum(int(pays.max()) for pays in self.pays)
 
-    def reading(self, tokens: Sequence[Array]) -> "AutomatonTables":
-        """The same automaton over new tokens, of which the nth stands for `tokens[reel][n]`."""
-        return AutomatonTables(
-            [moves[:, own] for moves, own in zip(self.moves, tokens, strict=True)],
-            [pays[:, own] for pays, own in zip(self.pays, tokens, strict=True)],
-        )
-
     def run(self, tokens: Sequence[Array]) -> Array:
         """The total of each spin. `tokens` has an array of all the spins for each reel."""
         cell = tokens[0]
@@ -54,6 +47,10 @@ class AutomatonTables:
         return [
             moves * after.shape[1] for moves, after in zip(self.moves, self.moves[1:], strict=False)
         ]
+
+
+Part = tuple[AutomatonTables, Sequence[Array]]
+"""An automaton, with its token for each view of each reel."""
 
 
 def minimised(tables: AutomatonTables) -> AutomatonTables:
@@ -79,9 +76,7 @@ def minimised(tables: AutomatonTables) -> AutomatonTables:
     return AutomatonTables(moves, pays)
 
 
-def combined(
-    parts: Sequence[tuple[AutomatonTables, Sequence[Array]]], max_cells: int
-) -> AutomatonTables:
+def combined(parts: Sequence[Part], max_cells: int, time: Budget) -> AutomatonTables:
     """One automaton that runs all `parts`, each through its own tokens, and adds their pays.
 
     Its state is a state of each part, but only the combinations that some spin reaches are made.
@@ -97,12 +92,13 @@ def combined(
         shape = (len(states[0]), width)
         max_cells -= prod(shape)
         budget.require(0, max_cells)
+        time.check()
         running = list(zip(parts, states, strict=True))
         if reel == len(widths) - 1:
             all_moves.append(np.zeros(shape, np.int32))
         else:
             columns = (
-                (_entries(own.moves[reel], state, tokens[reel]).ravel(), len(own.moves[reel + 1]))
+                (entries(own.moves[reel], state, tokens[reel]).ravel(), len(own.moves[reel + 1]))
                 for (own, tokens), state in running
             )
             maximum = min(max_cells // widths[reel + 1], budget.MAX_STATES // len(parts))
@@ -116,14 +112,12 @@ def combined(
         pays: Array = np.zeros(shape, dtype)
         for (own, tokens), state in running:
             if own.pays[reel].any():
-                pays += _entries(own.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
+                pays += entries(own.pays[reel], state, tokens[reel]).astype(dtype, copy=False)
         all_pays.append(pays)
     return AutomatonTables(all_moves, all_pays)
 
 
-def distribution(
-    tables: AutomatonTables, weights: Sequence[Array], deadline: budget.Deadline
-) -> dict[int, int]:
+def distribution(tables: AutomatonTables, weights: Sequence[Array], time: Budget) -> dict[int, int]:
     """The weight of each total. It carries (state, total so far) from reel to reel.
 
     `mass` is the weight of all the ways to reach each pair. A reel multiplies the pairs by its
@@ -140,7 +134,7 @@ def distribution(
         blocks: list[tuple[Array, Array, Array]] = []
         rows = max(1, min(maximum // 2, _BLOCK_CELLS) // len(weight))
         for start in range(0, len(state), rows):
-            deadline.check()
+            time.check()
             part = slice(start, start + rows)
             blocks.append(
                 _pooled(
@@ -154,7 +148,7 @@ def distribution(
     return dict(zip(total.tolist(), mass.tolist(), strict=True))
 
 
-def _entries(table: Array, states: Array, tokens: Array) -> Array:
+def entries(table: Array, states: Array, tokens: Array) -> Array:
     """`table[state, token]` for every pair, narrowing by the cheaper side first."""
     if len(table) <= len(states):
         return table.take(tokens, axis=1).take(states, axis=0)
@@ -169,27 +163,3 @@ def _pooled(state: Array, total: Array, mass: Array) -> tuple[Array, Array, Arra
     key = key[order]
     starts = np.flatnonzero(np.concatenate([[True], key[1:] != key[:-1]]))
     return state[order[starts]], total[order[starts]], np.add.reduceat(mass[order], starts)
-
-
-def number_distinct_rows(
-    columns: Iterable[tuple[Array, int]], maximum: int = INT64_ROOM
-) -> tuple[Array, Array]:
-    """Number the distinct rows of some columns, each given with a bound on its values.
-
-    Returns each row's number, and for each number one row that has it. Gives up as soon as it
-    has seen more than `maximum`.
-    """
-    # The columns are the digits of one key. When that would overflow, it is first renumbered.
-    key: Any = 0
-    span = 1
-    for column, bound in columns:
-        if span * bound >= INT64_ROOM:
-            distinct, key = np.unique(key, return_inverse=True)
-            budget.require(span := len(distinct), maximum)
-        key = key * bound + column.astype(np.int64)
-        span *= bound
-    distinct, numbers = np.unique(key, return_inverse=True)
-    budget.require(len(distinct), maximum)
-    examples = np.empty(len(distinct), np.int64)
-    examples[numbers] = np.arange(len(numbers))
-    return numbers.astype(np.int32), examples
