@@ -10,9 +10,10 @@ from luckyqt.engine.chance import Draws, Outcomes
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import require_showable
+from luckyqt.fastforms.rule_check import thorough_disagreement
 from luckyqt.formats.art import art_problems
-from luckyqt.odds.fast_form_check import thorough_disagreement
-from luckyqt.odds.feature_check import seeded_rounds
+from luckyqt.odds.checks.board_forms import board_disagreement
+from luckyqt.odds.checks.features import seeded_rounds
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, load_paytable
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
@@ -35,7 +36,7 @@ def check_paytable(
 
     It has to load, with usable art and pays that can be shown. Over at least `spins` seeded spins
     its rules and features must not fail, and must answer the same when asked again and when copied
-    to another process, as the odds are worked out there. Fast forms must agree with `pay`.
+    to another process, as the odds are worked out there. Fast forms must agree with play.
 
     Given `plugins`, it loads those and the bundled ones, in place of all that are installed.
     Raises `PaytableError` or `RuleError` as play would, and `AssertionError` for the rest.
@@ -54,7 +55,8 @@ def check_paytable(
                 "A rule has to be a pure function of the symbols and its keys. A feature has to "
                 "take all its chance from play.draw, and remember only play.state."
             )
-    if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES_A_SPIN * spins):
+    mistake = thorough_disagreement(paytable, _FAST_FORM_TRIES_A_SPIN * spins)
+    if mistake := mistake or board_disagreement(paytable, spins):
         raise AssertionError(mistake)
     return paytable
 

@@ -50,14 +50,14 @@ def _check_rules(paytable: Paytable) -> None:
         require_sound_rules(paytable)
         without_hanging(_check_all_but_pay, paytable)
     except UncopiableRuleError as error:  # It plays all the same.
-        from luckyqt.odds.rule_check import after_trying_rules
+        from luckyqt.odds.checks.rules import after_trying_rules
 
         after_trying_rules(strangers_rules(paytable), _check_all_but_pay, paytable)
         warn(tr("Its odds cannot be worked out. {cause}", cause=error))
 
 
 def _check_all_but_pay(paytable: Paytable) -> None:
-    from luckyqt.odds.fast_form_check import thorough_disagreement
+    from luckyqt.fastforms.rule_check import thorough_disagreement
 
     require_showable(paytable)
     if mistake := thorough_disagreement(paytable, _FAST_FORM_TRIES):

@@ -1,22 +1,22 @@
 """`luckyqt simulate`."""
 
 import os
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from luckyqt.cli.options import AsJson, Bet, Buying, PaytableName, Seed, load, print_json, say
+from luckyqt.cli.progress import progress_shown, with_progress
 from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.jackpots import growth_of
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE
 
 _SHORT_RUN = 1_000_000
+_SECONDS_FOR_THE_VARIANCE, _SECONDS_FOR_THE_RETURN = 3, 15
 _USUAL_SESSION, _LONGEST_SESSION = 1_000, 100_000
 
 
@@ -53,7 +53,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     from luckyqt.odds import simulation
-    from luckyqt.odds.analysis import exact_return, rough_odds
+    from luckyqt.odds.analysis import exact_return, headline
+    from luckyqt.odds.budget import Progress
     from luckyqt.odds.wager import wager_on
     from luckyqt.workers import share_out
 
@@ -61,15 +62,20 @@ def simulate(
     wager = wager_on(paytable, bet, buy)
     require_sound_rules(paytable)
     length = session or min(rounds or _USUAL_SESSION, _LONGEST_SESSION)
-    rounds = rounds or simulation.usual_rounds(paytable, wager)
+    pace = without_hanging(simulation.pace_of, paytable, wager)
+    rounds = rounds or pace.usual_rounds
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-    odds = without_hanging(rough_odds, paytable, wager) if rounds <= _SHORT_RUN else None
+    odds = None
+    if rounds <= min(_SHORT_RUN, pace.usual_rounds // 10):
+        odds = with_progress(_SECONDS_FOR_THE_VARIANCE, headline, paytable, wager)
     variance = float(odds.variance) if odds else 0
     started = time.perf_counter()
-    count, jobs = simulation.chunk_count(paytable, wager, rounds), jobs or os.cpu_count() or 1
+    count, jobs = pace.chunks(rounds), jobs or os.cpu_count() or 1
     chunks = share_out(count, jobs, simulation.play_chunk, paytable, wager, rounds, seed)
-    with _progress_bar(rounds) as advance, closing(chunks):
-        result = simulation.summarise(chunks, advance, variance)
+    with progress_shown() as show, closing(chunks):
+        result = simulation.summarise(
+            chunks, lambda played: show(Progress(tr("Spinning"), played / rounds)), variance
+        )
     seconds = time.perf_counter() - started
     answer = asdict(result) | {"seconds": seconds, "seed": seed, "bet": wager.bet, "bought": buy}
     answer["jackpot_growth"] = growth = growth_of(paytable)
@@ -86,7 +92,9 @@ def simulate(
         + _interval(result.rtp_low, result.rtp_high),
     ]
     if not as_json:
-        exact = odds.rtp.exact if odds else without_hanging(exact_return, paytable, wager)
+        exact = odds.rtp.value if odds and not odds.rtp.interval else None
+        if exact is None:
+            exact = with_progress(_SECONDS_FOR_THE_RETURN, exact_return, paytable, wager)
         if exact is not None:
             lines.append(tr("Exact return      {rtp:.4%}", rtp=float(exact)))
     if growth:
@@ -122,15 +130,3 @@ def simulate(
 
 def _interval(low: float, high: float) -> str:
     return "  " + tr("(95%: {low:.3%} to {high:.3%})", low=low, high=high)
-
-
-@contextmanager
-def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task(tr("Spinning"), total=rounds)
-        yield lambda count: bar.advance(task, count)

@@ -21,7 +21,7 @@ def without_hanging(work: Callable[..., T], paytable: Paytable, *arguments: obje
 def require_sound_rules(paytable: Paytable) -> None:
     """Raises `RuleError` for a part that crashes, or does not always give the same answer."""
     if may_loop(paytable):
-        from luckyqt.odds.rule_check import require_same_answers, try_rules
+        from luckyqt.odds.checks.rules import require_same_answers, try_rules
 
         answers = without_hanging(try_rules, paytable, strangers_rules(paytable))
         without_hanging(require_same_answers, paytable, answers)

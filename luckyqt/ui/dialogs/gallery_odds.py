@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QDialog
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
-from luckyqt.odds.analysis import analyse
-from luckyqt.odds.figures import Odds
+from luckyqt.odds.analysis import headline
+from luckyqt.odds.figures import Headline
 from luckyqt.reports.entries import decimal, percent
 from luckyqt.ui.dialogs.job import Job
 from luckyqt.widgets.clock import Clock
 
 _SECONDS_OF_HEAD_START = 1.0
+_SECONDS_EACH = 8
 _lines_by_fingerprint: dict[str, str] = {}
 
 
@@ -53,9 +54,9 @@ class GalleryOdds(QObject):
         job = Job(self._clock, self._dialog)
         job.done.connect(partial(self._remember, fingerprint))
         job.failed.connect(lambda: self._tell(fingerprint, tr("The odds are not available")))
-        job.start(analyse, paytable)
+        job.start(headline, paytable, seconds=_SECONDS_EACH)
 
-    def _remember(self, fingerprint: str, odds: Odds) -> None:
+    def _remember(self, fingerprint: str, odds: Headline) -> None:
         rtp = percent(odds.rtp, 1).text
         if interval := odds.rtp.interval:  # A sampled return can be points out, and so is a range.
             rtp = tr("≈ {low:.0f}–{high:.0%}", low=100 * interval[0], high=interval[1])

@@ -6,12 +6,14 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
+from luckyqt.budgeted import within
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.limits import USUAL_SECONDS
 from luckyqt.engine.paytable import Paytable
-from luckyqt.odds.rule_check import after_trying_rules
+from luckyqt.odds.checks.rules import after_trying_rules
 from luckyqt.registry.discovery import may_loop, strangers_rules
 from luckyqt.widgets.clock import Clock
-from luckyqt.workers import Worker
+from luckyqt.workers import Worker, listening
 
 
 class Job(QObject):
@@ -19,6 +21,8 @@ class Job(QObject):
 
     done = Signal(object)
     failed = Signal(str)
+    progressed = Signal(object)
+    """With a `Progress`."""
 
     def __init__(self, clock: Clock, dialog: QDialog) -> None:
         super().__init__(dialog)
@@ -34,10 +38,15 @@ class Job(QObject):
         return bool(self._workers)
 
     def start(
-        self, function: Callable[..., object], paytable: Paytable, *arguments: object
+        self,
+        function: Callable[..., object],
+        paytable: Paytable,
+        *arguments: object,
+        seconds: float = USUAL_SECONDS,
     ) -> None:
-        """Replaces any work that is under way."""
+        """Replaces any work that is under way. `function` takes its budget as `time`."""
         self.cancel()
+        function = partial(within, seconds, function)
         if may_loop(paytable):
             function = partial(after_trying_rules, strangers_rules(paytable), function)
         try:
@@ -54,8 +63,9 @@ class Job(QObject):
         _end(self._workers)
 
     def _poll(self) -> bool:
-        if not self._workers[0].has_answer():
-            return True
+        with listening(self.progressed.emit):
+            if not self._workers[0].has_answer():
+                return True
         try:
             answer = self._workers[0].answer()
         except LuckyQtError as error:

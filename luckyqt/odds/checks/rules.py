@@ -18,10 +18,11 @@ from luckyqt.engine.reel import Column, view_weights
 from luckyqt.engine.rules import LineRule, kind_of
 from luckyqt.engine.window import Line, Window, line_type
 from luckyqt.engine.wins import find_wins, line_pays, window_pays
+from luckyqt.fastforms import BoardRule, FastFeature
+from luckyqt.fastforms.samples import Columns, samples
 from luckyqt.language import tr
-from luckyqt.odds.budget import Deadline
-from luckyqt.odds.feature_check import Played, impure, require_same_rounds, seeded_rounds
-from luckyqt.odds.samples import Columns, samples
+from luckyqt.odds.budget import Budget
+from luckyqt.odds.checks.features import Played, impure, require_same_rounds, seeded_rounds
 
 T = TypeVar("T")
 _Shown = Line | Window
@@ -29,6 +30,7 @@ _Views = Sequence[Sequence[Column]]
 
 _ALL_TRIED_UP_TO = 200_000
 _SAMPLES = 5_000
+_SPINS_ON_BOARDS = 1_000
 _ASKED_AGAIN = 20_000
 _SECONDS_ASKING, _SECONDS_ASKING_AGAIN = 4.0, 2.0
 
@@ -45,7 +47,14 @@ def try_rules(paytable: Paytable, rules: Sequence[int]) -> list[Answer | Played]
     Any features are tried too, as they can show a rule what no strip does.
     """
     answers = [answer for index in rules for answer in _try_rule(paytable, index, 1 / len(rules))]
-    return [*answers, *_try_features(paytable)]
+    rounds = _try_features(paytable)
+    own = [*(paytable.rules[index] for index in rules), *paytable.features]
+    if any(isinstance(part, BoardRule | FastFeature) for part in own):
+        from luckyqt.odds.checks.board_forms import board_disagreement
+
+        if mistake := board_disagreement(paytable, _SPINS_ON_BOARDS):
+            raise RuleError(mistake)
+    return [*answers, *rounds]
 
 
 def after_trying_rules(
@@ -58,7 +67,7 @@ def after_trying_rules(
 def require_same_answers(paytable: Paytable, answers: Sequence[Answer | Played]) -> None:
     """In another process, this also finds chance drawn at import, and the order of a set."""
     require_same_rounds(paytable, (answer for answer in answers if isinstance(answer, Played)))
-    deadline = Deadline(_SECONDS_ASKING_AGAIN)
+    deadline = Budget(_SECONDS_ASKING_AGAIN)
     for answer in (answer for answer in answers if isinstance(answer, Answer)):
         again = _ask(paytable, answer.rule, answer.shown)
         if again != answer:
@@ -70,15 +79,15 @@ def require_same_answers(paytable: Paytable, answers: Sequence[Answer | Played])
                 second=again.credits,
             )
             raise _impure(paytable, answer.rule, cause)
-        if deadline.has_passed:
+        if deadline.left < 0:
             return
 
 
 def _try_features(paytable: Paytable) -> list[Played]:
     if not paytable.features:
         return []
-    deadline, before = Deadline(_SECONDS_ASKING_AGAIN), _states_of_chance()
-    rounds = [*takewhile(lambda _: not deadline.has_passed, seeded_rounds(paytable, _SAMPLES))]
+    deadline, before = Budget(_SECONDS_ASKING_AGAIN), _states_of_chance()
+    rounds = [*takewhile(lambda _: deadline.left > 0, seeded_rounds(paytable, _SAMPLES))]
     require_same_rounds(paytable, reversed(rounds))
     if (after := _states_of_chance()) != before:
         require_same_rounds(paytable, rounds)
@@ -88,10 +97,10 @@ def _try_features(paytable: Paytable) -> list[Played]:
 
 
 def _try_rule(paytable: Paytable, index: int, share_of_time: float) -> list[Answer]:
-    answers, deadline = [], Deadline(_SECONDS_ASKING * share_of_time)
+    answers, deadline = [], Budget(_SECONDS_ASKING * share_of_time)
     for shown in _questions(paytable, index):
         answers.append(_ask(paytable, index, shown))
-        if deadline.has_passed:
+        if deadline.left < 0:
             break
     # Chance and memory are likeliest where a rule pays, so those are half of what is asked again.
     some = random.Random(0).sample(answers, min(len(answers), _ASKED_AGAIN))

@@ -1,0 +1,1 @@
+"""Trying rules and features out: are they pure, and do their fast forms tell the truth?"""
