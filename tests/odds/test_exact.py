@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import REFERENCE_GAMES
+from helpers.solving import sample_only
 from luckyqt import (
     FreeSpins,
     LineRule,
@@ -23,7 +24,7 @@ from luckyqt import (
 from luckyqt.engine.round import play_spin
 from luckyqt.odds import budget
 from luckyqt.odds.analysis import analyse, exact_return
-from luckyqt.odds.solvers.automata.model import models_of
+from luckyqt.odds.budget import Budget
 from luckyqt_standard_rules import Anywhere, Clusters, Lines, Patterns, Scatter, Ways
 from luckyqt_standard_rules._patterns import Pattern
 
@@ -201,14 +202,11 @@ def test_the_return_of_the_standard_kinds_stays_exact_when_time_is_up(monkeypatc
     rules = [Lines({"a": {2: 3}, "W": {1: 1}}, "W", 2, direction), Ways({"b": {3: 2}})]
     paytable = Paytable(id="x", rows=2, reels=[list("abWxa")] * 3, rules=rules)
     exact = analyse(paytable)
-    monkeypatch.setattr(budget, "MAX_SAMPLES", 2_000)
-    paid, _ = models_of(paytable, budget.Deadline(-1))
-    monkeypatch.setattr("luckyqt.odds.solvers.automata.solver.models_of", lambda *_: (paid, paid))
-    monkeypatch.setattr(budget, "MAX_PYTHON_CALLS", 4)
-    odds = analyse(paytable)
-    assert (paid.slow_rules, odds.summary()["method"]) == ([0], "estimated")
+    sample_only(monkeypatch, 2_000)
+    odds = analyse(paytable, time=Budget(-1))
+    assert odds.summary()["method"] == "estimated"
     assert (odds.rtp, odds.combinations) == (exact.rtp, exact.combinations)
-    assert exact_return(paytable) == exact.rtp.value
+    assert exact_return(paytable, time=Budget(-1)) == exact.rtp.value
 
 
 def test_anywhere_runs_on_ten_reels_of_64_symbols_have_an_exact_return():
@@ -225,8 +223,9 @@ def test_over_budget_it_keeps_exact_what_it_can_and_marks_the_rest(monkeypatch, 
     feature = FreeSpins("W", {3: 2})
     paytable = Paytable(id="x", rows=2, reels=[list("abWxa")] * 3, rules=rules, free_spins=feature)
     exact = analyse(paytable)
-    for name, value in {"MAX_CELLS": 4, "MAX_PYTHON_CALLS": 4, "MAX_SAMPLES": 20_000}.items():
-        monkeypatch.setattr(budget, name, value)
+    for name in ("MAX_CELLS", "MAX_PYTHON_CALLS", "MAX_PATHS"):
+        monkeypatch.setattr(budget, name, 30 if name == "MAX_CELLS" else 4)
+    sample_only(monkeypatch, 20_000)
     odds = analyse(paytable)
     assert odds.summary()["method"] == "estimated"
     assert (odds.rules[:2], odds.trigger_chance) == (exact.rules[:2], exact.trigger_chance)

@@ -1,22 +1,19 @@
-"""A stranger's fast forms, right and wrong, and another solver behind the seam."""
+"""A stranger's fast forms, right and wrong."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-import numpy as np
 import pytest
 
 from helpers import refusal
 from luckyqt import Pay, Paytable, RuleError, load_paytable
 from luckyqt.fastforms import Automaton, FastLineRule, FastWindowRule
+from luckyqt.fastforms.rule_check import disagreement
 from luckyqt.odds import analysis
-from luckyqt.odds.fast_form_check import disagreement
-from luckyqt.odds.figures import Figure
-from luckyqt.odds.simulation import play_chunk
-from luckyqt.odds.solvers.solver import RoundSampler, Solver
-from luckyqt.odds.wager import wager_on
+from luckyqt.odds.facts import Facts
+from luckyqt.odds.ledger import Row
 from luckyqt.registry.discovery import may_loop
 from luckyqt.testing import check_paytable
 
@@ -107,23 +104,15 @@ def test_one_that_raises_is_named():
         analysis.analyse(machine(AllAlike("raises")))
 
 
-def test_the_first_solver_that_fits_gives_the_odds_and_the_simulations(monkeypatch):
-    usual = analysis.analyse(load_paytable())
+def test_the_first_solver_that_knows_a_figure_gives_it(monkeypatch):
+    usual, solvers = analysis.analyse(load_paytable()), analysis._solvers
 
-    class Other(Solver):
-        def fits(self, paytable, wager):
-            return paytable.id == "x"
+    def other(paytable, wager, time):
+        if paytable.id == "x":
+            yield Facts(credits={0: {(False, Row(0, "alike")): 5}, 1: {}})
 
-        def odds(self, paytable, wager):
-            return replace(usual, rtp=Figure(Fraction(5)))
-
-        def sampler(self, paytable, wager):
-            return RoundSampler(lambda random, count: np.full(count, 5.0), is_slow=False)
-
-    monkeypatch.setattr(analysis, "SOLVERS", [Other(), *analysis.SOLVERS])
-    paytable = machine(AllAlike())
-    chunk = play_chunk(paytable, wager_on(paytable), 10, 0, 0)
-    assert (analysis.exact_return(paytable), chunk.total) == (5, 50)
+    monkeypatch.setattr(analysis, "_solvers", lambda has_return: [other, *solvers(has_return)])
+    assert analysis.exact_return(machine(AllAlike())) == 5
     assert analysis.analyse(load_paytable()) == usual
 
 

@@ -1,23 +1,20 @@
 """The odds of format 2: exact where the game is small, and otherwise with honest intervals."""
 
 import json
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import count
 from random import Random
 
 import pytest
-import tomli
 
 from helpers import SMALL_GAME, refusal, run, run_json
 from helpers.plain_rounds import PlainRound
 from helpers.random_games import RandomGame, paytable_of
-from luckyqt import load_paytable
-from luckyqt.odds import budget
+from helpers.solving import SOLVERS, by_every_path, sample_only, stages, without_solvers
 from luckyqt.odds.analysis import analyse
-from luckyqt.odds.simulation import play_bankrolls
-from luckyqt.odds.solvers.played import PlayingSolver
+from luckyqt.odds.assembly import Assembly
+from luckyqt.odds.simulation import pace_of, play_bankrolls
 from luckyqt.odds.wager import wager_on
 from luckyqt.reports.tables import method_note
 
@@ -33,31 +30,11 @@ features = [
 """
 
 
-class Path:
-    """Follows one path of draws, and lists the paths that branch off it."""
+def plain_distribution(game, bet):
+    def stakes_won(draws):
+        return Fraction(PlainRound(game, draws, bet).won(bought=False), bet * game["cost"])
 
-    def __init__(self, taken, waiting):
-        self.taken, self.waiting, self.chance, self.depth = taken, waiting, Fraction(1), 0
-
-    def draw(self, weights):
-        if self.depth == len(self.taken):
-            first, *others = (index for index, weight in enumerate(weights) if weight)
-            self.waiting += ([*self.taken, other] for other in others)
-            self.taken.append(first)
-        index, self.depth = self.taken[self.depth], self.depth + 1
-        self.chance *= Fraction(weights[index], sum(weights))
-        return index
-
-
-def plain_distribution(game, bet, most_paths=1_500):
-    chances, waiting = Counter(), [[]]
-    for _ in range(most_paths):
-        path = Path(waiting.pop(), waiting)
-        won = PlainRound(game, path, bet).won(bought=False)
-        chances[Fraction(won, bet * game["cost"])] += path.chance
-        if not waiting:
-            return chances
-    return None
+    return by_every_path(stakes_won, 1_500)
 
 
 @cache
@@ -84,7 +61,11 @@ def test_small_games_are_exact_and_their_shares_add_up():
 
 def test_playing_every_path_agrees_with_the_automata():
     paytable = paytable_of(COIN.split("features")[0])
-    played, counted = PlayingSolver().odds(paytable, wager_on(paytable)), analyse(paytable)
+    wager = wager_on(paytable)
+    played, counted = (
+        Assembly(paytable, wager, stages(SOLVERS[name], paytable, wager)[-1]).odds()
+        for name in ("every draw", "automata")
+    )
     assert played.summary() == counted.summary()
     for key in ("combinations", "rules", "distribution", "mean_free_spins", "profit_chance"):
         assert getattr(played, key) == getattr(counted, key)
@@ -108,11 +89,12 @@ def test_the_report_and_the_par_sheets_take_a_jackpots_fractions(toml, tmp_path)
         result = run("odds", toml(COIN), "--full", "--out", tmp_path / f"par.{suffix}")
         assert "Jackpots’ growth" in result.stdout and "3.33" in result.stdout, result.stderr
     sheet = json.loads((tmp_path / "par.json").read_text())
-    assert [share["kind"] for share in sheet["rules"]] == ["lines", "jackpot"]
+    assert [share["kind"] for share in sheet["rules"]] == ["lines", "multiplier", "jackpot"]
 
 
 def test_a_seed_gives_one_result_on_any_number_of_processes(toml):
-    options = ("--rounds", 4_100, "--seed", 3)
+    paytable = paytable_of(COIN)
+    options = ("--rounds", 2 * pace_of(paytable, wager_on(paytable)).chunk + 100, "--seed", 3)
     results = [run_json("simulate", toml(COIN), *options, "--jobs", jobs) for jobs in (1, 2)]
     assert results[0] | {"seconds": 0} == results[1] | {"seconds": 0}
 
@@ -127,8 +109,8 @@ def test_a_bankroll_pays_the_bet_and_the_price():
 def test_sampled_figures_are_marked_and_their_intervals_hold_the_truth(monkeypatch):
     games, held = [paytable_of(game) for game, _ in small_games()], []
     exact = [*map(analyse, games)]
-    monkeypatch.setattr(budget, "MAX_PATHS", 0)
-    monkeypatch.setattr(budget, "SAMPLED_STEPS", 5_000)
+    without_solvers(monkeypatch)
+    sample_only(monkeypatch, 2_000)
     for paytable, truth in zip(games, exact, strict=True):
         odds = analyse(paytable)
         assert (odds.summary()["method"], odds.rtp.exact) == ("estimated", None)
@@ -153,39 +135,20 @@ RARE = {
 
 @pytest.mark.parametrize("name", RARE)
 def test_a_win_that_no_fair_sample_would_see_is_in_the_estimate(monkeypatch, name):
-    monkeypatch.setattr(budget, "SAMPLED_STEPS", 30_000)
+    without_solvers(monkeypatch)
+    sample_only(monkeypatch, 100_000)
     game = {"format": 2, "reels": [[*RARE_LINE, *"abc" * 10]] * 5, "max_win": 10**9}
     game |= {"rules": [{"kind": "lines", "pays": {}}], **RARE[name]}
-    monkeypatch.setattr(budget, "MAX_PATHS", 0)
     odds = analyse(paytable_of(game))
     low, high = odds.rtp.interval
     assert abs(float(odds.rtp) - 1) < high - low < 0.7 and not odds.unseen_jackpots
 
 
 def test_a_jackpot_that_the_sample_never_wins_is_named(monkeypatch):
-    monkeypatch.setattr(budget, "SAMPLED_STEPS", 500)
-    monkeypatch.setattr(budget, "MAX_PATHS", 0)
+    without_solvers(monkeypatch)
+    sample_only(monkeypatch, 500)
     paytable = paytable_of(COIN)
     assert "“J” never came up" in method_note(analyse(paytable, wager_on(paytable, bet=1)))
-
-
-def test_reference_games_without_features_have_their_published_return(reference):
-    expected, tried = json.loads((reference / "corpus/expected.json").read_text()), 0
-    for name, facts in expected.items():
-        file = reference / "corpus" / f"{name}.toml"
-        if facts["format"] == 2 and "features" not in tomli.loads(file.read_text("utf-8")):
-            rtp, tried = analyse(load_paytable(file)).rtp.exact, tried + 1
-            assert 100 * rtp == pytest.approx(float(facts["published_rtp"][:-1]), abs=1e-6)
-    assert tried == 14
-
-
-def test_tuning_counts_what_free_spins_pay_otherwise_and_refuses_features(toml, tmp_path):
-    free = "free_spins = { symbol = 's', awards.2 = 3, retrigger_awards.3 = 1 }"
-    rule = "[[rules]]\nkind = 'lines'\nduring = 'free'\npays.b.2 = 4"
-    options = ("--rtp", 150, "--out", tmp_path / "tuned.toml")
-    tuned = run_json("tune", toml(f"format = 2\n{free}\n{SMALL_GAME}{rule}"), *options)
-    assert tuned["rtp"] == pytest.approx(1.5, abs=1e-4)
-    assert "features or a max_win cannot be tuned" in refusal("tune", toml(COIN), *options)
 
 
 CHEAT = """

@@ -8,9 +8,11 @@ import pytest
 
 from helpers import LUCKYQT, run, run_json
 from luckyqt import Paytable, load_paytable, workers
-from luckyqt.odds.analysis import analyse, solver_for
+from luckyqt.odds.analysis import analyse
 from luckyqt.odds.bands import band
-from luckyqt.odds.simulation import chunk_count, play_bankrolls, play_chunk, summarise
+from luckyqt.odds.budget import Budget
+from luckyqt.odds.simulation import pace_of, play_bankrolls, play_chunk, summarise
+from luckyqt.odds.solvers.automata import AutomataSampler
 from luckyqt.odds.wager import wager_on
 from luckyqt_standard_rules import Lines
 
@@ -32,7 +34,7 @@ def test_the_interval_holds_the_exact_return_and_has_the_right_width(name):
     wager = wager_on(paytable)
     chunks = (
         play_chunk(paytable, wager, 4_000_000, 1, n)
-        for n in range(chunk_count(paytable, wager, 4_000_000))
+        for n in range(pace_of(paytable, wager).chunks(4_000_000))
     )
     odds, result = analyse(paytable), summarise(chunks, lambda count: None)
     assert result.rtp_low < odds.rtp.value < result.rtp_high
@@ -65,7 +67,7 @@ def test_going_broke_on_a_fair_coin():
 @pytest.mark.parametrize("rounds", [100, 1_000])
 def test_bands_match_the_quantiles_of_simulated_runs(rounds):
     paytable, random = load_paytable("star-trail"), np.random.default_rng(1)
-    sampler = solver_for(paytable, wager := wager_on(paytable)).sampler(paytable, wager)
+    sampler = AutomataSampler(paytable, Budget())
     wins = np.concatenate([sampler.wins(random, 100_000) for _ in range(60)])
     returns = wins.reshape(-1, rounds).mean(axis=1) / paytable.cost
     assert band(analyse(paytable), rounds) == pytest.approx(
