@@ -43,6 +43,8 @@ class PaytableFile:
     paths: tuple[Path, ...]
     """The file itself, then those it draws on."""
     warnings: tuple[str, ...]
+    named: frozenset[str]
+    """The symbols that its keys mention, by which its strip tables are read."""
 
 
 def read_paytable(
@@ -109,7 +111,7 @@ class _Loader:
             raise
         unlikely = [*found.warnings, *doubts(paytable, found.named, arguments["symbols"])]
         warnings = (f"{self._document.path}: {doubt}" for doubt in unlikely)
-        return PaytableFile(paytable, tuple(found.paths), tuple(warnings))
+        return PaytableFile(paytable, tuple(found.paths), tuple(warnings), frozenset(found.named))
 
     def _keys(self) -> PaytableKeys:
         keys = self._found.bind(PaytableKeys, self._document.values, ()) or PaytableKeys()
