@@ -1,5 +1,6 @@
 """`luckyqt odds`."""
 
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,12 +11,16 @@ from luckyqt.cli.options import (
     Bet,
     Buying,
     PaytableName,
+    Seconds,
+    confirm_overwrite,
     load,
+    output_width,
     print_json,
-    print_table,
     say,
 )
-from luckyqt.cli.strangers import require_sound_rules, without_hanging
+from luckyqt.cli.progress import with_progress
+from luckyqt.cli.strangers import require_sound_rules
+from luckyqt.engine.limits import USUAL_SECONDS
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -31,13 +36,16 @@ def odds(
         typer.Option(metavar="FILE", help=tr("Write the PAR sheet: .xlsx, .html or .json.")),
     ] = None,
     full: Annotated[
-        bool, typer.Option("--full", help=tr("Also list every win and the strips."))
+        bool,
+        typer.Option("--full", help=tr("Also list the hits, pays, rules, paylines and strips.")),
     ] = False,
     bet: Bet = None,
     buy: Buying = False,
+    seconds: Seconds = USUAL_SECONDS,
     as_json: AsJson = False,
 ) -> None:
-    from luckyqt.odds.analysis import analyse
+    started = time.perf_counter()
+    from luckyqt.odds.analysis import headline
     from luckyqt.odds.wager import wager_on
 
     paytable = load(name).paytable
@@ -46,8 +54,17 @@ def odds(
         from luckyqt.reports.par_sheet import check_suffix, write_par_sheet
 
         check_suffix(out)
+        asked = time.perf_counter()
+        confirm_overwrite(out)
+        started += time.perf_counter() - asked
     require_sound_rules(paytable)
-    figures = without_hanging(analyse, paytable, wager)
+    seconds -= time.perf_counter() - started
+    if as_json and not out:
+        print_json(with_progress(seconds, headline, paytable, wager).summary())
+        return
+    from luckyqt.reports.study import odds_with_ranges
+
+    figures = with_progress(seconds, odds_with_ranges, paytable, wager)
     if out:
         write_par_sheet(paytable, figures, out)
     if as_json:
@@ -57,18 +74,13 @@ def odds(
 
 
 def _print_report(paytable: Paytable, figures: "Odds", full: bool) -> None:
-    from luckyqt.reports import tables
+    from textwrap import fill
 
-    makers = [
-        tables.summary_table,
-        tables.rules_table,
-        tables.combinations_table,
-        tables.bands_table,
-    ]
-    if full:
-        makers += [tables.distribution_table, tables.strips_table]
-    say(paytable.name)
-    if figures.rtp.interval:
-        say(tables.method_note(figures))
-    for table in (make(paytable, figures) for make in makers):
-        print_table(table.header, ([*map(str, row)] for row in table.rows), table.title)
+    from luckyqt.reports.sections import par_tables
+    from luckyqt.reports.tables import method_note
+    from luckyqt.reports.terminal import text_of
+
+    width = output_width()
+    say(f"{paytable.name}\n{fill(method_note(figures), width)}\n")
+    for table in par_tables(paytable, figures, full):
+        say(text_of(table, width))

@@ -1,35 +1,31 @@
 """The odds as charts, for the Odds dialog and the HTML PAR sheet."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Mapping
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import number, tr
 from luckyqt.odds.bands import band
 from luckyqt.odds.figures import BAND_ROUNDS, Odds
+from luckyqt.odds.ranges import ranges_of
 from luckyqt.reports.plot import Plot, Tick, round_steps
 
 BandCurve = Mapping[int, tuple[float, float]]
 """The 95% band after each of some numbers of rounds, from the fewest."""
 
-_WIN_SIZES = (0, 1, 2, 5, 10, 25, 100)
 _POINTS_A_DECADE = 4
 
 
 def win_size_plot(paytable: Paytable, odds: Odds) -> Plot:
-    returns = [0.0] * len(_WIN_SIZES)
-    for win, chance in odds.distribution:
-        stakes = float(win / odds.wager.stake)
-        returns[bisect_right(_WIN_SIZES, stakes) - 1] += stakes * float(chance)
-    bars = dict(zip(["<1", *(f"{size}+" for size in _WIN_SIZES[1:])], returns, strict=True))
-    if paytable.free_spins and not odds.wager.bought:
-        bars[tr("Free")] = float(odds.feature_rtp)
+    ranges = [own for own in ranges_of(paytable, odds).rounds if own.high != 0]
+    while len(ranges) > 1 and not ranges[-1].chance.value:
+        ranges.pop()
+    bars = {_short(own.low) if own.low else "<1": float(own.rtp) for own in ranges}
     top, y_ticks = _percent_axis(max(bars.values()))
     middles = [(index + 0.5) / len(bars) for index in range(len(bars))]
-    title = tr("Return by size of win, in stakes")
-    if odds.rtp.interval:
-        title = tr("Return by size of win, in stakes (estimated)")
+    title = tr("Return by a round’s win, in stakes")
+    if any(own.rtp.interval for own in ranges):
+        title = tr("Estimated return by a round’s win, in stakes")
     return Plot(
         title=title,
         x_ticks=list(zip(middles, bars, strict=True)),
@@ -75,6 +71,10 @@ def _percent_axis(largest: float) -> tuple[float, list[Tick]]:
     """The value at the top of an axis that reaches `largest`, and its ticks."""
     steps = round_steps(math.ceil(largest * 100))
     return steps[-1] / 100, [(step / steps[-1], number(step / 100, ",.0%")) for step in steps]
+
+
+def _short(stakes: int) -> str:
+    return tr("{n}k", n=stakes // 1_000) if stakes >= 1_000 else str(stakes)
 
 
 def _power_of_ten(power: int) -> str:

@@ -1,7 +1,9 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
@@ -9,13 +11,16 @@ from openpyxl import load_workbook
 from luckyqt import LineRule, Pay, Paytable, Reel
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.odds.analysis import analyse
-from luckyqt.odds.figures import Figure
+from luckyqt.odds.figures import Figure, TopWin
 from luckyqt.registry import Registry
-from luckyqt.reports import odds_plots, tables
+from luckyqt.reports import odds_plots
 from luckyqt.reports.par_sheet import write_par_sheet
+from luckyqt.reports.sections import par_tables
 from luckyqt.storage.settings import SettingsFile
 
 AWKWARD = "=1+1<script>\x07"
+RICH = "<r><t>rich</t></r>"
+OWN_FORMULA = r"=(SUM|'[\w -]+'!|\$?[A-Z]\$?\d+|[+*/:()])+"
 
 
 class Awkward(LineRule):
@@ -30,7 +35,7 @@ def sevens():
 
 
 def summary(paytable, odds):
-    return {name: str(value) for name, value in tables.summary_table(paytable, odds).rows}
+    return {name: str(value) for name, value in par_tables(paytable, odds)[0].rows}
 
 
 def values(sheet):
@@ -41,7 +46,8 @@ def test_the_summary_has_the_return_as_a_fraction_and_a_percentage(sevens):
     shown = summary(*sevens)
     assert shown["Return as an exact fraction"] == "119/72"
     assert shown["Return to player"] == "165.2778%"
-    assert all("≈" in str(row[1]) for row in tables.bands_table(*sevens).rows)
+    (bands,) = (table for table in par_tables(*sevens) if table.title.startswith("95% range"))
+    assert all("≈" in str(row[1]) for row in bands.rows)
 
 
 def test_an_estimate_has_its_interval_and_no_fraction(sevens, tmp_path):
@@ -50,7 +56,7 @@ def test_an_estimate_has_its_interval_and_no_fraction(sevens, tmp_path):
     assert shown["Return to player"] == "≈ 95.0000% (94.0000% to 96.0000%)"
     assert "Return as an exact fraction" not in shown
     write_par_sheet(paytable, odds, tmp_path / "par.xlsx")
-    cells = values(load_workbook(tmp_path / "par.xlsx")["Summary"])
+    cells = values(load_workbook(tmp_path / "par.xlsx", data_only=True)["Summary"])
     assert cells["Return to player"] == (0.95, "94.0000% to 96.0000%")
 
 
@@ -71,17 +77,38 @@ def test_json_extends_the_summary(sevens, tmp_path):
 
 
 def test_awkward_names_stay_text_and_huge_numbers_stay_exact(tmp_path):
-    reel = Reel(["a", "b"], [1, 10**9])
+    reel = Reel(["a", "b", RICH, "{=1+1}", "https://example.invalid"], [1, 10**9, 0, 0, 0])
     paytable = Paytable(id="odd", name="=A1<script>", reels=[reel] * 3, rules=[Awkward()])
     for name in ("par.xlsx", "par.html"):
         write_par_sheet(paytable, analyse(paytable), tmp_path / name)
     book = load_workbook(tmp_path / "par.xlsx")
     assert values(book["Summary"])["Cycle (equally likely outcomes)"] == (str((10**9 + 1) ** 3),)
-    assert book["Combinations"]["A5"].value.startswith("=1+1<script>")
-    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+    assert book["Combinations"]["B5"].value.startswith("=1+1<script>")
+    assert [cell.value for cell in book["Strips"]["B"][4:]] == [*reel.symbols]
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    formulas = [cell.value for cell in cells if cell.data_type == "f"]
+    assert formulas and all(re.fullmatch(OWN_FORMULA, formula) for formula in formulas)
+    assert not any(cell.hyperlink for cell in cells)
     page = (tmp_path / "par.html").read_text(encoding="utf-8")
-    assert "=1+1&lt;script&gt;" in page and page.count("<svg") == 2
-    assert not any(text in page for text in ("<script", "\x07", "http"))
+    assert "=1+1&lt;script&gt;" in page and page.count("<svg") == 2 + len(paytable.paylines)
+    assert not any(text in page for text in ("<script", "<r>", "\x07", '"http'))
+
+
+def test_figures_of_over_4300_digits_are_written(sevens, tmp_path):
+    paytable, odds = sevens
+    rare = Figure(Fraction(1, 10**5000))
+    odds = replace(odds, rtp=Figure(odds.rtp.value + rare.value), max_win=TopWin(9, rare))
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(4300)
+    try:
+        for suffix in ("xlsx", "html", "json"):
+            write_par_sheet(paytable, odds, tmp_path / f"par.{suffix}")
+        shown = summary(paytable, odds)
+    finally:
+        sys.set_int_max_str_digits(limit)
+    assert shown["Chance of that win, 1 in"] == "1.0000e+5000"
+    assert shown["Return as an exact fraction"] == "10,003 digits: see rtp_exact in the JSON"
+    assert json.loads((tmp_path / "par.json").read_text())["rtp_exact"].endswith("/9" + "0" * 5000)
 
 
 @pytest.mark.parametrize("name", ["par.pdf", "missing/par.json"])
@@ -92,6 +119,6 @@ def test_a_bad_path_is_reported(sevens, tmp_path, name):
 
 
 def test_reports_import_no_slow_library():
-    code = "import sys, luckyqt.reports.tables, luckyqt.reports.par_sheet; print(*sys.modules)"
+    code = "import sys, luckyqt.reports.sections, luckyqt.reports.par_sheet; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"openpyxl", "jinja2", "PySide6"} & set(modules)
+    assert not {"openpyxl", "xlsxwriter", "jinja2", "PySide6"} & set(modules)

@@ -1,28 +1,18 @@
 """Admin ▸ Odds: the open machine's PAR sheet, beside the player's own results."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QProgressBar,
-    QPushButton,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.wallet import Statistics
-from luckyqt.language import tr, tr_count
+from luckyqt.language import tr
+from luckyqt.odds.budget import Progress
 from luckyqt.odds.figures import Odds
-from luckyqt.reports import tables
-from luckyqt.reports.odds_plots import BandCurve, band_plot, win_size_plot
+from luckyqt.reports.entries import percent
 from luckyqt.reports.par_sheet import write_par_sheet
-from luckyqt.reports.study import study
+from luckyqt.reports.study import Study, study
 from luckyqt.ui.dialogs.job import Job
+from luckyqt.ui.dialogs.odds_pages import OddsPages
 from luckyqt.ui.dialogs.statistics import figure_row
-from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.ui.session import Session
-from luckyqt.widgets.chart import Chart
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 
 
@@ -39,10 +29,11 @@ class OddsDialog(Dialog):
         ]
         self.job = Job(session.clock, self)
         self.job.done.connect(self._show_report)
+        self.job.progressed.connect(self._show_progress)
         self.job.failed.connect(self._show_stopped)
         session.screen_opened.connect(self._study)
         self._study()
-        self.resize_within_screen(860, 560)
+        self.resize_within_screen(960, 620)
 
     def done(self, result: int) -> None:
         if self.isVisible():  # A reload must not start work for a dialog that has closed.
@@ -55,9 +46,12 @@ class OddsDialog(Dialog):
         self.setWindowTitle(tr("Odds of {name}", name=self._paytable.name))
         cancel = QPushButton(tr("C&ancel"), autoDefault=False)
         cancel.clicked.connect(self._cancel)
-        busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self._show(_notice(tr("Working out the odds…"), busy, cancel))
+        self._show(_Waiting(cancel))
         self.job.start(study, self._paytable, self._totals.games)
+
+    def _show_progress(self, progress: Progress) -> None:
+        if isinstance(self._page, _Waiting):
+            self._page.follow(progress)
 
     def _cancel(self) -> None:
         self.job.cancel()
@@ -66,15 +60,10 @@ class OddsDialog(Dialog):
     def _show_stopped(self, reason: str) -> None:
         again = QPushButton(tr("Try &Again"), autoDefault=False)
         again.clicked.connect(self._study)
-        self._show(_notice(reason, again))
+        self._show(_Notice(reason, again))
 
-    def _show_report(self, answer: tuple[Odds, BandCurve]) -> None:
-        odds, curve = answer
-        tabs = QTabWidget()
-        tabs.addTab(_overview(self._paytable, odds, curve, self._totals), tr("Overview"))
-        for table in tables.all_tables(self._paytable, odds):
-            tabs.addTab(TableView(table), table.title)
-        self._show(tabs, odds)
+    def _show_report(self, found: Study) -> None:
+        self._show(OddsPages(self._paytable, found, self._totals), found.odds)
 
     def _show(self, page: QWidget, odds: Odds | None = None) -> None:
         self.odds = odds
@@ -106,52 +95,32 @@ class OddsDialog(Dialog):
         TuneDialog(self._session, self.odds, self).open()
 
 
-def _notice(text: str, *controls: QWidget) -> QWidget:
-    page, label = QWidget(), plain_label(text)
-    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    column = QVBoxLayout(page)
-    column.setSpacing(14)
-    column.addStretch()
-    column.addWidget(label)
-    for control in controls:
-        column.addWidget(control, alignment=Qt.AlignmentFlag.AlignHCenter)
-    column.addStretch()
-    return page
+class _Notice(QWidget):
+    def __init__(self, text: str, *controls: QWidget) -> None:
+        super().__init__()
+        self._label, self._column = plain_label(text), QVBoxLayout(self)
+        self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._column.setSpacing(14)
+        self._column.addStretch()
+        self._column.addWidget(self._label)
+        for control in controls:
+            self._column.addWidget(control, alignment=Qt.AlignmentFlag.AlignHCenter)
+        self._column.addStretch()
 
 
-def _overview(paytable: Paytable, odds: Odds, curve: BandCurve, totals: Statistics) -> QWidget:
-    own = (totals.games, totals.won / totals.staked) if totals.games and totals.staked else None
-    figures = {
-        f"{caption}\n{number.interval}".strip(): number.text
-        for caption, number in tables.headline(odds).items()
-    }
-    charts = QHBoxLayout()
-    charts.addWidget(Chart(win_size_plot(paytable, odds)))
-    charts.addWidget(Chart(band_plot(odds, own, curve)))
-    page = QWidget()
-    column = QVBoxLayout(page)
-    column.setSpacing(10)
-    column.addLayout(figure_row(figures))
-    column.addLayout(charts, 1)
-    column.addWidget(plain_label(_own_results(own, curve)))
-    column.addWidget(plain_label(tables.method_note(odds)))
-    return page
+class _Waiting(_Notice):
+    def __init__(self, cancel: QPushButton) -> None:
+        self._bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._bar.setMinimumWidth(320)
+        self._has_return = False
+        super().__init__(tr("Working out the odds…"), self._bar, cancel)
 
-
-def _own_results(own: tuple[int, float] | None, curve: BandCurve) -> str:
-    if own is None:
-        return tr("Play a round with a bet, and your own return is marked on the chart.")
-    rounds, returned = own
-    low, high = curve[rounds]
-    yours = tr_count(
-        "Your return after {count} round is {returned:,.1%} (the blue dot).",
-        "Your return after {count} rounds is {returned:,.1%} (the blue dot).",
-        rounds,
-        returned=returned,
-    )
-    usual = tr(
-        "At a steady bet, 19 players in 20 would have about {low:,.0%} to {high:,.0%}.",
-        low=low,
-        high=high,
-    )
-    return f"{yours} {usual}"
+    def follow(self, progress: Progress) -> None:
+        if progress.doing:
+            self._label.setText(f"{progress.doing}…")
+        self._bar.setMaximum(0 if progress.done is None else 100)
+        self._bar.setValue(round(100 * (progress.done or 0)))
+        if progress.rtp and not self._has_return:
+            self._has_return = True
+            figure = {tr("Return to player"): str(percent(progress.rtp))}
+            self._column.insertLayout(1, figure_row(figure))
