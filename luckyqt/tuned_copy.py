@@ -1,46 +1,53 @@
-"""Tuning a paytable to a return. Only weights change, so every strip stays as it was."""
+"""Tuning a paytable into a file of its own, with its odds before and after."""
 
-from collections.abc import Sequence
+import re
 from pathlib import Path
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.limits import USUAL_SECONDS
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.rules import RuleKinds
-from luckyqt.formats.writer import write_reweighted
+from luckyqt.formats.writer import Origin, write_copy
 from luckyqt.language import tr
-from luckyqt.odds.analysis import analyse
-from luckyqt.odds.figures import Odds
-from luckyqt.odds.tuning.weight_search import WeightSearch
+from luckyqt.odds.analysis import headline
+from luckyqt.odds.budget import Budget
+from luckyqt.odds.tuning.search import NotFoundError, Request, search
+from luckyqt.registry import Loaded
+from luckyqt.reports.tuning import Tuned, not_found_message
+from luckyqt.storage.files import cannot_write
+
+_SHARE_FOR_ODDS = 1 / 8
+_TUNED_BEFORE = re.compile(r"(?: \(\d+(?:\.\d+)?%\))+$")
+
+
+def origin_of(loaded: Loaded) -> Origin:
+    return Origin(next(iter(loaded.paths), None), loaded.rule_kinds, loaded.feature_kinds)
+
+
+def check_destination(origin: Origin, out: Path) -> None:
+    """Before the work, which may be long."""
+    if out.suffix.lower() != ".toml":
+        raise LuckyQtError(tr("{out}: a paytable’s name has to end in .toml.", out=out))
+    try:
+        out.parent.stat()
+        is_original = origin.file and out.exists() and out.samefile(origin.file)
+    except OSError as error:
+        raise cannot_write(out, error) from error
+    if is_original:
+        raise LuckyQtError(tr("{out} is the original. Give the copy another name.", out=out))
 
 
 def tune_to_file(
-    paytable: Paytable,
-    paths: Sequence[Path],
-    rule_kinds: RuleKinds,
-    rtp: float,
-    hits: tuple[float, float] | None,
-    out: Path,
-) -> Odds:
-    """Write the tuned paytable, and return the odds of the file as it reads back."""
-    if out.suffix.lower() != ".toml":
-        raise LuckyQtError(tr("{out}: a paytable’s name has to end in .toml.", out=out))
-    if paths and out.exists() and out.samefile(paths[0]):
-        raise LuckyQtError(tr("{out} is the original. Give the copy another name.", out=out))
-    if paytable.result_patterns:
-        raise LuckyQtError(tr("Tuning sets weights, which cannot be used with result_patterns."))
-    if paytable.features or paytable.max_win:
-        raise LuckyQtError(tr("A machine with features or a max_win cannot be tuned."))
-    search = WeightSearch(paytable, rtp, hits)
-    found = search.run()
-    if not search.is_on_target(found):
-        nearest = tr("The nearest was a return of {rtp:.3%}.", rtp=found.rtp)
-        if hits:
-            nearest = tr(
-                "The nearest was a return of {rtp:.3%} with a hit frequency of {hits:.2%}.",
-                rtp=found.rtp,
-                hits=found.hit_frequency,
-            )
-        sentences = (tr("The target is out of reach."), nearest, tr("Nothing was written."))
-        raise LuckyQtError(" ".join(sentences))
-    name = f"{paytable.name} ({round(rtp * 100, 2):g}%)"
-    return analyse(write_reweighted(paytable, paths, rule_kinds, search.by_reel(found), name, out))
+    paytable: Paytable, origin: Origin, request: Request, out: Path, time: Budget
+) -> Tuned:
+    check_destination(origin, out)
+    for_odds = min(USUAL_SECONDS, _SHARE_FOR_ODDS * time.left)
+    time.report(doing=tr("Tuning"), done=None)
+    try:
+        found = search(paytable, request, time.part(time.left - 2 * for_odds))
+    except NotFoundError as error:
+        raise LuckyQtError(not_found_message(error, request.targets)) from None
+    time.report(doing=tr("Checking the result"), done=None)
+    name = f"{_TUNED_BEFORE.sub('', paytable.name)} ({round(request.targets.rtp * 100, 2):g}%)"
+    written = write_copy(paytable, origin, found.paytable, name, out)
+    before, after = (headline(own, time=time.apart(for_odds)) for own in (paytable, written))
+    return Tuned(paytable, request, found, before, after)

@@ -6,7 +6,19 @@ from typing import Annotated
 import typer
 
 from luckyqt import __version__
-from luckyqt.cli import bingo, check, new, odds, options, paytables, play, plugins, simulate, tune
+from luckyqt.cli import (
+    bingo,
+    check,
+    new,
+    odds,
+    options,
+    paytables,
+    play,
+    plugins,
+    simulate,
+    strips,
+    tune,
+)
 from luckyqt.cli.options import say
 from luckyqt.language import tr
 
@@ -21,7 +33,8 @@ _COMMANDS: dict[Callable[..., None], str] = {
     check.check: tr("List all of a paytable’s problems, or show how its strips were read."),
     odds.odds: tr("Work out a paytable's exact odds."),
     simulate.simulate: tr("Play many rounds, and compare the return with the exact one."),
-    tune.tune: tr("Write a copy of a paytable whose weights give the return you ask for."),
+    tune.tune: tr("Write a copy of a paytable with weights or strips for the odds you ask for."),
+    strips.strips: tr("Write a paytable’s strips as a table, for a spreadsheet or another engine."),
 }
 for command, purpose in _COMMANDS.items():
     app.command(help=purpose)(command)

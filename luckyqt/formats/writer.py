@@ -1,55 +1,92 @@
-"""Writing a paytable file with new weights. The original's comments and layout are kept."""
+"""Writing a copy of a paytable with other strips. The original's comments and layout are kept."""
 
 import filecmp
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from luckyqt.engine.errors import PaytableError
-from luckyqt.engine.paytable import FreeSpins, Paytable, Theme, during_of
+from luckyqt.engine.errors import KeyPath, PaytableError
+from luckyqt.engine.features import FeatureKinds
+from luckyqt.engine.paytable import FreeSpins, Paytable, Theme, during_of, parts_of
 from luckyqt.engine.paytable.fingerprint import rule_facts
-from luckyqt.engine.rules import Rule, RuleKinds, kind_of
+from luckyqt.engine.reel import Reel
+from luckyqt.engine.rules import Part, RuleKinds, kind_of
 from luckyqt.formats.document import Document
-from luckyqt.formats.paytable_file import load_document
+from luckyqt.formats.paytable_file import PaytableFile, load_document
 from luckyqt.formats.schema import FIRST_FORMAT
 from luckyqt.formats.versions import format_needed
 from luckyqt.language import tr
 from luckyqt.storage.files import cannot_write
 
 
-def write_reweighted(
-    paytable: Paytable,
-    paths: Sequence[Path],
-    kinds: RuleKinds,
-    weights: list[list[int]],
-    name: str,
-    out: Path,
-) -> Paytable:
-    """Write `out` with a new id, and copy the files that it needs beside it.
+class Origin(NamedTuple):
+    """Where a paytable came from."""
 
-    `paths` are the files that `paytable` came from, if any. Returns `out` as it reads back.
+    file: Path | None
+    """None if it was made in Python."""
+    rule_kinds: RuleKinds
+    feature_kinds: FeatureKinds
+
+    def load(self, document: Document) -> PaytableFile:
+        return load_document(document, self.rule_kinds, feature_kinds=self.feature_kinds)
+
+
+def write_copy(original: Paytable, origin: Origin, new: Paytable, name: str, out: Path) -> Paytable:
+    """Write `out` with the strips of `new` and a new id, and copy the files it needs beside it.
+
+    Returns `out` as it reads back.
     """
-    if paths:
-        document, folder = Document.read(paths[0]), paths[0].parent.resolve()
-        document.path, needed = out, {path: path.relative_to(folder) for path in paths[1:]}
+    if origin.file:
+        document = Document.read(origin.file)
     else:
-        document, needed = Document(out), _image_places(paytable, out)
-        document.edit({(key,): value for key, value in _keys(paytable, kinds, needed).items()})
-    new_id = out.stem if out.stem != paytable.id else f"{out.stem}-tuned"
-    document.edit({("id",): new_id, ("name",): name, ("weights",): weights})
+        document, needed = Document(out), _image_places(original, out)
+        document.edit({(key,): value for key, value in _keys(original, origin, needed).items()})
+    new_id = out.stem if out.stem != original.id else f"{out.stem}-tuned"
+    document.edit({("id",): new_id, ("name",): name, **dict(_strip_changes(original, new))})
+    if origin.file:
+        folder, (_, *others) = origin.file.parent.resolve(), origin.load(document).paths
+        document.path, needed = out, {path: path.relative_to(folder) for path in others}
     try:
         out.parent.stat()  # The folders of art are made as needed, but not this one.
         for source, place in needed.items():
             _copy(source, out.parent / place)
     except OSError as error:
         raise cannot_write(out, error) from error
-    written = load_document(document, kinds).paytable
+    written = origin.load(document).paytable
     document.save()
     return written
+
+
+def _strip_changes(old: Paytable, new: Paytable) -> Iterator[tuple[KeyPath, object]]:
+    """A key whose value stays is left as it is written, which may be the name of a table."""
+    has_new_base = _symbols(old.reels) != _symbols(new.reels)
+    if has_new_base:
+        yield ("reels",), _symbols(new.reels)
+    if _weights(old.reels) != _weights(new.reels):
+        yield ("weights",), _weights(new.reels)
+    if old.free_spins and new.free_spins and new.free_spins.reels:
+        # Free spins that state only one of the two keys take the base reels' symbols.
+        may_follow_base = has_new_base and _symbols(old.free_reels) == _symbols(old.reels)
+        has_new_weights = _weights(old.free_reels) != _weights(new.free_reels)
+        has_new_symbols = _symbols(old.free_reels) != _symbols(new.free_reels)
+        if may_follow_base or has_new_symbols or (has_new_weights and not _weights(new.free_reels)):
+            yield ("free_spins", "reels"), _symbols(new.free_reels)
+        if has_new_weights or not old.free_spins.reels:
+            yield ("free_spins", "weights"), _weights(new.free_reels)
+
+
+def _symbols(reels: tuple[Reel, ...]) -> list[tuple[str, ...]]:
+    return [reel.symbols for reel in reels]
+
+
+def _weights(reels: tuple[Reel, ...]) -> list[tuple[int, ...]] | None:
+    """None if all are 1."""
+    weights = [reel.weights for reel in reels]
+    return weights if {weight for own in weights for weight in own} != {1} else None
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -76,7 +113,7 @@ def _image_places(paytable: Paytable, out: Path) -> dict[Path, Path]:
     return places
 
 
-def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> dict[str, Any]:
+def _keys(paytable: Paytable, origin: Origin, images: Mapping[Path, Path]) -> dict[str, Any]:
     """The file for a paytable that was made in Python."""
     keys: dict[str, Any] = {"format": FIRST_FORMAT}
     for key in (
@@ -88,10 +125,12 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
         "cost",
         "max_bet",
         "starting_credits",
+        "max_win",
     ):
         keys[key] = getattr(paytable, key)
     keys["paylines"] = paytable.paylines
-    keys["reels"] = [reel.symbols for reel in paytable.reels]
+    keys["reels"] = _symbols(paytable.reels)
+    keys["weights"] = _weights(paytable.reels)
     if paytable.theme != Theme():
         keys["theme"] = {key: getattr(paytable.theme, key) for key in ("cabinet", "trim", "reel")}
     if backdrop := paytable.theme.backdrop:
@@ -101,13 +140,18 @@ def _keys(paytable: Paytable, kinds: RuleKinds, images: Mapping[Path, Path]) -> 
         | ({"image": images[art.image].as_posix()} if art.image else {})
         for symbol, art in paytable.symbols.items()
     }
-    keys["rules"] = [_rule_keys(rule, kinds) for rule in paytable.rules]
-    for index, table in enumerate(keys["rules"]):
+    parts = [_part_keys(part, origin) for part in parts_of(paytable)]
+    for index, table in enumerate(parts):
         if when := during_of(paytable, index):
             table["during"] = when
+    keys["rules"], keys["features"] = (
+        parts[: len(paytable.rules)],
+        parts[len(paytable.rules) :] or None,
+    )
     if paytable.free_spins:
         keys["free_spins"] = _free_spin_keys(paytable.free_spins)
-    return keys | {"format": format_needed(keys, kinds)}
+    keys = {key: value for key, value in keys.items() if value is not None}
+    return keys | {"format": format_needed(keys, origin.rule_kinds)}
 
 
 def _free_spin_keys(free: FreeSpins) -> dict[str, Any]:
@@ -123,18 +167,18 @@ def _free_spin_keys(free: FreeSpins) -> dict[str, Any]:
     return keys
 
 
-def _rule_keys(rule: Rule, kinds: RuleKinds) -> dict[str, Any]:
+def _part_keys(part: Part, origin: Origin) -> dict[str, Any]:
     unwritable = PaytableError(
         tr(
-            "The rule “{kind}” cannot be written to a file. Its plugin has to offer it in "
-            "luckyqt_rule_kinds, with keys that TOML can hold.",
-            kind=kind_of(rule),
+            "“{kind}” cannot be written to a file. Its plugin has to offer it in "
+            "luckyqt_rule_kinds or luckyqt_feature_kinds, with keys that TOML can hold.",
+            kind=kind_of(part),
         )
     )
-    if kinds.get(rule.kind) is not type(rule):
+    if type(part) not in (origin.rule_kinds.get(part.kind), origin.feature_kinds.get(part.kind)):
         raise unwritable
     try:
-        keys = to_jsonable_python(rule_facts([rule])[0][1])
+        keys = to_jsonable_python(rule_facts([part])[0][1])
     except PydanticSerializationError as error:
         raise unwritable from error
-    return {"kind": rule.kind} | {key: value for key, value in keys.items() if value is not None}
+    return {"kind": part.kind} | {key: value for key, value in keys.items() if value is not None}

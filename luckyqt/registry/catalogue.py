@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
-from luckyqt.engine.features import Feature
+from luckyqt.engine.features import Feature, FeatureKinds
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.paytable.validation import cabinet_problems
 from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
@@ -35,6 +35,9 @@ class Loaded:
     paths: tuple[Path, ...] = ()
     """The files that it was read from, the paytable file first."""
     warnings: tuple[str, ...] = ()
+    named: frozenset[str] | None = None
+    """The symbols that the keys of its file mention. None if it was made in Python."""
+    feature_kinds: FeatureKinds = field(default_factory=dict)
 
 
 class Catalogue:
@@ -93,16 +96,24 @@ class Catalogue:
 
     def open(self, source: Paytable | Path, bundled: bool = False) -> Loaded:
         kinds, cabinets = self.rule_kinds.seen_by(bundled), self.cabinets.seen_by(bundled)
+        features = self.feature_kinds.seen_by(bundled)
         if isinstance(source, Paytable):
             refuse(replace(p, file=source.id) for p in cabinet_problems(source.cabinet, cabinets))
-            return Loaded(source, source.id, source.id, kinds, cabinets[source.cabinet])
+            return Loaded(
+                source,
+                source.id,
+                source.id,
+                kinds,
+                cabinets[source.cabinet],
+                feature_kinds=features,
+            )
         # Late, as pydantic is slow to import and the default machine needs no file.
         from luckyqt.formats.paytable_file import read_paytable
 
-        features = self.feature_kinds.seen_by(bundled)
         file = read_paytable(source, kinds, cabinets, not bundled, features)
         paths = tuple(path.absolute() for path in file.paths)
-        return replace(self.open(file.paytable, bundled), paths=paths, warnings=file.warnings)
+        loaded = self.open(file.paytable, bundled)
+        return replace(loaded, paths=paths, warnings=file.warnings, named=file.named)
 
     def _load_installed(self, id: str, bundled: bool) -> Loaded:
         loaded = self.open(self.sources.of(bundled)[id], bundled)

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from helpers import SMALL_GAME
 from luckyqt import During, FreeSpins, LineRule, Paytable, PaytableError, hookimpl, load_paytable
-from luckyqt.formats.writer import write_reweighted
+from luckyqt.formats.writer import Origin, write_copy
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import check_paytable
@@ -158,6 +158,6 @@ def test_a_paytable_from_python_is_written_in_the_oldest_format_that_holds_it(to
         (2, {"rules": [During("free", rule)], "free_spins": free_spins}),
     ):
         paytable = Paytable(id="x", reels=reels, **keys)
-        written = write_reweighted(paytable, [], loaded.rule_kinds, [[1] * 3] * 3, "X", out)
+        written = write_copy(paytable, Origin(None, loaded.rule_kinds, {}), paytable, "X", out)
         assert out.read_text().startswith(f"format = {version}")
         assert written.fingerprint == paytable.fingerprint

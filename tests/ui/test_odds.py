@@ -3,7 +3,8 @@ import multiprocessing
 from fractions import Fraction
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar
 
 from helpers.gui import (
     button,
@@ -14,6 +15,7 @@ from helpers.gui import (
     top_dialog,
 )
 from luckyqt.testing import open_window
+from luckyqt.ui.dialogs.odds_pages import OddsPages, PaylineView
 from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.widgets.chart import Chart
 
@@ -63,6 +65,14 @@ def save_as(parent, path):
     chooser.accept()
 
 
+def turn_to(qtbot, dialog, title, kind=TableView):
+    pages = dialog.findChild(OddsPages)
+    (item,) = pages.contents.findItems(title, Qt.MatchFlag.MatchExactly)
+    place = pages.contents.visualItemRect(item).center()
+    qtbot.mouseClick(pages.contents.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    return pages.pages.currentWidget().findChild(kind)
+
+
 def test_the_report_marks_the_player_and_exports(qtbot, tmp_path):
     player = open_window(qtbot, "lucky-sevens")
     player.click("bet_one", "spin")
@@ -72,9 +82,12 @@ def test_the_report_marks_the_player_and_exports(qtbot, tmp_path):
     assert not button(dialog, "Export…").isEnabled()
     finished(qtbot, dialog)
     assert "165.28%" in texts(dialog)
-    assert any(
-        "119/72" in row for view in dialog.findChildren(TableView) for row in view.table.rows
-    )
+    assert any("119/72" in row for row in turn_to(qtbot, dialog, "Summary").table.rows)
+    assert turn_to(qtbot, dialog, "Paylines", PaylineView).count() == 1
+    strips = turn_to(qtbot, dialog, "Strips").model()
+    first_reel = [strips.index(stop, 1).data() for stop in range(strips.rowCount())]
+    assert first_reel == [*player.machine.paytable.reels[0].symbols]
+    turn_to(qtbot, dialog, "Overview")
     assert any(text.startswith("Your return after 1 round") for text in texts(dialog))
     assert any(chart.plot.dot for chart in dialog.findChildren(Chart))
     assert dialog.minimumSizeHint().width() < 780 and dialog.minimumSizeHint().height() < 550
@@ -82,6 +95,17 @@ def test_the_report_marks_the_player_and_exports(qtbot, tmp_path):
     press_button(dialog, "Export…")
     save_as(dialog, tmp_path / "par.json")
     assert json.loads((tmp_path / "par.json").read_text())["rtp_exact"] == "119/72"
+
+
+def test_a_long_job_shows_the_return_first_and_then_its_progress(qtbot):
+    player = open_window(qtbot, "copper-canyon")
+    dialog = choose(player, "odds")
+    qtbot.waitUntil(lambda: "95.4474%" in texts(dialog), timeout=PATIENCE)
+    assert dialog.job.is_running and dialog.odds is None
+    qtbot.waitUntil(lambda: dialog.findChild(QProgressBar).value() > 0, timeout=PATIENCE)
+    assert "Working out the odds…" not in texts(dialog)
+    press_button(dialog, "Cancel")
+    assert "Cancelled." in texts(dialog) and not multiprocessing.active_children()
 
 
 @pytest.mark.parametrize("way_out", ["Cancel", "Close"])
@@ -111,11 +135,20 @@ def test_a_tuned_machine_is_saved_and_played(qtbot, tmp_path):
     finished(qtbot, dialog)
     press_button(dialog, "Tune…")
     tuner = top_dialog(dialog)
+    tuner.by.setFocus()
+    qtbot.keyClick(tuner.by, Qt.Key.Key_Down)
+    qtbot.keyClick(tuner.hits.switch, Qt.Key.Key_Space)
+    hits = tuner.hits.range()
     press_button(tuner, "Tune and Save…")
     with qtbot.waitSignal(tuner.job.done, timeout=PATIENCE):
         save_as(tuner, tmp_path / "tuned.toml")
-    press_button(top_dialog(dialog, QMessageBox), "Play It")
-    assert float(finished(qtbot, dialog).rtp) == pytest.approx(0.95, abs=0.005)
+    result = top_dialog(dialog)
+    assert str(result.tabs.widget(0).table.rows[0][1]) == "165.2778%"
+    press_button(result, "Play It")
+    odds = finished(qtbot, dialog)
+    assert float(odds.rtp) == pytest.approx(0.95, abs=0.0001)
+    assert hits[0] <= 100 * float(odds.hit_frequency) <= hits[1]
+    assert "weights" not in (tmp_path / "tuned.toml").read_text("utf-8")
 
 
 def test_the_gallery_gets_past_a_looping_rule_and_remembers(drop_in, qtbot):

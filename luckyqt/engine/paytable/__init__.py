@@ -8,6 +8,7 @@ from luckyqt.engine.paytable.definition import (
     jackpots_of,
     lineup_of,
     parts_of,
+    with_reels,
 )
 from luckyqt.engine.paytable.free_spins import Buy, FreeSpins
 from luckyqt.engine.paytable.lineup import During
@@ -24,4 +25,5 @@ __all__ = [
     "jackpots_of",
     "lineup_of",
     "parts_of",
+    "with_reels",
 ]

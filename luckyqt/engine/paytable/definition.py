@@ -1,7 +1,9 @@
 """The `Paytable` class."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from inspect import signature
 from itertools import islice
 from pathlib import Path
 from typing import Final
@@ -112,6 +114,19 @@ def lineup_of(paytable: Paytable, free: bool) -> Lineup:
 
 def jackpots_of(paytable: Paytable) -> Mapping[str, Jackpot]:
     return paytable._jackpots
+
+
+def with_reels(paytable: Paytable, base: Sequence[Reel], free: Sequence[Reel]) -> Paytable:
+    """The same on other strips. With no `free` ones, the free spins use the base reels."""
+    keys = {key: getattr(paytable, key) for key in signature(Paytable).parameters}
+    parts = [
+        During(when, part) if when else part
+        for when, part in zip(paytable._during, parts_of(paytable), strict=True)
+    ]
+    keys["rules"], keys["features"] = parts[: len(paytable.rules)], parts[len(paytable.rules) :]
+    keys["free_spins"] = paytable.free_spins and replace(paytable.free_spins, reels=free)
+    keys["reels"] = base
+    return Paytable(**keys)
 
 
 def earlier_fingerprints(paytable: Paytable) -> Iterator[str]:
