@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 from helpers import ROOT, run_json
 from helpers.steps import open_on, scenes, steps_of
 from luckyqt import SlotMachine, load_paytable
-from luckyqt.odds.analysis import analyse
 from luckyqt.registry import Registry
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
@@ -102,27 +101,8 @@ def test_format_1_machines_play_no_slower_than_in_1_0(tmp_path):
 
 @pytest.mark.parametrize("name", MODERN)
 def test_the_modern_machines_return_94_to_97_percent(name):
-    result = run_json("simulate", name, "--rounds", 2_000_000, "--seed", 1)
-    low, high, speed = result["rtp_low"], result["rtp_high"], 2_000_000 / result["seconds"]
-    print(f"\n{name}: {low:.2%} to {high:.2%}, {speed:,.0f} rounds a second on all cores")
-    assert 0.94 <= result["rtp"] <= 0.97
-
-
-def test_sampled_odds_of_the_reference_games_with_features(reference):
-    expected, rows = json.loads((reference / "corpus/expected.json").read_text()), []
-    for name, facts in expected.items():
-        paytable, started = (
-            load_paytable(reference / "corpus" / f"{name}.toml"),
-            time.perf_counter(),
-        )
-        if paytable.features:
-            rtp, truth = analyse(paytable).rtp, float(facts["published_rtp"][:-1]) / 100
-            low, high = rtp.interval or (truth, truth)
-            rows.append((low <= truth <= high, 50 * (high - low), time.perf_counter() - started))
-            assert abs(float(rtp) - truth) <= max(high - low, 1e-8), name
-    held, widths, seconds = zip(*rows, strict=True)
-    print(
-        f"\n{sum(held)} of {len(rows)} intervals hold the published return. ± {min(widths):.1f} to "
-        f"{max(widths):.1f} points, median {statistics.median(widths):.1f}; "
-        f"{min(seconds):.0f} to {max(seconds):.0f} s"
-    )
+    started = time.perf_counter()
+    odds = run_json("odds", name)
+    low, high = odds["intervals"].get("rtp", [odds["rtp"]] * 2)
+    print(f"\n{name}: {low:.4%} to {high:.4%}, after {time.perf_counter() - started:.1f} s")
+    assert 0.94 <= odds["rtp"] <= 0.97

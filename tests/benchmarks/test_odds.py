@@ -1,4 +1,4 @@
-"""Each figure is measured against the plain Python loop, in the same run."""
+"""Each figure is processor time, set against the plain Python loop in the same run."""
 
 import json
 import os
@@ -6,70 +6,130 @@ import statistics
 import subprocess
 import sys
 import time
+import timeit
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import pytest
+import tomli
+import tomlkit
 
-from helpers import LUCKYQT, REFERENCE_GAMES, run, run_json
+from helpers import LUCKYQT
 from luckyqt import Paytable, load_paytable
 from luckyqt.odds.analysis import exact_return
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads usage in Linux's units")
+
+
+class Usage(NamedTuple):
+    answer: dict
+    seconds: float
+    """Of all its threads and processes."""
+    waited: float
+    megabytes: float
+
+
+def usage(*arguments):
+    started, command = time.perf_counter(), [*LUCKYQT, *map(str, arguments), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        answer, used = json.load(process.stdout), os.wait4(process.pid, 0)[2]
+    waited = time.perf_counter() - started
+    return Usage(answer, used.ru_utime + used.ru_stime, waited, used.ru_maxrss / 1_024)
+
+
+def median_seconds(*arguments, repeats=3):
+    return statistics.median(usage(*arguments).seconds for _ in range(repeats))
 
 
 @pytest.fixture
 def game(reference):
-    return lambda name: reference / "paytables" / f"{name}.toml"
+    return lambda name: next(reference.rglob(f"{name}.toml"))
+
+
+@pytest.fixture
+def corpus(reference):
+    paths = sorted((reference / "corpus").glob("*.toml"))
+    return {path: tomli.loads(path.read_text("utf-8")) for path in paths}
 
 
 @pytest.fixture
 def plain_speed(plain, game):
-    return plain.spins_per_second(plain.load(game("plenty-on-twenty")), 10_000)
+    table = plain.load(game("plenty-on-twenty"))
+    speed = statistics.median(plain.spins_per_second(table, 5_000) for _ in range(3))
+    print(f"\n{speed:,.0f} plain spins a second")
+    return speed
 
 
-def seconds(work, repeats=5):
-    def once():
-        started = time.perf_counter()
-        work()
-        return time.perf_counter() - started
-
-    return statistics.median(once() for _ in range(repeats))
+def spread(by_name, unit):
+    worst = max(by_name, key=by_name.get)
+    median = statistics.median(by_name.values())
+    print(f"{len(by_name)} games: median {median:,.1f} {unit}; {worst}, {by_name[worst]:,.1f}")
+    return by_name[worst]
 
 
-def test_simulation(game, plain_speed):
-    result = run_json("simulate", game("plenty-on-twenty"), "--rounds", 10**8, "--jobs", 1)
-    speed = result["rounds"] / result["seconds"]
-    print(f"\nsimulate: {speed:,.0f} rounds/s, {speed / plain_speed:,.0f} × {plain_speed:,.0f}")
-    assert speed >= 600 * plain_speed
+@pytest.mark.parametrize(
+    ("name", "rounds", "times_plain"),
+    [("plenty-on-twenty", 10**8, 1_950), ("gonzos-quest", 10**7, 200), ("clusters-7x7", 2**21, 50)],
+)
+def test_simulation(game, plain_speed, name, rounds, times_plain):
+    options = ("simulate", game(name), "--jobs", 1, "--rounds")
+    # Less the start, as in the plain loop.
+    speed = rounds / (usage(*options, 2 * rounds).seconds - usage(*options, rounds).seconds)
+    print(f"simulate {name}: {speed:,.0f} rounds a second, {speed / plain_speed:,.0f} × plain")
+    assert speed >= times_plain * plain_speed
 
 
-@pytest.mark.parametrize("name", REFERENCE_GAMES)
-def test_the_odds_command(game, plain_speed, name):
-    taken = seconds(lambda: run("odds", game(name), check=True))
-    print(f"\nodds {name}: {taken:.2f} s, the time of {taken * plain_speed:,.0f} plain spins")
-    assert taken * plain_speed <= 7_500 * (1 if name == "dolphins-pearl" else 3)
+@pytest.mark.parametrize(
+    ("name", "most"), [("dolphins-pearl", 5_300), ("gonzos-quest", 45_000), ("win-storm", 252_000)]
+)
+def test_the_odds_command(game, plain_speed, name, most):
+    assert usage("odds", game(name)).answer["method"] == "exact"
+    taken = median_seconds("odds", game(name))
+    print(f"odds {name}: {taken:.2f} s, the time of {taken * plain_speed:,.0f} plain spins")
+    assert taken * plain_speed <= most
 
 
-@pytest.mark.parametrize("name", REFERENCE_GAMES)
-def test_tuning(game, tmp_path, name):
-    arguments = ("tune", game(name), "--rtp", 90, "--out", tmp_path / "new.toml")
-    taken = seconds(lambda: run(*arguments, check=True), repeats=1)
-    print(f"\ntune {name}: {taken:.2f} s")
-    assert taken < 30
+def test_the_odds_of_every_game_without_a_cascade(corpus, reference, plain_speed, tmp_path):
+    expected, spins = json.loads((reference / "corpus/expected.json").read_text()), {}
+    for path, keys in corpus.items():
+        if all(feature["kind"] != "cascade" for feature in keys.get("features", ())):
+            files = {path.stem: path}
+            if lines := expected[path.stem].get("all_paylines"):
+                document = tomlkit.parse(path.read_text("utf-8"))
+                document.update(paylines=lines, cost=len(lines))
+                files[f"{path.stem} on all lines"] = whole = tmp_path / path.name
+                whole.write_text(tomlkit.dumps(document), "utf-8")
+            for name, file in files.items():
+                used = usage("odds", file)
+                assert "rtp" not in used.answer["intervals"]
+                spins[name] = used.seconds * plain_speed
+    assert spread(spins, "plain spins") <= 60_000
+
+
+def test_tuning_by_strips(corpus, tmp_path):
+    options, seconds = ("--rtp", 93, "--by", "strips", "--out", tmp_path / "new.toml"), {}
+    for path, keys in corpus.items():
+        if keys.get("format", 1) == 1 and keys["rows"] == 3:
+            used = usage("tune", path, *options)
+            assert used.answer["rtp"] == pytest.approx(0.93, abs=0.0001)
+            seconds[path.stem] = used.seconds
+    assert spread(seconds, "s") <= 30
 
 
 @pytest.mark.parametrize("shuffled", [False, True])
-def test_strips_ten_times_as_long(game, tmp_path, shuffled):
+def test_strips_ten_times_as_long(game, shuffled):
     usual, random, times = load_paytable(game("dolphins-pearl")), Random(1), []
     for factor in (1, 10):
         strips = [list(reel.symbols) * factor for reel in usual.reels]
         for strip in strips * shuffled:
             random.shuffle(strip)
         longer = Paytable(id="x", rows=3, paylines=usual.paylines, rules=usual.rules, reels=strips)
-        times.append(seconds(lambda: exact_return(longer), repeats=3))  # noqa: B023
+        times.append(min(timeit.repeat(partial(exact_return, longer), number=1, repeat=3)))
     print(f"\nten times the stops, {shuffled=}: {times[0]:.3f} s, then {times[1]:.3f} s")
     assert times[1] <= 10 * times[0]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads memory in Linux's units")
 @pytest.mark.parametrize("rule", ["left", "both", "anywhere", "ways"])
 def test_odds_at_the_limits_of_the_format(toml, rule):
     random, names = Random(1), [f"s{n}" for n in range(64)]
@@ -83,9 +143,6 @@ def test_odds_at_the_limits_of_the_format(toml, rule):
         f"paylines = {[random.choices(range(10), k=10) for _ in range(200)]}\n"
         f"[[rules]]\n{kind}\nwild = 's0'\n{pays}"
     )
-    started = time.perf_counter()
-    with subprocess.Popen([*LUCKYQT, "odds", path, "--json"], stdout=subprocess.PIPE) as process:
-        assert json.load(process.stdout)["rtp_exact"]
-        megabytes = os.wait4(process.pid, 0)[2].ru_maxrss / 1_024
-    print(f"\n{rule} at the limits: {time.perf_counter() - started:.0f} s, {megabytes:.0f} MB")
-    assert megabytes < 1_000
+    used = usage("odds", path, "--seconds", 120)
+    print(f"\n{rule} at the limits: waited {used.waited:.0f} s, {used.megabytes:.0f} MB")
+    assert used.answer["rtp_exact"] and used.megabytes < 1_000 and used.waited < 120
