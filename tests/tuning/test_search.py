@@ -94,7 +94,7 @@ def test_a_bonus_frequency_that_cannot_be_held_gets_a_warning(tune, toml):
     )
     tuning = tune(toml(f'{text}\nfree_spins = {{ symbol = "s", awards.2 = 1 }}'), 1.2)
     assert bonus_drift(tuning) == pytest.approx(1.5, abs=0.001)
-    assert "came 1 in 4.0, and now come 1 in 2.7" in tuning.result.warning()
+    assert "came 1 in 4.00, and now come 1 in 2.67" in tuning.result.warning()
 
 
 @pytest.mark.parametrize("by", ["weights", "strips"])

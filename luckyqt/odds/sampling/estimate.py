@@ -5,9 +5,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import lru_cache, partial
-from math import inf
 from time import perf_counter
-from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,9 +21,6 @@ from luckyqt.odds.sampling.samplers import sampler_for
 from luckyqt.odds.sampling.tally import Tally, facts_of
 from luckyqt.odds.solvers.automata import AutomataSampler
 from luckyqt.odds.wager import Wager
-
-T = TypeVar("T")
-Summary = Callable[[Paytable, Wager, Rounds, Luck], T]
 
 _USUAL_SECONDS, _SHARE_OF_MORE = 15.0, 1 / 6
 _DETAIL_SECONDS, DETAIL_ROUNDS = 4.0, 2_000_000
@@ -53,24 +48,22 @@ def sampled_facts(paytable: Paytable, wager: Wager, time: Budget, needs_return: 
         sampler = sampler if tables.is_slow else _FromTables(tables)
     overtime = max(0, whole.left - time.left) + _SECONDS_OF_GRACE
     try:
-        tallies = batches(paytable, wager, sampler, _tally, rounds, time, overtime=overtime)
+        tallies = _tallies(paytable, wager, sampler, rounds, time, overtime)
     except OverBudgetError:
         cause = tr("This machine’s rounds are so long that too few could be played in the time.")
         raise LuckyQtError(cause) from None
     return facts_of(paytable, wager, tallies)
 
 
-def batches(
+def _tallies(
     paytable: Paytable,
     wager: Wager,
     sampler: Sampler,
-    summary: Summary[T],
     most_rounds: int,
     time: Budget,
-    is_logged: bool = False,
-    overtime: float = inf,
-) -> list[T]:
-    """The summary of each. They are of one size, and each has its own seed.
+    overtime: float,
+) -> list[Tally]:
+    """Of batches that are of one size, and that each have their own seed.
 
     The fewest that give an interval may take `overtime`. After that it raises `OverBudgetError`.
     """
@@ -78,8 +71,7 @@ def batches(
     is_played = isinstance(sampler, PlayedSampler)
     strips = strips_of(paytable, tilted=not isinstance(sampler, _FromTables))
     ends_at = perf_counter() + max(0, time.left) + overtime
-    terms = wager, summary, is_logged, ends_at
-    play = partial(_batch, sampler, strips, paytable, *terms)
+    play = partial(_batch, sampler, strips, paytable, wager, ends_at)
     has_processes = is_played and time.share_out and time.left > _SECONDS_TO_START_PROCESSES
     cores = time.cores if has_processes or not is_played else 1
     # Trial batches grow until one takes about its share of the time.
@@ -94,10 +86,10 @@ def batches(
     # A second try, as the first may have built tables or met a long bonus.
     while size < largest and (is_quick(0) or (time.spent < time.left and is_quick(1))):
         size *= 4
-    size, found = min(size, largest), list[T]()
+    size, found = min(size, largest), list[Tally]()
     count = min(_MOST_BATCHES, max(_FEWEST_BATCHES, most_rounds // size))
     if has_processes and time.share_out and cores > 1:
-        answers = time.share_out(count, cores, _batch_elsewhere, paytable, *terms, size)
+        answers = time.share_out(count, cores, _batch_elsewhere, paytable, wager, ends_at, size)
     else:
         answers = _in_threads(partial(play, size), count, cores)
     with closing(answers), suppress(OverBudgetError):
@@ -124,27 +116,23 @@ class _FromTables:
         return Rounds(luck.weights, *self._tables.rounds(luck.random, len(luck.weights)))
 
 
-def _tally(paytable: Paytable, wager: Wager, rounds: Rounds, luck: Luck) -> Tally:
-    return Tally(paytable, wager, rounds)
-
-
 def _batch(
     sampler: Sampler,
     strips: Strips,
     paytable: Paytable,
     wager: Wager,
-    summary: Summary[T],
-    is_logged: bool,
     ends_at: float,
     size: int,
     number: int,
-) -> T:
-    luck = Luck(strips, np.random.default_rng(number), size, is_logged, ends_at)
-    return summary(paytable, wager, sampler.play(luck), luck)
+) -> Tally:
+    luck = Luck(strips, np.random.default_rng(number), size, ends_at=ends_at)
+    return Tally(paytable, wager, sampler.play(luck))
 
 
-def _batch_elsewhere(paytable: Paytable, wager: Wager, *terms: Any) -> Any:
-    return _batch(*_own_sampler(paytable, wager), paytable, wager, *terms)
+def _batch_elsewhere(
+    paytable: Paytable, wager: Wager, ends_at: float, size: int, number: int
+) -> Tally:
+    return _batch(*_own_sampler(paytable, wager), paytable, wager, ends_at, size, number)
 
 
 @lru_cache(1)
@@ -152,7 +140,9 @@ def _own_sampler(paytable: Paytable, wager: Wager) -> tuple[Sampler, Strips]:
     return PlayedSampler(paytable, wager), strips_of(paytable, tilted=True)
 
 
-def _in_threads(play: Callable[[int], T], count: int, cores: int) -> Generator[T, None, None]:
+def _in_threads(
+    play: Callable[[int], Tally], count: int, cores: int
+) -> Generator[Tally, None, None]:
     """NumPy lets them run side by side."""
     with ThreadPoolExecutor(cores) as pool:
         running = deque(pool.submit(play, number) for number in range(min(cores, count)))
