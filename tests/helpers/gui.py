@@ -2,7 +2,15 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+)
 
 from helpers import stops_for
 from luckyqt.engine.chance import RandomOutcomes
@@ -78,3 +86,9 @@ def start_app(qtbot, name=None, outcomes=None):
     player = Player(qtbot, session)
     session.begin(name)
     return player
+
+
+def save_as(parent, path):
+    chooser = top_dialog(parent, QFileDialog)
+    chooser.findChild(QLineEdit).setText(str(path))
+    chooser.accept()

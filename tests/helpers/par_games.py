@@ -2,9 +2,12 @@
 
 from functools import cache
 
+import pytest
+
 from helpers.random_games import paytable_of
-from helpers.solving import sampled
+from helpers.solving import sample_only, without_solvers
 from luckyqt.odds.analysis import analyse
+from luckyqt.odds.budget import Budget
 from luckyqt.odds.wager import wager_on
 
 WEIGHTED = """format = 2
@@ -79,6 +82,8 @@ def game(name):
     """A paytable and its odds."""
     paytable = paytable_of(_TEXTS[name])
     wager = wager_on(paytable, bought=name == "bought")
-    return paytable, sampled(paytable, wager, 0.2) if name == "sampled" else analyse(
-        paytable, wager
-    )
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if name == "sampled":
+            without_solvers(monkeypatch)
+            sample_only(monkeypatch, 200_000)
+        return paytable, analyse(paytable, wager, Budget(10_000))

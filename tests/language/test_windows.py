@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 import luckyqt
-from helpers.gui import choose, press_button, top_dialog
+from helpers.gui import choose, press_button, save_as, top_dialog
 from helpers.language import pseudo_language
 from helpers.steps import WITH_EVERY_STEP, has_steps, open_on, scenes
 from luckyqt import load_paytable
@@ -105,7 +105,7 @@ def all_windows():
     return leaves(QMainWindow) | leaves(QDialog)
 
 
-def tour_the_slot_machine(qtbot, reader):
+def tour_the_slot_machine(qtbot, reader, folder):
     for name in ("fortune-wheel", "sunken-gold", "lucky-sevens"):
         player = open_window(qtbot, name, seed=4)
         for step in (
@@ -124,6 +124,10 @@ def tour_the_slot_machine(qtbot, reader):
     reader.read(odds)
     qtbot.waitUntil(lambda: odds.odds is not None, timeout=30_000)
     press_button(odds, "«Tune…»")
+    reader.read(tuner := top_dialog(odds))
+    press_button(tuner, "«Tune and Save…»")
+    with qtbot.waitSignal(tuner.job.done, timeout=30_000):
+        save_as(tuner, folder / "tuned.toml")
     reader.read_and_close(top_dialog(odds))
     reader.read_and_close(odds)
 
@@ -170,10 +174,10 @@ def tour_bingo(qtbot, reader):
     read_both_when(lambda: host.view.result and guest.view.result)
 
 
-def test_every_window_is_translated(qtbot, speak, monkeypatch):
+def test_every_window_is_translated(qtbot, speak, monkeypatch, tmp_path):
     speak("de", pseudo_language())
     reader = Reader(monkeypatch)
-    tour_the_slot_machine(qtbot, reader)
+    tour_the_slot_machine(qtbot, reader, tmp_path)
     tour_the_features(qtbot, reader)
     tour_bingo(qtbot, reader)
     assert all_windows() - reader.classes == set(), "add these to a tour"

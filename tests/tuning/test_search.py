@@ -4,11 +4,10 @@ import pytest
 import tomli
 
 from helpers import REFERENCE_GAMES, SMALL_GAME
+from helpers.solving import sample_only, without_solvers
 from luckyqt import load_paytable
 from luckyqt.odds.analysis import exact_return
 from luckyqt.odds.budget import Budget
-from luckyqt.odds.facts import Facts
-from luckyqt.odds.tuning import gauge
 from luckyqt.odds.tuning.search import Request
 from luckyqt.odds.tuning.targets import Targets
 from luckyqt.registry import Registry
@@ -44,11 +43,10 @@ def tune(tmp_path):
         original, copy = loaded.paytable, load_paytable(out)
         assert (copy.id, copy.rules, copy.features) == ("new", original.rules, original.features)
         assert copy.fingerprint == result.found.paytable.fingerprint
-        if gauge.exact_facts is exact_facts:
+        if not result.after.rtp.interval:
             assert abs(exact_return(copy) - rtp) <= 0.0001
         return Tuning(original, copy, result, tomli.loads(out.read_text("utf-8")))
 
-    exact_facts = gauge.exact_facts
     return tune
 
 
@@ -133,15 +131,11 @@ def test_features_and_what_only_free_spins_pay_are_counted(tune, toml):
 
 
 def test_a_game_that_no_solver_fits_is_tuned_by_sampling(tune, toml, monkeypatch):
-    for module in ("tuning.gauge", "analysis"):
-        monkeypatch.setattr(f"luckyqt.odds.{module}.exact_facts", lambda *_: Facts())
-    monkeypatch.setattr("luckyqt.odds.sampling.estimate.ROUNDS_A_SECOND", 100_000)
+    without_solvers(monkeypatch)
+    sample_only(monkeypatch, 500_000)
     tuning = tune(toml(BONUS_GAME), 0.85, "strips")
     monkeypatch.undo()
     low, high = tuning.result.after.rtp.interval
-    assert high - low < 0.02
-    # Four standard errors, as the size of the samples depends on the computer's speed.
-    assert abs((low + high) / 2 - exact_return(tuning.copy)) < high - low
-    assert abs(exact_return(tuning.copy) - 0.85) < 1.5 * (high - low)
+    assert low <= exact_return(tuning.copy) <= high and low <= 0.85 <= high < low + 0.03
     assert any("tuned by sampling" in note for note in tuning.result.notes())
     assert " to " in str(tuning.result.comparison().rows[0][2])

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from helpers.gui import (
     button,
     choose,
     press_button,
+    save_as,
     start_app,
     texts,
     top_dialog,
@@ -57,12 +58,6 @@ GAME = """
 def finished(qtbot, dialog):
     qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=PATIENCE)
     return dialog.odds
-
-
-def save_as(parent, path):
-    chooser = top_dialog(parent, QFileDialog)
-    chooser.findChild(QLineEdit).setText(str(path))
-    chooser.accept()
 
 
 def turn_to(qtbot, dialog, title, kind=TableView):
