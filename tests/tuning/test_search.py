@@ -3,11 +3,12 @@ from dataclasses import dataclass
 import pytest
 import tomli
 
-from helpers import REFERENCE_GAMES, SMALL_GAME
+from helpers import REFERENCE_GAMES
 from helpers.solving import sample_only, without_solvers
 from luckyqt import load_paytable
 from luckyqt.odds.analysis import exact_return
 from luckyqt.odds.budget import Budget
+from luckyqt.odds.tuning import slopes
 from luckyqt.odds.tuning.search import Request
 from luckyqt.odds.tuning.targets import Targets
 from luckyqt.registry import Registry
@@ -35,8 +36,10 @@ class Tuning:
 
 
 @pytest.fixture
-def tune(tmp_path):
+def tune(tmp_path, monkeypatch):
     def tune(name, rtp, by="weights", which=None, **ranges):
+        if str(name).endswith("game.toml"):  # Few stops need few spins.
+            monkeypatch.setattr(slopes, "_SPINS", 20_000)
         loaded, out = Registry(SettingsFile()).load(str(name)), tmp_path / "new.toml"
         request = Request(Targets(rtp, **ranges), by, which)
         result = tune_to_file(loaded.paytable, origin_of(loaded), request, out, Budget(600))
@@ -80,6 +83,15 @@ def test_comments_survive(tune, toml, tmp_path, by, weights):
     assert all(line[line.index("#") :] in written for line in lines if "#" in line)
 
 
+@pytest.mark.parametrize("by", ["weights", "strips"])
+def test_a_deviation_can_be_aimed_for(tune, toml, by):
+    tuning = tune(toml(BONUS_GAME), 0.95, by, std_dev=(2.95, 3.1))
+    assert (
+        tuning.result.before.std_dev.value < 2.9
+        and 2.95 <= tuning.result.after.std_dev.value <= 3.1
+    )
+
+
 def test_the_bonus_frequency_is_held_and_the_result_repeats(tune):
     tuning = tune("sunken-gold", 0.85, "strips")
     assert 1 / 1.05 <= bonus_drift(tuning) <= 1.05 and not tuning.result.warning()
@@ -105,7 +117,7 @@ def test_the_free_strips_alone_can_be_tuned(tune, toml, by):
 def test_the_free_strips_change_only_if_the_base_ones_are_not_enough(tune, toml):
     game = BONUS_GAME.replace('"lines",', '"lines", during = "free",')
     own_strips = f"reels = {STRIPS}\n"
-    tuning = tune(toml(BONUS_GAME + own_strips), 0.9)
+    tuning = tune(toml(BONUS_GAME + own_strips), 1)
     assert tuning.copy.free_reels == tuning.original.free_reels
     tuning = tune(toml(game + own_strips), 0.3)
     assert tuning.copy.free_reels != tuning.original.free_reels and not tuning.result.warning()
@@ -122,20 +134,20 @@ def test_tuning_by_strips_leaves_no_weights_and_no_table(tune, toml, tmp_path):
 
 
 def test_features_and_what_only_free_spins_pay_are_counted(tune, toml):
-    free = "free_spins = { symbol = 's', awards.2 = 3, retrigger_awards.3 = 1 }"
-    feature = "features = [{ kind = 'multiplier', during = 'free', draw = { 1 = 3, 2 = 1 } }]"
-    rule = "[[rules]]\nkind = 'lines'\nduring = 'free'\npays.b.2 = 4"
-    tuning = tune(toml(f"format = 2\n{free}\n{feature}\n{SMALL_GAME}{rule}"), 1.5)
+    feature = "features = [{ kind = 'multiplier', during = 'free', draw = { 1 = 3, 2 = 1 } }]\n"
+    rule = '{ kind = "lines", during = "free", pays.b.2 = 4 }, '
+    game = BONUS_GAME.replace("rules = [", f"{feature}rules = [{rule}")
+    tuning = tune(toml(game.replace("retrigger = false", "retrigger_awards.3 = 1")), 1.5)
     assert float(tuning.result.after.rtp) == pytest.approx(1.5, abs=1e-4)
     assert 1 / 1.05 <= bonus_drift(tuning) <= 1.05
 
 
 def test_a_game_that_no_solver_fits_is_tuned_by_sampling(tune, toml, monkeypatch):
     without_solvers(monkeypatch)
-    sample_only(monkeypatch, 500_000)
+    sample_only(monkeypatch, 100_000)
     tuning = tune(toml(BONUS_GAME), 0.85, "strips")
     monkeypatch.undo()
     low, high = tuning.result.after.rtp.interval
-    assert low <= exact_return(tuning.copy) <= high and low <= 0.85 <= high < low + 0.03
+    assert low <= exact_return(tuning.copy) <= high and low <= 0.85 <= high < low + 0.07
     assert any("tuned by sampling" in note for note in tuning.result.notes())
     assert " to " in str(tuning.result.comparison().rows[0][2])

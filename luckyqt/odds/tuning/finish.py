@@ -17,6 +17,7 @@ from luckyqt.odds.tuning.trials import Trials
 _ATTEMPTS, _MOST_TRIES, _MOST_MOVES = 5, 80, 100
 _LEAST_CHANCE, _ENOUGH_KNOWN = 0.005, 20
 """With no sum as likely as that to land, moves are measured until so many are known."""
+_WORTH_ANOTHER_ATTEMPT = 20 * TOLERANCE
 _LEAST_SIZE = 0.002
 _DOUBT_OF_A_GUESS, _LEAST_DOUBT_OF_A_GUESS = 0.05, 5 * TOLERANCE
 _FOR_COST, _FOR_LEAVING_A_RANGE = 0.15, 1_000
@@ -38,10 +39,14 @@ def finish(trials: Trials, start: Amounts, at: Measure) -> Amounts | None:
         if (found := _attempt(trials, start, at)) is not None:
             return found
         used.add(start)
-        others = [(own, at) for own, at in trials.measured.items() if at and own not in used]
-        if not others:
+        close = [
+            (own, at)
+            for own, at in trials.measured.items()
+            if at and own not in used and targets.are_met(at.figures, _WORTH_ANOTHER_ATTEMPT)
+        ]
+        if not close:
             break
-        start, at = min(others, key=lambda other: float(targets.distance(other[1].figures)))
+        start, at = min(close, key=lambda other: abs(float(targets.miss(other[1].figures))))
     return None
 
 
