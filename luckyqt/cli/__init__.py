@@ -1,5 +1,6 @@
 """The `luckyqt` command, one module a subcommand. Private."""
 
+import atexit
 import gc
 import io
 import os
@@ -48,6 +49,7 @@ def _run() -> None:
     # NumPy would start a thread for each core, which costs more than our small products gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # By default it would search many times during imports alone.
+    atexit.register(gc.freeze)  # And once more at the end, through all that was imported.
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

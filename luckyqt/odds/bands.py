@@ -103,8 +103,11 @@ def _transform(paid: SpinDistribution, free: SpinDistribution, s: Array) -> Arra
 
 def _by_award(spin: SpinDistribution, s: Array) -> dict[int, Array]:
     wins, awards, chances = np.array(spin).T
-    terms = np.exp(-np.outer(wins, s)) * chances[:, None]
-    return {int(award): terms[awards == award].sum(axis=0) for award in set(awards)}
+    # `s` goes in even steps, so each term is a factor times the last. That is far quicker than exp.
+    terms = np.empty((len(s), len(wins)), complex)
+    terms[0], terms[1:] = chances * np.exp(-wins * s[0]), np.exp(-wins * (s[1] - s[0]))
+    terms.cumprod(axis=0, out=terms)
+    return {int(award): terms @ (awards == award).astype(complex) for award in set(awards)}
 
 
 def _followed_by(parts: dict[int, Array], free_spin: Array) -> Array:
