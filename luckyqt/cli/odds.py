@@ -16,6 +16,7 @@ from luckyqt.cli.options import (
     load,
     output_width,
     print_json,
+    refuse_a_source,
     say,
 )
 from luckyqt.cli.progress import with_progress
@@ -48,12 +49,14 @@ def odds(
     from luckyqt.odds.analysis import headline
     from luckyqt.odds.wager import wager_on
 
-    paytable = load(name).paytable
+    loaded = load(name)
+    paytable = loaded.paytable
     wager = wager_on(paytable, bet, buy)
     if out:
         from luckyqt.reports.par_sheet import check_suffix, write_par_sheet
 
         check_suffix(out)
+        refuse_a_source(out, loaded.paths)
         asked = time.perf_counter()
         confirm_overwrite(out)
         started += time.perf_counter() - asked

@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, TextIO
@@ -38,7 +39,7 @@ def _reserve_standard_output(as_json: bool) -> bool:
     return as_json
 
 
-def _finite(number: float) -> float:
+def finite(number: float) -> float:
     if not math.isfinite(number):
         raise typer.BadParameter(tr("it has to be a number, such as 30."))
     return number
@@ -65,7 +66,7 @@ Seconds = Annotated[
         min=0,
         metavar="S",
         help=tr("The time allowed. What cannot be exact within it is sampled."),
-        callback=_finite,
+        callback=finite,
     ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help=tr("Repeat the results of this seed."))]
@@ -99,6 +100,15 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 def warn(*messages: str) -> None:
     for message in filter(None, messages):
         say("luckyqt: " + tr("warning: {message}", message=message), sys.stderr)
+
+
+def refuse_a_source(out: Path, sources: Iterable[Path]) -> None:
+    for source in sources:
+        with suppress(OSError):  # Usually, there is no such file yet.
+            if out.samefile(source):
+                raise LuckyQtError(
+                    tr("The paytable is read from {out}. Give another name.", out=out)
+                )
 
 
 def confirm_overwrite(path: Path) -> None:

@@ -1,13 +1,11 @@
 """`luckyqt strips`."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from luckyqt.cli.options import PaytableName, confirm_overwrite, load, say, warn
+from luckyqt.cli.options import PaytableName, confirm_overwrite, load, refuse_a_source, say, warn
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr, tr_count
 from luckyqt.storage.files import replacing
@@ -28,7 +26,7 @@ def strips(
     paytable = loaded.paytable
     if free and not paytable.free_spins:
         raise LuckyQtError(tr("{id} has no free spins. Leave out --free.", id=paytable.id))
-    _refuse_a_source(out, loaded.paths)
+    refuse_a_source(out, loaded.paths)
     # A paytable made in Python would, as a file, list all its symbols.
     known = set(paytable.symbols if loaded.named is None else loaded.named)
     if free:
@@ -53,12 +51,3 @@ def strips(
                 "would differ."
             )
         )
-
-
-def _refuse_a_source(out: Path, sources: Iterable[Path]) -> None:
-    for source in sources:
-        with suppress(OSError):  # Usually, there is no such file yet.
-            if out.samefile(source):
-                raise LuckyQtError(
-                    tr("The paytable is read from {out}. Give the strips another name.", out=out)
-                )

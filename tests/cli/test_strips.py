@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from helpers import LUCKYQT, SMALL_GAME
+from helpers import LUCKYQT, SMALL_GAME, refusal
 from luckyqt import load_paytable
 from luckyqt.cli.options import confirm_overwrite
 from luckyqt.cli.strips import strips
@@ -192,3 +192,10 @@ def test_the_command_keeps_a_file_that_the_user_wants_kept(terminal, toml):
     result = subprocess.run(command, stdin=stdin, capture_output=True, text=True)
     assert (result.returncode, out.read_text()) == (1, "old")
     assert result.stderr.endswith("[y/N]\nluckyqt: Nothing was written.\n")
+
+
+def test_a_par_sheet_never_replaces_a_table_of_its_paytable(toml):
+    table = toml('{"reels": [["a"], ["a"], ["a"]]}', "strips.json")
+    path = toml('reels = "strips.json"\nrules = [{ kind = "lines", pays.a.3 = 1 }]')
+    assert "is read from" in refusal("odds", path, "--out", table)
+    assert len(load_paytable(path).reels) == 3
