@@ -27,10 +27,10 @@ def _rich_window(views: Sequence[Sequence[Column]], random: Random) -> Columns:
     greed = random.choice([0, 0.7, 0.95])
     return tuple(
         max(
-            random.sample(
-                columns, min(len(columns), _CANDIDATES if random.random() < greed else 1)
+            random.choices(
+                columns, k=min(len(columns), _CANDIDATES if random.random() < greed else 1)
             ),
-            key=lambda column: sum(symbol in favoured for symbol in column),
+            key=lambda column: sum(map(favoured.__contains__, column)),
         )
         for columns in views
     )
