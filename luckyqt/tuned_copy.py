@@ -10,12 +10,14 @@ from luckyqt.formats.writer import Origin, write_copy
 from luckyqt.language import tr
 from luckyqt.odds.analysis import headline
 from luckyqt.odds.budget import Budget
+from luckyqt.odds.figures import Headline
 from luckyqt.odds.tuning.search import NotFoundError, Request, search
+from luckyqt.odds.wager import wager_on
 from luckyqt.registry import Loaded
 from luckyqt.reports.tuning import Tuned, not_found_message
 from luckyqt.storage.files import cannot_write
 
-_SHARE_FOR_ODDS = 1 / 8
+_SHARE_FOR_ODDS = 1 / 4
 _TUNED_BEFORE = re.compile(r"(?: \(\d+(?:\.\d+)?%\))+$")
 
 
@@ -40,14 +42,21 @@ def tune_to_file(
     paytable: Paytable, origin: Origin, request: Request, out: Path, time: Budget
 ) -> Tuned:
     check_destination(origin, out)
-    for_odds = min(USUAL_SECONDS, _SHARE_FOR_ODDS * time.left)
+    can_buy = bool(paytable.free_spins and paytable.free_spins.buy)
+    for_odds = min(USUAL_SECONDS, _SHARE_FOR_ODDS * time.left / (2 + 2 * can_buy))
     time.report(doing=tr("Tuning"), done=None)
     try:
-        found = search(paytable, request, time.part(time.left - 2 * for_odds))
+        found = search(paytable, request, time.part(time.left - (2 + 2 * can_buy) * for_odds))
     except NotFoundError as error:
         raise LuckyQtError(not_found_message(error, request.targets)) from None
     time.report(doing=tr("Checking the result"), done=None)
     name = f"{_TUNED_BEFORE.sub('', paytable.name)} ({round(request.targets.rtp * 100, 2):g}%)"
     written = write_copy(paytable, origin, found.paytable, name, out)
-    before, after = (headline(own, time=time.apart(for_odds)) for own in (paytable, written))
-    return Tuned(paytable, request, found, before, after)
+
+    def odds_of(own: Paytable, bought: bool = False) -> Headline:
+        return headline(own, wager_on(own, bought=bought), time.apart(for_odds))
+
+    bought = tuple(odds_of(own, bought=True).rtp for own in (paytable, written) if can_buy)
+    return Tuned(
+        paytable, request, found, odds_of(paytable), found.estimates or odds_of(written), bought
+    )

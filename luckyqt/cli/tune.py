@@ -10,8 +10,8 @@ import typer
 from luckyqt.cli.options import (
     AsJson,
     PaytableName,
-    Seconds,
     confirm_overwrite,
+    finite,
     load,
     output_width,
     print_json,
@@ -27,6 +27,8 @@ from luckyqt.registry import DEFAULT_PAYTABLE
 
 if TYPE_CHECKING:
     from luckyqt.reports.tuning import Tuned
+
+_LIKELY_A_FRACTION = 0.02
 
 
 def tune(
@@ -57,7 +59,9 @@ def tune(
         str | None,
         typer.Option(metavar="LOW-HIGH", help=tr("The deviation in stakes, such as 4-5.")),
     ] = None,
-    seconds: Seconds = TUNING_SECONDS,
+    seconds: Annotated[
+        float, typer.Option(min=0, metavar="S", help=tr("The time allowed."), callback=finite)
+    ] = TUNING_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     from luckyqt.odds.tuning.search import Request
@@ -71,6 +75,8 @@ def tune(
         _range("--bonus-every", bonus_every, "150-200", 1, math.inf),
         _range("--std-dev", std_dev, "4-5", 0, math.inf),
     )
+    if 0 < targets.rtp < _LIKELY_A_FRACTION and "%" not in rtp:
+        warn(tr("--rtp is a percentage, so this asks for {rtp:.2%}.", rtp=targets.rtp))
     loaded = load(name)
     origin, request = origin_of(loaded), Request(targets, by, reels)
     check_destination(origin, out)

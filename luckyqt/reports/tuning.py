@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import number, tr
-from luckyqt.odds.figures import Headline
+from luckyqt.odds.figures import Figure, Headline
+from luckyqt.odds.tuning.by_strips import has_weights
 from luckyqt.odds.tuning.levers import Edit
 from luckyqt.odds.tuning.search import BONUS_HELD_WITHIN, Found, NotFoundError, Request
 from luckyqt.odds.tuning.targets import Targets
@@ -20,25 +21,31 @@ class Tuned:
     found: Found
     before: Headline
     after: Headline
-    """Of the file, as it reads back."""
+    bought: tuple[Figure, ...] = ()
+    """The return of bought free spins, before and after."""
 
     def comparison(self) -> ReportTable:
         before, after = (self._figures(odds) for odds in (self.before, self.after))
         rows = [(name, before[name], after[name]) for name in before]
+        if self.bought:
+            rows.append(
+                (
+                    tr("Return of bought free spins"),
+                    percent(self.bought[0]),
+                    percent(self.bought[1]),
+                )
+            )
         return ReportTable(tr("Before and after"), (tr("Figure"), tr("Before"), tr("After")), rows)
 
     def changes(self) -> ReportTable:
         header = tr("Reel"), tr("Symbol"), tr("Change"), tr("Before"), tr("After")
-        rows = [
-            (_reel(edit), edit.symbol, _what(edit), whole(edit.before), whole(edit.after))
-            for edit in self.found.edits
-        ]
+        rows = [*map(_row, self.found.edits)]
         return ReportTable(tr("What changed"), header, rows)
 
     def notes(self) -> Iterator[str]:
         scale, strips = self.found.scale, self.original.reels + self.original.free_reels
-        if self.request.by == "strips" and any({*reel.weights} != {1} for reel in strips):
-            yield tr("The weights were first turned into stops.")
+        if self.request.by == "strips" and any(map(has_weights, strips)):
+            yield tr("The weights were first turned into stops, which by itself changes the odds.")
         if scale > 1 and self.request.by == "strips":
             yield tr("For finer steps, the strips were first made {n} times as long.", n=scale)
         elif scale > 1:
@@ -76,7 +83,11 @@ class Tuned:
 
 
 def not_found_message(error: NotFoundError, targets: Targets) -> str:
-    sentences = [tr("The time ran out.") if error.timed_out else tr("The target is out of reach.")]
+    sentences = [
+        tr("The time ran out, and “luckyqt tune --seconds” can allow more.")
+        if error.timed_out
+        else tr("The target is out of reach.")
+    ]
     if error.nearest is not None:
         rtp, hits, trigger, deviation = error.nearest.tolist()
         sentences.append(tr("The nearest was a return of {rtp:.3%}.", rtp=rtp))
@@ -89,6 +100,11 @@ def not_found_message(error: NotFoundError, targets: Targets) -> str:
     return " ".join([*sentences, tr("Nothing was written.")])
 
 
+def _row(edit: Edit) -> list[Entry]:
+    numbers: list[Entry] = [*map(whole, edit.numbers)] if edit.numbers else ["", ""]
+    return [_reel(edit), ", ".join(edit.symbols), _what(edit), *numbers]
+
+
 def _reel(edit: Edit) -> str:
     reel = edit.place.reel + 1
     return tr("{reel}, free spins", reel=reel) if edit.place.free else str(reel)
@@ -97,4 +113,9 @@ def _reel(edit: Edit) -> str:
 def _what(edit: Edit) -> str:
     if edit.what == "weight":
         return tr("Weight of stop {stop}", stop=edit.stop)
-    return tr("Number of stops") if edit.what == "count" else tr("Moved along the strip")
+    words = {
+        "count": tr("Number of stops"),
+        "length": tr("Length of the strip"),
+        "swap": tr("Two stops changed places"),
+    }
+    return words[edit.what]

@@ -5,12 +5,13 @@ import tomli
 
 from helpers import REFERENCE_GAMES
 from helpers.solving import sample_only, without_solvers
-from luckyqt import load_paytable
+from luckyqt import LuckyQtError, load_paytable
 from luckyqt.odds.analysis import exact_return
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.tuning import slopes
 from luckyqt.odds.tuning.search import Request
 from luckyqt.odds.tuning.targets import Targets
+from luckyqt.odds.wager import wager_on
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.tuned_copy import origin_of, tune_to_file
@@ -130,7 +131,21 @@ def test_tuning_by_strips_leaves_no_weights_and_no_table(tune, toml, tmp_path):
     tuning = tune(toml(game), 0.95, "strips")
     assert "weights" not in tuning.keys | tuning.keys["free_spins"]
     assert not (tmp_path / "strips.csv").exists()
-    assert "The weights were first turned into stops." in tuning.result.notes()
+    assert "The weights were first turned into stops" in next(tuning.result.notes())
+
+
+def test_strips_that_are_to_stay_as_they_are_cannot_lose_their_weights(tune, toml):
+    game = BONUS_GAME.replace("rows = 2", f"rows = 2\nweights = {[[2] + [1] * 9] * 3}")
+    with pytest.raises(LuckyQtError, match="The other strips have weights"):
+        tune(toml(game), 0.9, "strips", "free")
+
+
+def test_the_return_of_bought_free_spins_is_shown(tune, toml):
+    tuning = tune(toml(BONUS_GAME + "buy = { price = 9, spins = 10 }"), 1)
+    [(_, *shown)] = (row for row in tuning.result.comparison().rows if "bought" in row[0])
+    for entry, own in zip(shown, (tuning.original, tuning.copy), strict=True):
+        assert entry.value == pytest.approx(float(exact_return(own, wager_on(own, bought=True))))
+    assert shown[0] != shown[1]
 
 
 def test_features_and_what_only_free_spins_pay_are_counted(tune, toml):

@@ -16,12 +16,12 @@ ROWS = 3
 RULES = load_paytable("lucky-sevens").rules
 
 
-def edited(strip, amounts, weights=None):
+def edited(strip, amounts, weights=None, rows=ROWS):
     """The first reel of a machine whose scatter is “s”."""
     others = [[*load_paytable("lucky-sevens").symbols, *"s" + "x" * 9]] * 2
     paytable = Paytable(
         id="x",
-        rows=ROWS,
+        rows=rows,
         reels=[Reel([*strip], weights), *others],
         rules=RULES,
         free_spins=FreeSpins("s", {3: 1}, retrigger=False),
@@ -61,6 +61,14 @@ def test_a_stack_is_shortened_only_if_it_then_fills_its_reel_and_is_not_the_long
 
 def test_weights_become_as_many_stops():
     assert Counter(edited("abcs", {}, [6, 4, 8, 2])) == {"a": 3, "b": 2, "c": 4, "s": 1}
+    assert edited("abcd", {}, [1, 0, 1, 1], rows=1) == "acd"
+    assert len(edited("abc", {}, [1, 500, 499], rows=1)) == 1_000
+
+
+def test_a_stack_grows_to_twice_the_longest_at_most():
+    assert edited("wwabc", {"w": 2}) == "wwwwabc"
+    with pytest.raises(PaytableError):
+        edited("wwabc", {"w": 3})
 
 
 @settings(max_examples=30)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import lru_cache, partial
+from math import inf
 from time import perf_counter
 
 import numpy as np
@@ -34,12 +35,16 @@ _LARGEST_BATCH = 2**18
 _SECONDS_TO_START_PROCESSES, _SECONDS_OF_GRACE = 4, 5
 
 
-def sampled_facts(paytable: Paytable, wager: Wager, time: Budget, needs_return: bool) -> Facts:
-    seconds = (
-        max(_USUAL_SECONDS, _SHARE_OF_MORE * time.seconds) if needs_return else _DETAIL_SECONDS
-    )
+def _seconds_for(time: Budget, needs_return: bool) -> float:
+    return max(_USUAL_SECONDS, _SHARE_OF_MORE * time.seconds) if needs_return else _DETAIL_SECONDS
+
+
+def sampled_facts(
+    paytable: Paytable, wager: Wager, time: Budget, needs_return: bool, most_seconds: float = inf
+) -> Facts:
+    seconds = _seconds_for(time, needs_return)
     rounds = int(seconds * ROUNDS_A_SECOND) if needs_return else DETAIL_ROUNDS
-    whole, time = time, time.part(seconds)
+    whole, time = time, time.part(min(seconds, most_seconds))
     time.seconds = max(time.seconds, _FEWEST_SECONDS)
     sampler: Sampler = sampler_for(paytable, wager, time.part(time.left / 2))
     is_plain = not (needs_return or paytable.features or paytable.max_win or wager.bought)

@@ -6,7 +6,7 @@ import numpy as np
 
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.tuning.gauge import Measure
-from luckyqt.odds.tuning.levers import Amounts, Move, added
+from luckyqt.odds.tuning.levers import Amounts, Lever, Move, added
 from luckyqt.odds.tuning.targets import Targets
 from luckyqt.odds.tuning.trials import Trials
 
@@ -76,7 +76,9 @@ def _plan(
     choices = _choices(moves, targets)
     effects = np.array([*(m.effect for m in moves), np.zeros(4)])
     costs = np.array([*(m.cost for m in moves), 0])[choices].sum(axis=0)
-    levers = np.array([*(hash(lever) for move in moves for lever, _ in move.amounts), 0])[choices]
+    numbers = dict[Lever, int]()  # From 1, as 0 is for no move.
+    of_moves = [numbers.setdefault(own, len(numbers) + 1) for m in moves for own, _ in m.amounts]
+    levers = np.array([*of_moves, 0])[choices]
     lengths, effects = _length(targets, effects)[choices].sum(axis=0), effects[choices].sum(axis=0)
     is_open, plan = levers[0] != levers[1], list[Move]()
     while not (plan and targets.are_met(figures, near)):

@@ -1,4 +1,5 @@
-"""Levers that add and remove a symbol's stops, or swap a stop with the next. No weights remain."""
+"""Levers that leave no weights. A symbol's adds or removes its stops, and a stop's swaps it with
+the next."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -18,7 +19,7 @@ from luckyqt.odds.tuning.levers import Edit, Key, Levers, Which, strides
 from luckyqt.odds.tuning.slopes import Place, Slope
 from luckyqt.odds.tuning.stops import StopEditor, Stops
 
-_LONGEST_SPELLED_OUT = 300
+_USUALLY_SPELLED_OUT, _LONGEST_SPELLED_OUT = 300, 2_000
 _MOST_ADDED = 100
 """Of one symbol, or else as many as the strip had stops."""
 _COST_OF_COUNTED, _COST_OF_A_SWAP = 4, 0.5
@@ -36,7 +37,7 @@ class ByStrips(Levers):
         self._editors, self._starts = dict[Place, StopEditor](), dict[Place, Stops]()
         for place, reel in self.originals.items():
             self._editors[place] = editor = StopEditor(reel.symbols, paytable.rows, [*groups])
-            self._starts[place] = _spelled_out(reel, editor) * self._scale_of(place)
+            self._starts[place] = _spelled_out(reel, editor, paytable.rows) * self._scale_of(place)
 
     def _strip(self, place: Place, amounts: Mapping[Key, int]) -> Reel:
         return _edited(self._editors[place], self._starts[place], frozenset(amounts.items()))
@@ -49,6 +50,7 @@ class ByStrips(Levers):
         for symbol, count in Counter(strip).items():
             amount, stride = amounts.get(symbol, 0), max(1, count // 3)
             room = min(MAX_STOPS - len(strip), max(_MOST_ADDED, len(start)) - amount)
+            room = min(room, editor.room_in_stacks(strip, symbol))
             spare = max(amount, len(editor.removable(strip, symbol)))
             for by in strides(min(stride, spare), min(stride, room)):
                 in_a_stack = symbol in editor.stacked
@@ -68,13 +70,19 @@ class ByStrips(Levers):
         return cost * (_COST_OF_COUNTED if key in self._editors[place].counted else 1)
 
     def _edits(self, place: Place, amounts: Mapping[Key, int]) -> Iterator[Edit]:
-        before = Counter(self._starts[place])
+        before = Counter(self.originals[place].symbols)
         after = Counter(self._strip(place, amounts).symbols)
         for symbol, count in before.items():
             if after[symbol] != count:
-                yield Edit("count", place, symbol, count, after[symbol])
+                yield Edit("count", place, (symbol,), (count, after[symbol]))
         for stop in sorted(key for key in amounts if isinstance(key, int)):
-            yield Edit("stop", place, self._starts[place][stop], stop, stop + 1)
+            yield Edit("swap", place, self._starts[place][stop : stop + 2])
+        if after.total() != before.total():
+            yield Edit("length", place, (), (before.total(), after.total()))
+
+
+def has_weights(reel: Reel) -> bool:
+    return len({*reel.weights}) > 1
 
 
 @lru_cache(500)
@@ -93,12 +101,17 @@ def _edited(editor: StopEditor, start: Stops, amounts: frozenset[tuple[Key, int]
     return Reel(strip)
 
 
-def _spelled_out(reel: Reel, editor: StopEditor) -> Stops:
+def _spelled_out(reel: Reel, editor: StopEditor, rows: int) -> Stops:
     """Without weights, and with each symbol about as likely as it was."""
-    weights, strip = Counter[str](), reel.symbols
+    weights = Counter[str]()
     for symbol, weight in zip(reel.symbols, reel.weights, strict=True):
         weights[symbol] += weight
-    length = min(weights.total() // gcd(*reel.weights), max(_LONGEST_SPELLED_OUT, len(reel)))
+    # In a taller window, a stop that is never drawn still shows beside those that are.
+    strip = tuple(s for s, n in zip(reel.symbols, reel.weights, strict=True) if n or rows > 1)
+    for_the_rarest = min(_LONGEST_SPELLED_OUT, weights.total() // min((+weights).values()))
+    length = min(
+        weights.total() // gcd(*reel.weights), max(_USUALLY_SPELLED_OUT, for_the_rarest, len(strip))
+    )
     lacking = {s: round(n * length / weights.total()) - strip.count(s) for s, n in weights.items()}
     # Each symbol's new stops come at even turns, so that they mingle with the others'.
     turns = [

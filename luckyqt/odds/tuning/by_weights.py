@@ -50,5 +50,5 @@ class ByWeights(Levers):
         for stop in sorted(map(int, amounts)):
             weight = original.weights[stop] * self.scale
             yield Edit(
-                "weight", place, original.symbols[stop], weight, weight + amounts[stop], stop
+                "weight", place, (original.symbols[stop],), (weight, weight + amounts[stop]), stop
             )

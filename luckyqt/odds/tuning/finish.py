@@ -74,14 +74,22 @@ def _guesses(trials: Trials, start: Amounts, at: Measure) -> list[_Part]:
     """Small moves disturb each other least, but they have to span the gap."""
     gap = float(trials.targets.distance(at.figures))
     parts = [
-        _Part(*move, _LEAST_SIZE + abs(move.effect[RETURN]), True) for move in trials.moves(start)
+        _Part(
+            move.amounts,
+            move.cost,
+            move.effect,
+            _LEAST_SIZE + abs(move.effect[RETURN]),
+            is_guess=True,
+        )
+        for move in trials.moves(start)
     ]
     return sorted(parts, key=lambda p: p.cost * (1 + abs(np.log(p.size / gap))))[:_MOST_MOVES]
 
 
 def _best_sum(trials: Trials, start: Amounts, at: Measure, pool: list[_Part]) -> list[_Part]:
     targets = trials.targets
-    costs, effects, sizes, is_guess = map(np.array, [*zip(*pool, strict=True)][1:])
+    costs, effects = np.array([p.cost for p in pool]), np.array([p.effect for p in pool])
+    sizes, is_guess = np.array([p.size for p in pool]), np.array([p.is_guess for p in pool])
     gap = np.log(max(targets.rtp, TOLERANCE)) - at.figures[RETURN]
     sums = _near_sums(effects[:, RETURN], np.flatnonzero(~is_guess), gap)
     figures = at.figures + effects[sums].sum(axis=0)

@@ -8,6 +8,7 @@ from luckyqt.odds.arrays import Array
 from luckyqt.odds.assembly import Assembly
 from luckyqt.odds.budget import Budget, OverBudgetError
 from luckyqt.odds.facts import Depth
+from luckyqt.odds.figures import Headline
 from luckyqt.odds.intervals import figure_of
 from luckyqt.odds.sampling import sampled_facts
 from luckyqt.odds.tuning.targets import TOLERANCE, Targets, figures_from
@@ -16,7 +17,9 @@ from luckyqt.odds.wager import wager_on
 _FEWEST_MEASURES = 20
 """If so many exact ones would not fit in the time, they are sampled."""
 _MEASURES_TO_A_CACHE = 16
-_FIRST_SECONDS, _LAST_SECONDS = 1.0, 15.0
+_FIRST_SECONDS = 1.0
+_LARGEST_SAMPLE = 1 / 10
+"""Of the time allowed."""
 
 
 class Measure(NamedTuple):
@@ -24,6 +27,9 @@ class Measure(NamedTuple):
     """Those that no target is about may be missing, as 0."""
     margin: float
     """Half the 95% interval of the return."""
+    estimates: Headline | None
+    """If the return was sampled."""
+    is_partly_foretold: bool = False
 
     @property
     def tolerance(self) -> float:
@@ -40,7 +46,7 @@ class Gauge:
         reached = [n for n in (self._needed, Depth.RETURN) if facts.reaches(n, paytable)]
         self.exact = max(reached, default=None)
         """How much of what is needed the solvers can give."""
-        self._longest = min(_LAST_SECONDS, time.left / _FEWEST_MEASURES * 2)
+        self._longest = time.left * _LARGEST_SAMPLE
         self._seconds = min(_FIRST_SECONDS, self._longest)
 
     @property
@@ -69,12 +75,14 @@ class Gauge:
             if not facts.reaches(min(depth, self.exact), paytable):
                 raise OverBudgetError
         if not facts or not facts.reaches(depth, paytable):
-            sampled = sampled_facts(paytable, wager, time.part(self._seconds), not facts)
+            sampled = sampled_facts(paytable, wager, time, not facts, self._seconds)
             facts = facts.filled_from(sampled) if facts else sampled
-        rtp = Assembly(paytable, wager, facts).rtp()
+        rtp = (assembly := Assembly(paytable, wager, facts)).rtp()
         hit, trigger, variance = (
             float(figure_of(0 if value is None else value))
             for value in (facts.hit, facts.trigger, facts.variance)
         )
         figures = figures_from(float(rtp), hit, trigger, max(0, variance) ** 0.5 / wager.stake)
-        return Measure(figures, rtp.interval[1] - float(rtp) if rtp.interval else 0)
+        if not rtp.interval:
+            return Measure(figures, 0, None)
+        return Measure(figures, rtp.interval[1] - float(rtp), assembly.headline())

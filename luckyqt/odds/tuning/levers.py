@@ -29,13 +29,13 @@ class Move(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Of a stop's weight, of a symbol's count, or of the stop that a symbol is on."""
+    """Of a stop's weight, of a symbol's count, of a strip's length, or a swap of two symbols."""
 
-    what: Literal["weight", "count", "stop"]
+    what: Literal["weight", "count", "length", "swap"]
     place: Place
-    symbol: str
-    before: int
-    after: int
+    symbols: tuple[str, ...]
+    numbers: tuple[int, int] | None = None
+    """Before and after."""
     stop: int | None = None
 
 

@@ -14,8 +14,9 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.budget import Budget, OverBudgetError
+from luckyqt.odds.figures import Headline
 from luckyqt.odds.tuning.approach import approach
-from luckyqt.odds.tuning.by_strips import ByStrips
+from luckyqt.odds.tuning.by_strips import ByStrips, has_weights
 from luckyqt.odds.tuning.by_weights import ByWeights
 from luckyqt.odds.tuning.finish import finish
 from luckyqt.odds.tuning.gauge import Gauge
@@ -46,6 +47,8 @@ class Found:
     scale: int
     """How many times as heavy or as long the strips were made first."""
     let_bonus_go: bool
+    estimates: Headline | None
+    """If it was tuned by sampling, those of the last sample."""
 
 
 class NotFoundError(Exception):
@@ -61,6 +64,11 @@ def search(paytable: Paytable, request: Request, time: Budget) -> Found:
         raise LuckyQtError(tr("A machine with result_patterns cannot be tuned."))
     if not paytable.free_spins and (targets.bonus_every or request.which == "free"):
         raise LuckyQtError(tr("This machine has no free spins to tune."))
+    kept = {"base": paytable.free_spins and paytable.free_spins.reels, "free": paytable.reels}
+    if request.by == "strips" and any(map(has_weights, kept.get(request.which or "") or ())):
+        raise LuckyQtError(
+            tr("The other strips have weights, which would have to become stops. Tune both.")
+        )
     gauge, history = Gauge(paytable, targets, time), list[Trials]()
     time = time.apart(time.left)  # So that all the samples share their tables.
     try:
@@ -72,7 +80,9 @@ def search(paytable: Paytable, request: Request, time: Budget) -> Found:
                 amounts, distance = _run(history[-1])
                 if amounts is not None:
                     let_go = bool(paytable.free_spins and not aims.bonus_every)
-                    return Found(own.design(amounts), own.edits(amounts), scale, let_go)
+                    last = history[-1].measured[amounts]
+                    estimates = last.estimates if last else None
+                    return Found(own.design(amounts), own.edits(amounts), scale, let_go, estimates)
                 if distance > max(_WORTH_FINER_STEPS, 0.8 * before):
                     break
                 before = distance
@@ -105,12 +115,13 @@ def _run(trials: Trials) -> tuple[Amounts | None, float]:
         if distance < _WORTH_FINISHING and trials.gauge.sharpen():
             trials.measured.clear()
         elif not trials.gauge.is_exact:
-            return amounts if trials.targets.are_met(at.figures, at.margin) else None, distance
+            return (amounts if trials.targets.are_met(at.figures, at.margin) else None), distance
         else:
-            return finish(trials, amounts, at) if distance < _WORTH_FINISHING else None, distance
+            return (finish(trials, amounts, at) if distance < _WORTH_FINISHING else None), distance
     return None, np.inf
 
 
 def _nearest(history: list[Trials], targets: Targets) -> Array | None:
-    tried = (found.figures for trials in history for found in trials.measured.values() if found)
+    measures = (found for trials in history for found in trials.measured.values())
+    tried = (found.figures for found in measures if found and not found.is_partly_foretold)
     return min(tried, key=lambda figures: float(targets.distance(figures)), default=None)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
+from luckyqt.engine.limits import MAX_STOPS
 from luckyqt.odds.arrays import Array
 
 Stops = tuple[str, ...]
@@ -25,13 +26,15 @@ class StopEditor:
         self._most_in_view = self._crowding(stops)
         in_stacks = ~_is_alone(stops)
         self.stacked = {s for s in original if rows > 1 and in_stacks[stops == s].mean() >= 0.5}
+        self._longest = {s: 2 * _stacks(stops, s)[1].max(initial=1) for s in self.stacked}
 
     def with_more(self, strip: Stops, symbol: str) -> Stops | None:
         """One stop more, on its shortest stack or far from its kind. None if there is no room."""
         stops = np.array(strip)
         edges = _edges(stops)
         if symbol in self.stacked and len(edges):
-            places, _ = _stacks(stops, symbol)
+            starts, lengths = _stacks(stops, symbol)
+            places = starts[lengths < self._longest[symbol]]
         else:
             kin = [*self.counted] if symbol in self.counted else [symbol]
             before, after = _gaps(np.isin(stops, kin))
@@ -39,6 +42,12 @@ class StopEditor:
             places = edges[(-room).argsort(kind="stable")] if len(edges) else np.zeros(1, int)
         options = ((*strip[:at], symbol, *strip[at:]) for at in places[:_PLACES_TRIED].tolist())
         return next(filter(self._is_spaced, options), None)
+
+    def room_in_stacks(self, strip: Stops, symbol: str) -> int:
+        """None grows past twice the longest that its symbol had."""
+        if symbol not in self.stacked:
+            return MAX_STOPS
+        return int((self._longest[symbol] - _stacks(np.array(strip), symbol)[1]).sum())
 
     def with_fewer(self, strip: Stops, symbol: str) -> Stops | None:
         places = self.removable(strip, symbol)[:_PLACES_TRIED].tolist()

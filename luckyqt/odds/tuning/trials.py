@@ -31,7 +31,9 @@ class Trials:
             with suppress(PaytableError):
                 design, found = self.levers.design(amounts), None
                 if foretold is not None and self.gauge.needs_more_than_the_return:
-                    found = self.gauge.measure(design, Depth.RETURN)
+                    found = self.gauge.measure(design, Depth.RETURN)._replace(
+                        is_partly_foretold=True
+                    )
                     found.figures[[HITS, DEVIATION]] = foretold[[HITS, DEVIATION]]
                 if not found or abs(self.targets.miss(found.figures)) <= TOLERANCE:
                     found = self.gauge.measure(design)
