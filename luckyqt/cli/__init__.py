@@ -48,7 +48,8 @@ def main_windowed() -> None:
 def _run() -> None:
     # NumPy would start a thread for each core, which costs more than our small products gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # By default it would search many times during imports alone.
+    # By default it would search many times during imports alone. A game must not pause long.
+    gc.set_threshold(500_000 if sys.argv[1:2] == ["odds"] else 50_000)
     atexit.register(gc.freeze)  # And once more at the end, through all that was imported.
     sys.set_int_max_str_digits(0)  # Credits are exact at any size.
     for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from luckyqt.bingo.game.cards import letter
-from luckyqt.bingo.game.remembered import host_settings
 from luckyqt.bingo.game.views import DEFAULT_PORT, BingoError, check_pattern
 from luckyqt.cli.options import AsJson, print_json, print_table, say, warn
 from luckyqt.language import number, tr
@@ -42,6 +41,8 @@ def host(
 ) -> None:
     file = SettingsFile()
     warn(file.notice)
+    from luckyqt.bingo.game.remembered import host_settings
+
     given: dict[str, Any] = {
         "countdown": countdown,
         "interval": interval,

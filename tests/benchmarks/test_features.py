@@ -2,14 +2,13 @@ import json
 import statistics
 import subprocess
 import sys
-import tarfile
 import time
-from io import BytesIO
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from helpers import ROOT, run_json
+from helpers import run_json
+from helpers.releases import RELEASE_1_0, checked_out
 from helpers.steps import open_on, scenes, steps_of
 from luckyqt import SlotMachine, load_paytable
 from luckyqt.registry import Registry
@@ -17,7 +16,6 @@ from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 
-RELEASE_1_0 = "1cf50c7"
 MODERN = ["firefly-grove", "copper-canyon", "alchemists-book"]
 BUNDLED = [*Registry(SettingsFile(path=None), bundled_only=True).paytables]
 PLAY_ROUNDS = """
@@ -69,18 +67,6 @@ def test_deciding_and_storing_a_round(name):
     slow = statistics.quantiles(times, n=100)[98]
     print(f"\n{name}: median {statistics.median(times):.2f} ms, 99% within {slow:.2f} ms")
     assert slow < 20
-
-
-def checked_out(commit, folder):
-    """Its packages under the names by which they are imported."""
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"the history has no commit {commit}")
-    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    for package in [*(folder / "plugins").iterdir(), folder / "resources"]:
-        package.rename(folder / f"luckyqt_{package.name}")
-    return folder
 
 
 def test_format_1_machines_play_no_slower_than_in_1_0(tmp_path):

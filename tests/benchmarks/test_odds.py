@@ -16,6 +16,7 @@ import tomli
 import tomlkit
 
 from helpers import LUCKYQT
+from helpers.releases import RELEASE_1_0, checked_out
 from luckyqt import Paytable, load_paytable
 from luckyqt.odds.analysis import exact_return
 
@@ -30,9 +31,11 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def usage(*arguments):
+def usage(*arguments, cwd=None):
     started, command = time.perf_counter(), [*LUCKYQT, *map(str, arguments), "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=cwd
+    ) as process:
         answer, used = json.load(process.stdout), os.wait4(process.pid, 0)[2]
     waited = time.perf_counter() - started
     return Usage(answer, used.ru_utime + used.ru_stime, waited, used.ru_maxrss / 1_024)
@@ -70,7 +73,7 @@ def spread(by_name, unit):
 
 @pytest.mark.parametrize(
     ("name", "rounds", "times_plain"),
-    [("plenty-on-twenty", 10**8, 1_950), ("gonzos-quest", 10**7, 200), ("clusters-7x7", 2**21, 50)],
+    [("gonzos-quest", 10**7, 200), ("clusters-7x7", 2**21, 50)],
 )
 def test_simulation(game, plain_speed, name, rounds, times_plain):
     options = ("simulate", game(name), "--jobs", 1, "--rounds")
@@ -80,14 +83,30 @@ def test_simulation(game, plain_speed, name, rounds, times_plain):
     assert speed >= times_plain * plain_speed
 
 
-@pytest.mark.parametrize(
-    ("name", "most"), [("dolphins-pearl", 5_300), ("gonzos-quest", 45_000), ("win-storm", 252_000)]
-)
+@pytest.mark.parametrize(("name", "most"), [("gonzos-quest", 45_000), ("win-storm", 252_000)])
 def test_the_odds_command(game, plain_speed, name, most):
     assert usage("odds", game(name)).answer["method"] == "exact"
     taken = median_seconds("odds", game(name))
     print(f"odds {name}: {taken:.2f} s, the time of {taken * plain_speed:,.0f} plain spins")
     assert taken * plain_speed <= most
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "options"),
+    [
+        ("odds", "dolphins-pearl", ()),
+        ("simulate", "plenty-on-twenty", ("--jobs", 1, "--rounds", 10**8)),
+    ],
+)
+def test_no_slower_than_1_0(game, plain_speed, tmp_path, command, name, options):
+    folders = [checked_out(commit, tmp_path / commit) for commit in (RELEASE_1_0, "HEAD")]
+    runs = [
+        [usage(command, game(name), *options, cwd=folder).seconds for folder in folders]
+        for _ in range(5 if options else 25)
+    ]
+    then, now = map(statistics.median, zip(*runs, strict=True))
+    print(f"{command} {name}: {then:.2f} s in 1.0, now {now:.2f} s: {now * plain_speed:,.0f} spins")
+    assert now <= then
 
 
 def test_the_odds_of_every_game_without_a_cascade(corpus, reference, plain_speed, tmp_path):

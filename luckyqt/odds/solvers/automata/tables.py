@@ -159,6 +159,11 @@ def _pooled(state: Array, total: Array, mass: Array) -> tuple[Array, Array, Arra
     """Add up the masses of equal (state, total) pairs."""
     span = int(total.max()) + 1
     key: Array = state.astype(whole_type(span * (int(state.max()) + 1))) * span + total
+    if (size := int(key.max()) + 1) < 8 * len(key) and object not in (key.dtype, mass.dtype):
+        sums = np.zeros(size, mass.dtype)  # Quicker than sorting.
+        np.add.at(sums, key, mass)
+        key = np.flatnonzero(sums)
+        return (key // span).astype(state.dtype), (key % span).astype(total.dtype), sums[key]
     order = np.argsort(key)
     key = key[order]
     starts = np.flatnonzero(np.concatenate([[True], key[1:] != key[:-1]]))
