@@ -33,7 +33,9 @@ def urn_of(weights: Array) -> Urn:
             np.int32
         )
     tickets = np.repeat(np.arange(len(weights), dtype=np.int32), weights)
-    return lambda random, n: tickets.take(random.integers(len(tickets), size=n, dtype=np.uint32))
+    return lambda random, n: tickets.take(
+        random.integers(len(tickets), size=n, dtype=np.uint32), mode="clip"
+    )
 
 
 def number_distinct_rows(

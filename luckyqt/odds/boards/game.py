@@ -158,7 +158,8 @@ class BoardGame:
         for index, spread in forms.spreads.items():
             before, shown = shown, Windows(self.layout, landed.spread_over(shown.planes, spread))
             self.note_change(spins, index, differing(before.planes, shown.planes))
-        wins, scatters = self._wins(shown, scatters=False), self._wins(landed, scatters=True)
+        wins = self._wins(shown, False, reels_drawn)
+        scatters = self._wins(landed, True, reels_drawn)
         awards, keys, triggering = self._triggers(landed, shown)
         gone = wins.cells if falls else landed.of()
         if falls and not falls.scatters_stay:
@@ -181,7 +182,7 @@ class BoardGame:
         fallen = self._fallen(spins.at(falling), gone[falling], chance)
         return unsure, spins.where(is_sure & (gone == 0)), fallen
 
-    def _wins(self, windows: Windows, scatters: bool) -> _Wins:
+    def _wins(self, windows: Windows, scatters: bool, reels_drawn: int | None) -> _Wins:
         found = _Wins(np.zeros(windows.planes.shape[1]), windows.of(), [])
         for index, rule in self.forms.rules:
             if rule.counts_as_scatter != scatters:
@@ -194,7 +195,9 @@ class BoardGame:
                         np.bitwise_or.at(found.cells, wins.window, wins.cells)
                     found.by_rule.append((index, wins))
             else:
-                lines = self.line_tables[index].wins(windows)
+                lines = self.line_tables[index].wins(
+                    windows, are_reads_noted=reels_drawn is not None
+                )
                 found.credits[:] += lines.credits
                 found.cells[:] |= lines.cells
                 found.by_rule.append((index, lines))
@@ -216,11 +219,12 @@ class BoardGame:
     def _is_sure(
         self, gone: Array, wins: list[tuple[int, LineWins | BoardWins]], reels_drawn: int | None
     ) -> Array:
-        drawn = self.layout.reels if reels_drawn is None else reels_drawn
-        is_sure: Array = (gone & self.layout.on(range(drawn, self.layout.reels))) == 0
+        if reels_drawn is None:
+            return np.ones(len(gone), bool)
+        is_sure: Array = (gone & self.layout.on(range(reels_drawn, self.layout.reels))) == 0
         for _, own in wins:
             if isinstance(own, LineWins):
-                is_sure &= own.reels_read <= drawn
+                is_sure &= own.reels_read <= reels_drawn
         return is_sure
 
     def _multiplied(

@@ -6,7 +6,7 @@ asked about some thousands of lines, not all.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,10 +77,11 @@ class LineTable:
     def _removed(self, ending: _Ending) -> int:
         return self._layout.on(r for pay in ending.pays for r in pay.reels if r not in pay.staying)
 
-    def wins(self, windows: Windows) -> LineWins:
+    def wins(self, windows: Windows, are_reads_noted: bool) -> LineWins:
         layout, count = self._layout, windows.planes.shape[1]
         symbols, size = windows.symbols, len(layout.numbers)
-        found = LineWins(np.zeros(count), windows.of(), np.zeros(count, np.uint8), [])
+        read = np.zeros(count * are_reads_noted, np.uint8)
+        found = LineWins(np.zeros(count), windows.of(), read, [])
         # Narrow numbers are quicker.
         shifted: dict[tuple[int, ...], Array] = {
             (): np.zeros(1, np.min_scalar_type(len(self._heads)))
@@ -91,9 +92,9 @@ class LineTable:
                     own = symbols[reel * layout.rows + head[reel]]
                     shifted[head[: reel + 1]] = (shifted[head[:reel]] + own) * size
             start = shifted[head[:-1]] + symbols[(len(head) - 1) * layout.rows + head[-1]]
-            live = np.flatnonzero(self._is_live.take(start, mode="clip"))
+            live = np.flatnonzero(_at(self._is_live, start))
             if len(live):
-                self._add(found, symbols, live, self._heads.take(start.take(live)), paylines)
+                self._add(found, symbols, live, _at(self._heads, _at(start, live)), paylines)
         return found
 
     def _add(
@@ -106,21 +107,25 @@ class LineTable:
     ) -> None:
         """What the lines of one head pay in the `live` windows."""
         layout, size = self._layout, len(self._layout.numbers)
-        credits, cells, read = (
-            own.take(live) for own in (found.credits, found.cells, found.reels_read)
-        )
-        reached = {paylines[0][:HEAD]: starts}
+        credits, cells = _at(found.credits, live), _at(found.cells, live)
+        reached, all_endings = {paylines[0][:HEAD]: starts}, []
         for rows in paylines:
             for reel, table in enumerate(self._tails, HEAD):
                 if rows[: reel + 1] not in reached:
-                    shown = symbols[reel * layout.rows + rows[reel]].take(live)
-                    reached[rows[: reel + 1]] = table.take(reached[rows[:reel]] * size + shown)
-            endings = reached[rows]
-            credits += self._credits.take(endings)
-            cells |= self._cells.take(endings) & layout.of_line(rows)
-            np.maximum(read, self._reels_read.take(endings), out=read)
-            found.endings.append((live, endings))
-        found.credits[live], found.cells[live], found.reels_read[live] = credits, cells, read
+                    shown = _at(symbols[reel * layout.rows + rows[reel]], live)
+                    reached[rows[: reel + 1]] = _at(table, reached[rows[:reel]] * size + shown)
+            all_endings.append(endings := reached[rows])
+            credits += _at(self._credits, endings)
+            cells |= _at(self._cells, endings) & layout.of_line(rows)
+        found.credits[live], found.cells[live] = credits, cells
+        found.endings.extend((live, endings) for endings in all_endings)
+        if len(found.reels_read):
+            read = (_at(self._reels_read, endings) for endings in all_endings)
+            found.reels_read[live] = reduce(np.maximum, read, _at(found.reels_read, live))
+
+
+def _at(table: Array, places: Array) -> Array:
+    return table.take(places, mode="clip")  # The quickest mode. No place is outside.
 
 
 def _tree(

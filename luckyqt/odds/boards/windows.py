@@ -121,7 +121,7 @@ class Windows:
             for first in range(lane)
         ]
         return [
-            (words[cell % lane] >> cell - cell % lane & (1 << lane) - 1).astype(np.uint8)
+            (words[cell % lane] >> cell - cell % lane).astype(np.uint8) & (1 << lane) - 1
             for cell in range(self.layout.cells)
         ]
 

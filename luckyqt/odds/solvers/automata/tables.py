@@ -36,10 +36,12 @@ class AutomatonTables:
     def run(self, tokens: Sequence[Array]) -> Array:
         """The total of each spin. `tokens` has an array of all the spins for each reel."""
         cell = tokens[0]
-        total: Array = self.pays[0].take(cell)
+        total: Array = self.pays[0].take(
+            cell, mode="clip"
+        )  # The quickest mode. No cell is outside.
         for reel in range(1, len(tokens)):
-            cell = self._row_starts[reel - 1].take(cell) + tokens[reel]
-            total += self.pays[reel].take(cell)
+            cell = self._row_starts[reel - 1].take(cell, mode="clip") + tokens[reel]
+            total += self.pays[reel].take(cell, mode="clip")
         return total
 
     @cached_property
