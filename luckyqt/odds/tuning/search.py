@@ -75,18 +75,16 @@ def search(paytable: Paytable, request: Request, time: Budget) -> Found:
         for aims, which in _attempts(paytable, targets, request.which, gauge):
             before = np.inf
             for scale in levers.SCALES:
-                own = levers(paytable, which, scale)
-                history.append(Trials(own, aims, gauge, time))
+                history.append(Trials(levers(paytable, which, scale), aims, gauge, time))
                 amounts, distance = _run(history[-1])
                 if amounts is not None:
-                    let_go = bool(paytable.free_spins and not aims.bonus_every)
-                    last = history[-1].measured[amounts]
-                    estimates = last.estimates if last else None
-                    return Found(own.design(amounts), own.edits(amounts), scale, let_go, estimates)
+                    return _found(history[-1], amounts)
                 if distance > max(_WORTH_FINER_STEPS, 0.8 * before):
                     break
                 before = distance
     except OverBudgetError:
+        if history and (amounts := _near_enough(history[-1])) is not None:
+            return _found(history[-1], amounts)
         raise NotFoundError(_nearest(history, targets), timed_out=True) from None
     raise NotFoundError(_nearest(history, targets), timed_out=False)
 
@@ -119,6 +117,25 @@ def _run(trials: Trials) -> tuple[Amounts | None, float]:
         else:
             return (finish(trials, amounts, at) if distance < _WORTH_FINISHING else None), distance
     return None, np.inf
+
+
+def _near_enough(trials: Trials) -> Amounts | None:
+    """The nearest design whose sample has the target in its interval."""
+    misses = {
+        amounts: abs(float(trials.targets.miss(at.figures)))
+        for amounts, at in trials.measured.items()
+        if at and at.estimates and trials.targets.are_met(at.figures, at.margin)
+    }
+    return min(misses, key=misses.__getitem__, default=None)
+
+
+def _found(trials: Trials, amounts: Amounts) -> Found:
+    levers, last = trials.levers, trials.measured[amounts]
+    assert last
+    let_go = bool(levers.paytable.free_spins and not trials.targets.bonus_every)
+    return Found(
+        levers.design(amounts), levers.edits(amounts), levers.scale, let_go, last.estimates
+    )
 
 
 def _nearest(history: list[Trials], targets: Targets) -> Array | None:
