@@ -2,7 +2,7 @@
 the next."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import gcd
 
@@ -75,10 +75,15 @@ class ByStrips(Levers):
         for symbol, count in before.items():
             if after[symbol] != count:
                 yield Edit("count", place, (symbol,), (count, after[symbol]))
-        for stop in sorted(key for key in amounts if isinstance(key, int)):
+        for stop in _swapped(amounts.items()):
             yield Edit("swap", place, self._starts[place][stop : stop + 2])
         if after.total() != before.total():
             yield Edit("length", place, (), (before.total(), after.total()))
+
+
+def _swapped(amounts: Iterable[tuple[Key, int]]) -> list[int]:
+    """A second swap undoes the first."""
+    return sorted(key for key, amount in amounts if isinstance(key, int) and amount % 2)
 
 
 def has_weights(reel: Reel) -> bool:
@@ -88,7 +93,7 @@ def has_weights(reel: Reel) -> bool:
 @lru_cache(500)
 def _edited(editor: StopEditor, start: Stops, amounts: frozenset[tuple[Key, int]]) -> Reel:
     swapped = [*start]
-    for stop in (key for key, amount in amounts if isinstance(key, int) and amount % 2):
+    for stop in _swapped(amounts):
         swapped[stop : stop + 2] = swapped[stop + 1], swapped[stop]
     strip: Stops | None = tuple(swapped)
     changes = [(key, amount) for key, amount in amounts if isinstance(key, str)]

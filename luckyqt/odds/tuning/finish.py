@@ -4,6 +4,7 @@ A move's effect is at first only foretold. It is measured when it looks useful, 
 measured when all of its moves are. A sum that misses becomes a part, which others can correct.
 """
 
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -55,8 +56,9 @@ def _attempt(trials: Trials, start: Amounts, at: Measure) -> Amounts | None:
     if targets.are_met(at.figures):
         return start
     pool = [_Part(frozenset(), 0, np.zeros(4), 0, False), *_guesses(trials, start, at)]
+    surprises = [1.0]  # How many times the expected error each sum had. A cascade's are large.
     for _ in range(_MOST_TRIES):
-        if not (parts := _best_sum(trials, start, at, pool)):
+        if not (parts := _best_sum(trials, start, at, pool, max(1, median(surprises)))):
             break
         parts = [part for part in parts if part.is_guess] or parts
         amounts, foretold = added(*(p.amounts for p in parts)), sum(p.effect for p in parts)
@@ -66,6 +68,11 @@ def _attempt(trials: Trials, start: Amounts, at: Measure) -> Amounts | None:
             return added(start, amounts)
         if found and (effect := found.figures - at.figures)[RETURN]:
             cost, size = sum(p.cost for p in parts), sum(p.size for p in parts)
+            if expected := float(_disturbance(np.array([p.size for p in parts]))) * (
+                len(parts) > 1
+            ):
+                surprises.append(abs((effect - foretold)[RETURN]) / expected)
+            size = max(size, abs(effect[RETURN]))
             pool.append(_Part(amounts, cost, effect, size, False))
     return None
 
@@ -86,7 +93,9 @@ def _guesses(trials: Trials, start: Amounts, at: Measure) -> list[_Part]:
     return sorted(parts, key=lambda p: p.cost * (1 + abs(np.log(p.size / gap))))[:_MOST_MOVES]
 
 
-def _best_sum(trials: Trials, start: Amounts, at: Measure, pool: list[_Part]) -> list[_Part]:
+def _best_sum(
+    trials: Trials, start: Amounts, at: Measure, pool: list[_Part], surprise: float
+) -> list[_Part]:
     targets = trials.targets
     costs, effects = np.array([p.cost for p in pool]), np.array([p.effect for p in pool])
     sizes, is_guess = np.array([p.size for p in pool]), np.array([p.is_guess for p in pool])
@@ -94,7 +103,7 @@ def _best_sum(trials: Trials, start: Amounts, at: Measure, pool: list[_Part]) ->
     sums = _near_sums(effects[:, RETURN], np.flatnonzero(~is_guess), gap)
     figures = at.figures + effects[sums].sum(axis=0)
     of_guesses = is_guess * (_LEAST_DOUBT_OF_A_GUESS + _DOUBT_OF_A_GUESS * sizes)
-    of_sums = (sizes[sums] * np.roll(sizes[sums], 1, axis=0)).sum(axis=0)
+    of_sums = surprise * _disturbance(sizes[sums])
     doubt = TOLERANCE / 2 + of_guesses[sums[0]] + targets.rtp * of_sums
     # About the logarithm of one over the chance that a sum lands.
     unlikeness = (
@@ -109,6 +118,12 @@ def _best_sum(trials: Trials, start: Amounts, at: Measure, pool: list[_Part]) ->
         if parts[0].is_guess or added(start, *(p.amounts for p in parts)) not in trials.measured:
             return parts
     return [part for part in pool if part.is_guess][:1] if sum(~is_guess) < _ENOUGH_KNOWN else []
+
+
+def _disturbance(sizes: Array) -> Array:
+    """Of three parts."""
+    products: Array = (sizes * np.roll(sizes, 1, axis=0)).sum(axis=0)
+    return products
 
 
 def _near_sums(effects: Array, known: Array, gap: float) -> Array:
