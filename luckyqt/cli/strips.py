@@ -7,6 +7,7 @@ import typer
 
 from luckyqt.cli.options import PaytableName, confirm_overwrite, load, refuse_a_source, say, warn
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.reel import has_uneven_weights
 from luckyqt.language import tr, tr_count
 from luckyqt.storage.files import replacing
 
@@ -37,7 +38,7 @@ def strips(
     with replacing(out) as scratch:
         scratch.write_bytes(content)
     say(tr_count("Wrote {path}: {count} reel", "Wrote {path}: {count} reels", len(reels), path=out))
-    if any(len(set(reel.weights)) > 1 for reel in reels):
+    if any(map(has_uneven_weights, reels)):
         warn(
             tr(
                 "The file holds only the stops. The weights are left out, so the odds would "

@@ -91,6 +91,10 @@ def _problems(stops: int, weights: tuple[int, ...]) -> Iterator[Problem]:
         yield from limits.whole_problems(("weights", stop), weight, 0, limits.MAX_AMOUNT)
 
 
+def has_uneven_weights(reel: Reel) -> bool:
+    return len({*reel.weights}) > 1
+
+
 def view_weights(reel: Reel, rows: int) -> Counter[Column]:
     """The total weight of each column that `reel` can show."""
     weights: Counter[Column] = Counter()

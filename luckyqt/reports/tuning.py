@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.reel import has_uneven_weights
 from luckyqt.language import number, tr
 from luckyqt.odds.figures import Figure, Headline
-from luckyqt.odds.tuning.by_strips import has_weights
 from luckyqt.odds.tuning.levers import Edit
 from luckyqt.odds.tuning.search import BONUS_HELD_WITHIN, Found, NotFoundError, Request
 from luckyqt.odds.tuning.targets import Targets
@@ -44,7 +44,7 @@ class Tuned:
 
     def notes(self) -> Iterator[str]:
         scale, strips = self.found.scale, self.original.reels + self.original.free_reels
-        if self.request.by == "strips" and any(map(has_weights, strips)):
+        if self.request.by == "strips" and any(map(has_uneven_weights, strips)):
             yield tr("The weights were first turned into stops, which by itself changes the odds.")
         if scale > 1 and self.request.by == "strips":
             yield tr("For finer steps, the strips were first made {n} times as long.", n=scale)

@@ -86,10 +86,6 @@ def _swapped(amounts: Iterable[tuple[Key, int]]) -> list[int]:
     return sorted(key for key, amount in amounts if isinstance(key, int) and amount % 2)
 
 
-def has_weights(reel: Reel) -> bool:
-    return len({*reel.weights}) > 1
-
-
 @lru_cache(500)
 def _edited(editor: StopEditor, start: Stops, amounts: frozenset[tuple[Key, int]]) -> Reel:
     swapped = [*start]

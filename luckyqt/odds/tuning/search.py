@@ -11,12 +11,13 @@ import numpy as np
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.reel import has_uneven_weights
 from luckyqt.language import tr
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.budget import Budget, OverBudgetError
 from luckyqt.odds.figures import Headline
 from luckyqt.odds.tuning.approach import approach
-from luckyqt.odds.tuning.by_strips import ByStrips, has_weights
+from luckyqt.odds.tuning.by_strips import ByStrips
 from luckyqt.odds.tuning.by_weights import ByWeights
 from luckyqt.odds.tuning.finish import finish
 from luckyqt.odds.tuning.gauge import Gauge
@@ -65,7 +66,7 @@ def search(paytable: Paytable, request: Request, time: Budget) -> Found:
     if not paytable.free_spins and (targets.bonus_every or request.which == "free"):
         raise LuckyQtError(tr("This machine has no free spins to tune."))
     kept = {"base": paytable.free_spins and paytable.free_spins.reels, "free": paytable.reels}
-    if request.by == "strips" and any(map(has_weights, kept.get(request.which or "") or ())):
+    if request.by == "strips" and any(map(has_uneven_weights, kept.get(request.which or "") or ())):
         raise LuckyQtError(
             tr("The other strips have weights, which would have to become stops. Tune both.")
         )
