@@ -5,15 +5,15 @@ and layout of all else as they were.
 """
 
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import tomli
 
-from luckyqt.engine.errors import KeyPath
+from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.formats.files import decode_text, read_bytes
+from luckyqt.formats.keys import Keys, are_same, with_value
 from luckyqt.formats.syntax import parse
+from luckyqt.language import tr
 from luckyqt.storage.files import replacing
 
 
@@ -22,34 +22,60 @@ class Document:
         self.path = path
         """Where it is saved. The files that it names are in the same folder."""
         self._data = data
+        self._values: Keys | None = None
+        self._is_edited = False
 
     @classmethod
     def read(cls, path: Path) -> "Document":
         return cls(path, read_bytes(path))
 
-    @cached_property
-    def values(self) -> Mapping[str, Any]:
+    @property
+    def values(self) -> Keys:
         """The keys as plain data, not to be changed. A syntax error is a `PaytableError`."""
-        # Python's own tomllib reads TOML 1.1 only from 3.15.
-        keys: dict[str, Any] = parse(self._data, tomli.loads)
-        return keys
+        if self._values is None:
+            self._values = _values_of(self._data)
+        return self._values
+
+    @values.setter
+    def values(self, values: Keys) -> None:
+        self._values, self._is_edited = values, True
 
     def edit(self, changes: Mapping[KeyPath, object]) -> None:
         """Give each path its value, or with None remove it. One past a list's end appends to it."""
-        # Late, as tomlkit is many times slower than tomli, and most documents are only read.
-        import tomlkit
         from pydantic_core import to_jsonable_python
 
-        from luckyqt.formats.editing import change
-
-        tree = parse(self._data, tomlkit.parse)
         for path, value in changes.items():
-            change(tree, path, to_jsonable_python(value))
-        line_end = "\r\n" if "\r\n" in decode_text(self._data) else "\n"
-        self._data = tomlkit.dumps(tree).replace("\n", line_end).encode()
-        vars(self).pop("values", None)
+            self.values = with_value(self.values, path, _without_none(to_jsonable_python(value)))
+
+    @property
+    def data(self) -> bytes:
+        """Until its keys differ, the very bytes that were read."""
+        if self._is_edited and not are_same(old := _values_of(self._data), self.values):
+            # Late, as tomlkit is many times slower than tomli, and most documents are only read.
+            from luckyqt.formats.editing import rewrite
+
+            text: str = parse(self._data, lambda text: rewrite(text, old, self.values))
+            line_end = "\r\n" if "\r\n" in decode_text(self._data) else "\n"
+            data = text.replace("\n", line_end).encode()
+            if not are_same(_values_of(data), self.values):
+                raise PaytableError(tr("These changes cannot be written into the file’s layout."))
+            self._data = data
+        self._is_edited = False
+        return self._data
 
     def save(self) -> None:
-        """Whole or not at all. Until it is edited, it has the very bytes that were read."""
+        """Whole or not at all."""
         with replacing(self.path) as scratch:
-            scratch.write_bytes(self._data)
+            scratch.write_bytes(self.data)
+
+
+def _values_of(data: bytes) -> Keys:
+    # Python's own tomllib reads TOML 1.1 only from 3.15.
+    values: Keys = parse(data, tomli.loads)
+    return values
+
+
+def _without_none(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    return {key: _without_none(item) for key, item in value.items() if item is not None}

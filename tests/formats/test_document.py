@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from helpers import ROOT
 from luckyqt import PaytableError
 from luckyqt.formats.document import Document
+from luckyqt.formats.keys import are_same
 from luckyqt.formats.paytable_file import load_document
 from luckyqt_standard_rules import luckyqt_rule_kinds
 
@@ -86,14 +87,6 @@ def places(value, path=()):
         yield (*path, "new" if isinstance(value, dict) else len(value))
 
 
-def without_empties(value):
-    """A table that was written only as the start of its keys goes with the last of them."""
-    if isinstance(value, dict):
-        kept = {key: without_empties(item) for key, item in value.items()}
-        return {key: item for key, item in kept.items() if item not in ({}, [])}
-    return [*map(without_empties, value)] if isinstance(value, list) else (type(value), value)
-
-
 VALUES = st.recursive(
     st.sampled_from([0, 1, True, "a", 'é\n"#']),
     lambda inner: (
@@ -123,4 +116,4 @@ def test_any_edits_give_the_keys_that_were_asked_for(data):
         else:
             parent[last] = value
         document.edit({(*way, last): value})
-        assert without_empties(document.values) == without_empties(expected)
+        assert are_same(Document(document.path, document.data).values, expected)

@@ -1,0 +1,33 @@
+"""Which old entry each new one has come from, so that it keeps that one's comments."""
+
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from luckyqt.formats.keys import spelling_of, value_at
+
+_Likeness = Callable[[Any], str]
+
+
+def matched(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
+    """For places in `new`, those in `old`, in order: of equals, of one kind, or else by place."""
+    if len(old) == len(new) and not any(isinstance(entry, dict) for entry in old):
+        return {place: place for place in range(len(old))}
+    return _matched(old, new, range(len(old)), range(len(new)), [spelling_of, _kind])
+
+
+def _matched(
+    old: Sequence[Any], new: Sequence[Any], before: range, after: range, tests: list[_Likeness]
+) -> dict[int, int]:
+    if not tests:
+        return dict(zip(after, before, strict=False))
+    likeness, pairs = tests[0], dict[int, int]()
+    sides = [likeness(old[at]) for at in before], [likeness(new[at]) for at in after]
+    for tag, old_start, old_end, start, end in SequenceMatcher(None, *sides).get_opcodes():
+        further = [] if tag == "equal" else tests[1:]
+        pairs |= _matched(old, new, before[old_start:old_end], after[start:end], further)
+    return pairs
+
+
+def _kind(entry: object) -> str:
+    return str(value_at(entry, ("kind",)))
