@@ -1,6 +1,7 @@
 """Where the reels' stops and the features' draws come from."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from random import Random, SystemRandom
@@ -40,6 +41,24 @@ class RandomOutcomes:
     def draw(self, weights: Sequence[int]) -> int:
         totals = [*accumulate(weights)]
         return bisect_right(totals, self._random.randrange(totals[-1]))
+
+
+class ForcedOutcomes(RandomOutcomes):
+    """Fair results, but for those that have been lined up."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.line_up((), ())
+
+    def line_up(self, stops: Iterable[Sequence[int]], draws: Iterable[int]) -> None:
+        """These come next, in place of any that were still to come."""
+        self._stops, self._draws = deque(stops), deque(draws)
+
+    def next_stops(self, paytable: Paytable, free: bool) -> Sequence[int]:
+        return self._stops.popleft() if self._stops else super().next_stops(paytable, free)
+
+    def draw(self, weights: Sequence[int]) -> int:
+        return self._draws.popleft() if self._draws else super().draw(weights)
 
 
 class FixedOutcomes:
