@@ -151,5 +151,5 @@ class Fragile(LineRule):
 
 def test_a_failing_rule_is_named():
     paytable = Paytable(id="own", reels=[["a", "b"]] * 2, rules=[Fragile()])
-    with pytest.raises(RuleError, match="was not found. The rule “fragile” failed"):
+    with pytest.raises(RuleError, match=r"was not found\. The rule “fragile” failed"):
         played(paytable, "Any win of the rule “fragile”")
