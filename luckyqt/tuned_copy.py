@@ -22,7 +22,7 @@ _TUNED_BEFORE = re.compile(r"(?: \(\d+(?:\.\d+)?%\))+$")
 
 
 def origin_of(loaded: Loaded) -> Origin:
-    return Origin(next(iter(loaded.paths), None), loaded.rule_kinds, loaded.feature_kinds)
+    return loaded.origin
 
 
 def check_destination(origin: Origin, out: Path) -> None:

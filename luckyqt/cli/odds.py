@@ -56,7 +56,7 @@ def odds(
         from luckyqt.reports.par_sheet import check_suffix, write_par_sheet
 
         check_suffix(out)
-        refuse_a_source(out, loaded.paths)
+        refuse_a_source(out, loaded.sources)
         asked = time.perf_counter()
         confirm_overwrite(out)
         started += time.perf_counter() - asked

@@ -47,7 +47,7 @@ def finite(number: float) -> float:
 
 PaytableName = Annotated[
     str,
-    typer.Argument(metavar="PAYTABLE", help=tr("An installed id, or the path of a .toml file.")),
+    typer.Argument(metavar="PAYTABLE", help=tr("An installed id, or a .toml or .luckyqt file.")),
 ]
 AsJson = Annotated[
     bool,

@@ -16,7 +16,7 @@ from luckyqt.storage.wallet import StoredWallet
 
 def play(
     paytable: Annotated[
-        str | None, typer.Argument(help=tr("An installed id, or the path of a .toml file."))
+        str | None, typer.Argument(help=tr("An installed id, or a .toml or .luckyqt file."))
     ] = None,
     seed: Seed = None,
     text: Annotated[bool, typer.Option("--text", help=tr("Play in the terminal."))] = False,

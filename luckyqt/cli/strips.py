@@ -27,7 +27,7 @@ def strips(
     paytable = loaded.paytable
     if free and not paytable.free_spins:
         raise LuckyQtError(tr("{id} has no free spins. Leave out --free.", id=paytable.id))
-    refuse_a_source(out, loaded.paths)
+    refuse_a_source(out, loaded.sources)
     # A paytable made in Python would, as a file, list all its symbols.
     known = set(paytable.symbols if loaded.named is None else loaded.named)
     if free:

@@ -1,4 +1,4 @@
-"""Writing a copy of a paytable with other strips. The original's comments and layout are kept."""
+"""Writing a copy of a paytable. The original's comments and layout are kept."""
 
 import filecmp
 import re
@@ -43,22 +43,44 @@ def write_copy(original: Paytable, origin: Origin, new: Paytable, name: str, out
     if origin.file:
         document = Document.read(origin.file)
     else:
-        document, needed = Document(out), _image_places(original, out)
-        document.edit({(key,): value for key, value in _keys(original, origin, needed).items()})
+        needed = _image_places(original, out)
+        document = _new_document(_keys(original, origin, needed), out)
     new_id = out.stem if out.stem != original.id else f"{out.stem}-tuned"
     document.edit({("id",): new_id, ("name",): name, **dict(_strip_changes(original, new))})
     if origin.file:
         folder, (_, *others) = origin.file.parent.resolve(), origin.load(document).paths
         document.path, needed = out, {path: path.relative_to(folder) for path in others}
+    _copy_beside(out, needed)
+    written = origin.load(document).paytable
+    document.save()
+    return written
+
+
+def write_as_file(paytable: Paytable, origin: Origin, out: Path) -> None:
+    """Write a paytable that was made in Python just as it is, and copy its art beside it."""
+    needed = _image_places(paytable, out)
+    keys = _keys(paytable, origin, needed)
+    if paytable.result_patterns:
+        keys = {"result_patterns": paytable.result_patterns, **keys}
+    document = _new_document(keys, out)
+    _copy_beside(out, needed)
+    origin.load(document)
+    document.save()
+
+
+def _new_document(keys: Mapping[str, Any], out: Path) -> Document:
+    document = Document(out)
+    document.edit({(key,): value for key, value in keys.items()})
+    return document
+
+
+def _copy_beside(out: Path, needed: Mapping[Path, Path]) -> None:
     try:
         out.parent.stat()  # The folders of art are made as needed, but not this one.
         for source, place in needed.items():
             _copy(source, out.parent / place)
     except OSError as error:
         raise cannot_write(out, error) from error
-    written = origin.load(document).paytable
-    document.save()
-    return written
 
 
 def _strip_changes(old: Paytable, new: Paytable) -> Iterator[tuple[KeyPath, object]]:

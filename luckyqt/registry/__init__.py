@@ -13,7 +13,7 @@ __all__ = ["DEFAULT_PAYTABLE", "Loaded", "Registry", "load_paytable", "set_enabl
 def load_paytable(
     name: str | PathLike[str] = DEFAULT_PAYTABLE, *, seed: int | None = None
 ) -> Paytable:
-    """The installed paytable with this id, or the one in this `.toml` file.
+    """The installed paytable with this id, or the one in this `.toml` or `.luckyqt` file.
 
     `seed` goes to plugins that lay out their strips from one. Raises `PaytableError`.
     """

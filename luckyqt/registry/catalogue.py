@@ -4,15 +4,19 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
 from luckyqt.engine.features import Feature, FeatureKinds
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.paytable.validation import cabinet_problems
 from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
+from luckyqt.formats.packs import is_machine_file, is_pack
 from luckyqt.language import tr
 from luckyqt.registry.names import FIRST_CABINETS, FIRST_PAYTABLES, FIRST_RULE_KINDS, Names
+
+if TYPE_CHECKING:
+    from luckyqt.formats.writer import Origin
 
 CabinetMaker = Callable[[Any], Any]
 
@@ -38,6 +42,19 @@ class Loaded:
     named: frozenset[str] | None = None
     """The symbols that the keys of its file mention. None if it was made in Python."""
     feature_kinds: FeatureKinds = field(default_factory=dict)
+    pack: Path | None = None
+    """The `.luckyqt` file, if it is from one. Then `paths` are temporary copies."""
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files that the user has, which are watched and must not be written over."""
+        return (self.pack,) if self.pack else self.paths
+
+    @property
+    def origin(self) -> "Origin":
+        from luckyqt.formats.writer import Origin
+
+        return Origin(next(iter(self.paths), None), self.rule_kinds, self.feature_kinds)
 
 
 class Catalogue:
@@ -70,7 +87,7 @@ class Catalogue:
 
     def full_name(self, name: str) -> str:
         """As `Loaded.name` would be, without loading anything."""
-        is_file = name not in self.paytables and name.lower().endswith(".toml")
+        is_file = name not in self.paytables and is_machine_file(name)
         return os.path.realpath(os.path.expanduser(name)) if is_file else name  # noqa: PTH111
 
     def load(self, name: str) -> Loaded:
@@ -81,14 +98,14 @@ class Catalogue:
             return self._load_installed(*known[name])
         # Path's own methods raise for an unknown “~user”, and for a name that is too long.
         path = Path(os.path.expanduser(name))  # noqa: PTH111
-        if name.lower().endswith(".toml"):
+        if is_machine_file(name):
             loaded, absolute = self.open(path), self.full_name(name)
             return replace(loaded, name=absolute, wallet_key=f"{loaded.paytable.id}@{absolute}")
         if name and os.path.exists(path):  # noqa: PTH110
             raise PaytableError(f"{name}: {_why_it_is_no_paytable(path)}")
         if not known:
             raise PaytableError(tr("No paytable is available: no enabled plugin offers one."))
-        nearby = [path.name for path in Path().glob("*.toml")]
+        nearby = [path.name for path in Path().glob("*") if is_machine_file(path)]
         raise PaytableError(
             tr("There is no paytable “{name}”.", name=name)
             + did_you_mean(name, [*self.paytables, *nearby])
@@ -108,12 +125,17 @@ class Catalogue:
                 feature_kinds=features,
             )
         # Late, as pydantic is slow to import and the default machine needs no file.
-        from luckyqt.formats.paytable_file import read_paytable
+        if pack := source.absolute() if is_pack(source) else None:
+            from luckyqt.formats.packs.reading import read_pack
 
-        file = read_paytable(source, kinds, cabinets, not bundled, features)
+            file = read_pack(source, kinds, cabinets, features)
+        else:
+            from luckyqt.formats.paytable_file import read_paytable
+
+            file = read_paytable(source, kinds, cabinets, not bundled, features)
         paths = tuple(path.absolute() for path in file.paths)
         loaded = self.open(file.paytable, bundled)
-        return replace(loaded, paths=paths, warnings=file.warnings, named=file.named)
+        return replace(loaded, paths=paths, warnings=file.warnings, named=file.named, pack=pack)
 
     def _load_installed(self, id: str, bundled: bool) -> Loaded:
         loaded = self.open(self.sources.of(bundled)[id], bundled)
@@ -144,4 +166,4 @@ def _why_it_is_no_paytable(path: Path) -> str:
         )
     if path.suffix.lower() in (".7z", ".gz", ".rar", ".tar", ".zip"):
         return tr("this is an archive. Unpack it, and open the .toml file inside.")
-    return tr("this is not a paytable, whose name has to end in .toml.")
+    return tr("this is not a paytable, whose name has to end in .toml or .luckyqt.")

@@ -8,9 +8,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.formats.packs import is_machine_file
+from luckyqt.formats.packs.manifest import MANIFEST, paytable_in
 from luckyqt.language import tr
 from luckyqt.registry.drop_in_imports import drop_in_folder, forget_drop_ins, import_drop_in
 from luckyqt.registry.hooks import hookimpl
+from luckyqt.storage.files import stamp
+
+INSTALLED_SUFFIX = ".machine"
+"""For the folders that `install` makes. Python cannot import a name with a dot in it."""
 
 _LITTER = re.compile(
     r".*(~|#|\.bak|\.md|\.sw[op])|desktop\.ini|thumbs\.db|(readme|licen[cs]e)(\.txt)?",
@@ -23,16 +29,49 @@ _DEEPEST_FOLDER = 3
 
 
 def drop_ins() -> Iterator[tuple[Path, Callable[[], list[object]]]]:
-    """Each, with what loads it. Files come first, so that no folder takes a name from one."""
-    entries = sorted(_entries(drop_in_folder()), key=Path.is_dir)
-    texts = {path: _text(path) for path in entries if path.suffix.lower() in (".py", ".toml")}
-    if entries:
+    """Each, with what loads it."""
+    if paths := [*drop_in_paths()]:
         forget_drop_ins()
+    return ((path, partial(_load, path)) for path in paths)
+
+
+def drop_in_paths() -> Iterator[Path]:
+    """Files come first, so that no folder takes a name from one."""
+    entries = sorted(_entries(drop_in_folder()), key=Path.is_dir)
+    texts = _texts(entries)
     for path in entries:
         stands_alone = path.suffix.lower() == ".toml" or _A_HOOK.search(texts.get(path, ""))
         others = (other for other in texts if other != path)
         if stands_alone or not any(_uses(other, texts[other], path) for other in others):
-            yield path, partial(_load, path)
+            yield path
+
+
+def is_installed_folder(path: Path) -> bool:
+    """Whether `install` made it. It is one machine, and no code in it is ever run."""
+    return path.suffix == INSTALLED_SUFFIX and bool(stamp(path / MANIFEST))
+
+
+def lone_machine(path: Path) -> Path | None:
+    """The paytable file or pack of a drop-in that has no code and no other machine."""
+    if is_installed_folder(path):
+        from luckyqt.formats.files import read_bytes
+
+        return path / paytable_in(read_bytes(path / MANIFEST))
+    if not path.is_dir():
+        return path if is_machine_file(path) else None
+    machines = [*filter(is_machine_file, path.rglob("*"))]
+    is_lone = len(machines) == 1 and not any(path.rglob("*.[pP][yY]"))
+    return machines[0] if is_lone and [*_parts(path, _DEEPEST_FOLDER)] == machines else None
+
+
+def is_used_by_another(path: Path, besides: Path) -> bool:
+    """Whether a drop-in file other than `besides` names or imports it."""
+    texts = _texts(_entries(drop_in_folder()))
+    return any(_uses(user, text, path) for user, text in texts.items() if user != besides)
+
+
+def _texts(entries: list[Path]) -> dict[Path, str]:
+    return {path: _text(path) for path in entries if path.suffix.lower() in (".py", ".toml")}
 
 
 def _uses(user: Path, text: str, used: Path) -> bool:
@@ -82,15 +121,21 @@ def _is_machine(path: Path) -> bool:
 
 
 def _load(path: Path) -> list[object]:
+    if (is_installed_folder(path) or not path.is_dir()) and (machine := lone_machine(path)):
+        return [_offering([machine])]
     parts = [*_parts(path, _DEEPEST_FOLDER)] if path.is_dir() else [path]
-    if not parts or (path.suffix.lower() not in (".py", ".toml") and not path.is_dir()):
+    if not parts or (path.suffix.lower() != ".py" and not path.is_dir()):
         raise LuckyQtError(_why_it_is_not_loaded(path))
     machines = [*filter(_is_machine, parts)]
     modules: list[object] = [import_drop_in(part) for part in parts if part not in machines]
     # Code that offers paytables has chosen which.
     if not machines or any(hasattr(module, "luckyqt_paytables") for module in modules):
         return modules
-    return [*modules, SimpleNamespace(luckyqt_paytables=hookimpl(lambda: machines))]
+    return [*modules, _offering(machines)]
+
+
+def _offering(machines: list[Path]) -> object:
+    return SimpleNamespace(luckyqt_paytables=hookimpl(lambda: machines))
 
 
 def _why_it_is_not_loaded(path: Path) -> str:

@@ -53,6 +53,11 @@ class Registry(Catalogue):
     def plugin_with(self, cabinet: CabinetMaker) -> str:
         return next(p.name for p, offers in self._accepted if cabinet in offers.cabinets.values())
 
+    def forget_switch(self, plugin: str) -> None:
+        """So that a new plugin of this name does not start out disabled."""
+        if plugin in self._settings.current.disabled_plugins:
+            set_enabled(self._settings, plugin, True)
+
     def _disable_suspects(self) -> None:
         for marker, name in crash_guard.suspects().items():
             reason = tr("It hung or crashed the last start, so it has been disabled.")
