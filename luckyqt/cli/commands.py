@@ -15,6 +15,7 @@ from luckyqt.cli import (
     paytables,
     play,
     plugins,
+    sharing,
     simulate,
     strips,
     tune,
@@ -35,6 +36,9 @@ _COMMANDS: dict[Callable[..., None], str] = {
     simulate.simulate: tr("Play many rounds, and compare the return with the exact one."),
     tune.tune: tr("Write a copy of a paytable with weights or strips for the odds you ask for."),
     strips.strips: tr("Write a paytable’s strips as a table, for a spreadsheet or another engine."),
+    sharing.pack: tr("Write a machine, with its tables and art, as one .luckyqt file to share."),
+    sharing.install: tr("Copy a machine into the drop-in folder, or update it there."),
+    sharing.uninstall: tr("Take a machine out of the drop-in folder. Its wallet is kept."),
 }
 for command, purpose in _COMMANDS.items():
     app.command(help=purpose)(command)
