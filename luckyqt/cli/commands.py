@@ -47,7 +47,10 @@ app.add_typer(bingo.app, name="bingo")
 
 @app.callback(
     invoke_without_command=True,
-    help=tr("A slot machine for play money. With no command, opens the window."),
+    help=tr(
+        "A slot machine for play money. With no command, opens the window. "
+        "With only a .luckyqt file, offers to play or install it."
+    ),
 )
 def luckyqt(
     context: typer.Context,

@@ -37,9 +37,11 @@ def why_taken(registry: Registry, id: str) -> str:
     """Why a machine with this id cannot be installed. Empty if it can, even as an update."""
     if id.removeprefix("bundled:") in registry.sources.bundled and not installed_folder(id):
         return tr("The id “{id}” is that of a bundled machine.", id=id)
-    plugin = _plugin_with(registry, id)
-    if plugin and not plugin.bundled and not (plugin.path and is_installed_folder(plugin.path)):
-        return tr("The id “{id}” belongs to the plugin “{plugin}”.", id=id, plugin=plugin.name)
+    owners = {path.name for path in _drop_ins_with(id)}  # Disabled ones too.
+    owners |= {p.name for p in registry.plugins if id in p.paytables and not p.bundled}
+    for name in sorted(owners):
+        if not is_installed_folder(drop_in_folder() / name):
+            return tr("The id “{id}” belongs to the plugin “{plugin}”.", id=id, plugin=name)
     return ""
 
 

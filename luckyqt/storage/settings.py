@@ -22,6 +22,8 @@ class Settings:
     """Each plugin's name, with the reason unless the player disabled it."""
     frozen_machines: dict[str, str] = field(default_factory=dict)
     """Each that has not opened since it froze the window, with the day of that."""
+    machine_files: dict[str, str] = field(default_factory=dict)
+    """The path of each file that was opened or made, for the gallery, with its machine's name."""
     bingo_countdown: float = 30.0
     bingo_interval: float = 6.0
     bingo_most_players: int = 100
@@ -72,6 +74,13 @@ class SettingsFile:
         with replacing(self.path) as scratch:
             text = json.dumps({**stored, "version": len(SETTINGS_STEPS), **changes}, indent=2)
             scratch.write_text(text, encoding="utf-8")
+
+    def machine_files(self) -> dict[str, str]:
+        """As they are stored now, since the Studio or another copy may have added some."""
+        stored = self._read()[1].get("machine_files") if self.saving else None
+        return dict(
+            stored if stored is not None and _alike(stored, {}) else self.current.machine_files
+        )
 
     def _read(self) -> tuple[int, dict[str, Any]]:
         """The file's version, or 0 with no file, and its keys as today's version has them.

@@ -1,24 +1,32 @@
 """Opening the slot machine's window."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
 
 from luckyqt.ui.curtain import Curtain
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
-from luckyqt.widgets.application import run_window, start_qt
+from luckyqt.widgets.application import Application, run_window, start_qt
 from luckyqt.widgets.clock import Clock
 
 
 def run_slot_machine(
-    name: str | None = None, seed: int | None = None, bundled_only: bool = False
+    name: str | None = None, seed: int | None = None, bundled_only: bool = False, pack: str = ""
 ) -> None:
+    """A `pack` is offered over whichever machine opens."""
     start_qt()
     session = Session.of_user(Clock(), seed, bundled_only)
     window = MainWindow(session)
+    if isinstance(app := Application.instance(), Application):
+        app.file_opened.connect(window.take_file, Qt.ConnectionType.QueuedConnection)
     if name:
         session.begin(name)  # A wrong name is for the terminal, before any window shows.
     else:
         curtain = Curtain()
         curtain.shown.connect(session.begin, Qt.ConnectionType.QueuedConnection)
+        if pack:
+            offer = partial(window.take_file, pack)
+            curtain.shown.connect(lambda: QTimer.singleShot(0, window, offer))
         window.setCentralWidget(curtain)
     run_window(window, session.claim)

@@ -1,12 +1,15 @@
 """The main window: its actions, around whichever machine is in play."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.formats.packs import is_machine_file
 from luckyqt.ui.actions import slot_actions
+from luckyqt.ui.dialogs import openers
 from luckyqt.ui.session import Session
 from luckyqt.widgets.action_window import ActionWindow
 
@@ -36,8 +39,12 @@ class MainWindow(ActionWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.take_file(_dropped_paytable(event))
+
+    def take_file(self, name: str) -> None:
+        """One that was dropped on the window, or double-clicked."""
         try:
-            self.session.choose(_dropped_paytable(event))
+            openers.take_file(self.session, self, Path(name))
         except LuckyQtError as error:
             self.warn(str(error))
 
@@ -74,4 +81,4 @@ class MainWindow(ActionWindow):
 
 def _dropped_paytable(event: QDropEvent) -> str:
     names = (url.toLocalFile() for url in event.mimeData().urls())
-    return next((name for name in names if name.lower().endswith(".toml")), "")
+    return next((name for name in names if is_machine_file(name)), "")

@@ -1,7 +1,10 @@
 """Which machine is in play, with its wallet."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +15,7 @@ from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
 from luckyqt.registry.discovery import may_loop
+from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
@@ -100,6 +104,45 @@ class Session(QObject):
         if loaded.name != self.settings.current.paytable:
             self.change_settings(paytable=loaded.name)
 
+    def look_at(self, name: str) -> Loaded:
+        """Load a machine without playing it. If that freezes the window, the next start knows."""
+        with self.frozen.guard(self.registry, name).opening():
+            return self.registry.load(name)
+
+    def remember(self, path: Path | str, title: str = "") -> None:
+        """Keep a paytable file or a pack in the gallery. `title` is for when it cannot be read."""
+        name, files = os.path.realpath(path), self.settings.machine_files()
+        title = title or files.get(name, "")
+        is_installed = Path(name).is_relative_to(os.path.realpath(drop_in_folder()))
+        if files.get(name) != title and not is_installed:
+            with suppress(StorageError):  # It holds for this run all the same.
+                self.settings.change(machine_files=files | {name: title})
+
+    def forget(self, name: str) -> None:
+        """Take a file out of the gallery, and out of play. The file and its wallet stay."""
+        self._leave(name)
+        self._unlist(name)
+
+    def install(self, loaded: Loaded, id: str) -> None:
+        from luckyqt.registry.installing import install
+
+        self._require_rest()
+        install(self.registry, loaded, id)
+        self.find_plugins_again()
+        in_play = self.loaded.name if self.loaded else id
+        if in_play == id or (loaded.pack and in_play == loaded.name):
+            self.choose(id)
+        if loaded.pack:  # A paytable file stays, as its author may go on with it.
+            self._unlist(loaded.name)
+
+    def uninstall(self, id: str) -> None:
+        from luckyqt.registry.installing import uninstall
+
+        self._require_rest()
+        uninstall(self.registry, id)
+        self.find_plugins_again()
+        self._leave(id)
+
     def claim(self, error: BaseException) -> bool:
         """Whether an error that nobody caught is the cabinet's, and so is dealt with."""
         return self.screen is not None and self.screen.driver.claim(error)
@@ -118,6 +161,18 @@ class Session(QObject):
             self.settings.change(**changes)
         except StorageError as error:
             self._tell(str(error))
+
+    def _unlist(self, name: str) -> None:
+        files = self.settings.machine_files()
+        if files.pop(name, None) is not None:
+            self.change_settings(machine_files=files)
+
+    def _leave(self, name: str) -> None:
+        if self.loaded and self.loaded.name == name:
+            self._require_rest()
+            self._open_any("")
+        if self.settings.current.paytable == name:
+            self.change_settings(paytable="")
 
     def _require_rest(self) -> None:
         if self.screen and self.screen.is_busy:
@@ -151,6 +206,8 @@ class Session(QObject):
                 self.open_screen.grab()  # So that its first painting is guarded too.
         if guard.is_on and (loaded.cabinet or may_loop(loaded.paytable)):
             Heartbeat(guard, self.open_screen)
+        if loaded.name not in self.registry.paytables:
+            self.remember(loaded.name, loaded.paytable.name)
         return loaded
 
     def play(self, loaded: Loaded) -> None:
@@ -169,7 +226,7 @@ class Session(QObject):
         self._let_go_of_the_screen()
         self.screen, self.loaded, self._watch = screen, loaded, None
         if loaded.paths:
-            self._watch = FileWatch(loaded.paths, self.clock, screen)
+            self._watch = FileWatch(loaded.sources, self.clock, screen)
             self._watch.changed.connect(self._reload)
         self.screen_opened.emit(screen)
         self._cabinets_plugin = self.registry.plugin_with(loaded.cabinet) if loaded.cabinet else ""

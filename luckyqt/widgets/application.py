@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from luckyqt import __version__
@@ -17,6 +17,22 @@ from luckyqt.widgets.errors import Claim, ErrorReporter
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
+class Application(QApplication):
+    file_opened = Signal(str)
+    """How macOS hands over a file that was double-clicked, or dropped on the icon."""
+
+    def event(self, event: QEvent) -> bool:
+        # It also sends each word of the command line, which has been dealt with.
+        if isinstance(event, QFileOpenEvent) and not _is_an_argument(event.file()):
+            self.file_opened.emit(event.file())
+            return True
+        return super().event(event)
+
+
+def _is_an_argument(file: str) -> bool:
+    return os.path.realpath(file) in map(os.path.realpath, sys.argv)
+
+
 def start_qt() -> None:
     # Without this check, Qt would abort with a page of advice on reinstalling.
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
@@ -25,7 +41,7 @@ def start_qt() -> None:
         )
     if QApplication.instance():
         return
-    app = QApplication(["luckyqt"])
+    app = Application(["luckyqt"])
     app.setApplicationName("LuckyQt")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("luckyqt")

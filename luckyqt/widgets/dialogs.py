@@ -1,6 +1,7 @@
 """What all dialogs share. They are shown with `open()`, as `exec()` would nest event loops."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QHBoxLayout,
     QLabel,
     QMessageBox,
     QPushButton,
@@ -40,17 +42,23 @@ class Dialog(QDialog):
         self.buttons = QDialogButtonBox(buttons)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+        self._foot = QHBoxLayout()
+        self._foot.addWidget(self.buttons)
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 16)
         column.addLayout(self.body, 1)
         column.addSpacing(6)
-        column.addWidget(self.buttons)
+        column.addLayout(self._foot)
 
     def add_button(self, text: str, action: Callable[[], object]) -> QPushButton:
         button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
         button.setAutoDefault(False)
         button.clicked.connect(lambda: action())
         return button
+
+    def add_note(self, text: str) -> None:
+        """Beside the buttons, where it takes no height from the contents."""
+        self._foot.insertWidget(0, plain_label(text), 1)
 
     def resize_within_screen(self, width: int, height: int) -> None:
         room = self.screen().availableGeometry()
@@ -106,6 +114,15 @@ def warn(parent: QWidget, text: str) -> None:
     message_box(parent, text, QMessageBox.Icon.Warning).open()
 
 
+@contextmanager
+def reporting(parent: QWidget) -> Iterator[None]:
+    """Ends the block at a user's mistake, and shows its message."""
+    try:
+        yield
+    except LuckyQtError as error:
+        warn(parent, str(error))
+
+
 def confirm(parent: QWidget, question: str, action_name: str, action: Callable[[], object]) -> None:
     box = message_box(parent, question, QMessageBox.Icon.Question)
     box.addButton(action_name, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
@@ -123,20 +140,19 @@ def choose_file(
     """Ask for a file to open or, given a name to suggest, one to write. Report what `use` raises.
 
     `kinds` has each suffix with its description. A name typed without one gets the chosen one.
+    A kind of file to open may have several suffixes, with spaces between them.
     """
     dialog = QFileDialog(parent, title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    suffixes = {f"{words} (*.{suffix})": suffix for suffix, words in kinds.items()}
+    suffixes = {f"{words} (*.{' *.'.join(own.split())})": own for own, words in kinds.items()}
     dialog.setNameFilters(list(suffixes))
 
     def follow_filter(chosen: str) -> None:
         dialog.setDefaultSuffix(suffixes.get(chosen, ""))
 
     def use_file(name: str) -> None:
-        try:
+        with reporting(parent):
             use(Path(name))
-        except LuckyQtError as error:
-            warn(parent, str(error))
 
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

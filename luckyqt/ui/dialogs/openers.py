@@ -3,6 +3,10 @@
 An opener that uses the open machine belongs to an action that is disabled without one.
 """
 
+from functools import partial
+from pathlib import Path
+
+from luckyqt.formats.packs import is_pack
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.session import Session
 from luckyqt.widgets.action_window import ActionWindow
@@ -17,8 +21,18 @@ def gallery(session: Session, window: ActionWindow) -> None:
 def open_file(session: Session, window: ActionWindow) -> None:
     from luckyqt.widgets.dialogs import choose_file
 
-    kinds = {"toml": tr("Paytable")}
-    choose_file(window, tr("Open Paytable File"), kinds, lambda path: session.choose(str(path)))
+    kinds = {"toml luckyqt": tr("Paytable or packed machine")}
+    choose_file(window, tr("Open Paytable File"), kinds, partial(take_file, session, window))
+
+
+def take_file(session: Session, window: ActionWindow, file: Path) -> None:
+    """Play a paytable file at once. With a pack, offer to play or install it."""
+    if is_pack(file):
+        from luckyqt.ui.dialogs.sharing import PackDialog
+
+        PackDialog(session, session.look_at(str(file)), window).open()
+    else:
+        session.choose(str(file))
 
 
 def autoplay(session: Session, window: ActionWindow) -> None:

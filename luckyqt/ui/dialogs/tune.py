@@ -110,6 +110,7 @@ class TuneDialog(FormDialog):
         self.adjustSize()
 
     def _show_result(self, tuned: Tuned) -> None:
+        self._session.remember(self._out)
         result = TunedDialog(self._session, tuned, self._out, self._opener)
         super().accept()
         result.open()
