@@ -9,6 +9,7 @@ from libraries import is_from_linux, is_wanted
 from notices import gather_notices
 
 LAUNCHERS = PACKAGING / "launchers"
+PACK_TYPE = f"{APP_ID}.machine"
 
 found = Analysis(
     [str(LAUNCHERS / f"{kind}_launcher.py") for kind in ("console", "windowed")],
@@ -52,5 +53,21 @@ if sys.platform == "darwin":
             "LSMinimumSystemVersion": "14.4",  # What Qt 6.12 is built for.
             "NSHighResolutionCapable": True,
             "NSLocalNetworkUsageDescription": "Bingo is played over the local network.",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "LuckyQt machine",
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [PACK_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": PACK_TYPE,
+                    "UTTypeDescription": "LuckyQt machine",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["luckyqt"]},
+                }
+            ],
         },
     )

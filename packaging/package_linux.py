@@ -39,6 +39,7 @@ def _desktop_files() -> Path:
     entry = share / "applications" / "luckyqt.desktop"
     metadata = share / "metainfo" / f"{APP_ID}.metainfo.xml"
     _fill("luckyqt.desktop", entry)
+    _fill("mime.xml", share / "mime" / "packages" / "luckyqt.xml")
     _fill("metainfo.xml", metadata, id=APP_ID, date=datetime.date.today())
     subprocess.run(["desktop-file-validate", entry], check=True)
     subprocess.run(["appstreamcli", "validate", "--no-net", metadata], check=True)

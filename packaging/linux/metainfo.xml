@@ -19,6 +19,7 @@
   <provides>
     <binary>luckyqt</binary>
     <binary>luckyqt-gui</binary>
+    <mediatype>application/x-luckyqt</mediatype>
   </provides>
   <content_rating type="oars-1.1">
     <content_attribute id="money-gambling">moderate</content_attribute>

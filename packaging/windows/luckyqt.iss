@@ -15,6 +15,7 @@ MinVersion=10.0.17763
 LicenseFile={#App}\licenses\LuckyQt.txt
 SetupIconFile={#Icon}
 UninstallDisplayIcon={app}\luckyqt-gui.exe
+ChangesAssociations=yes
 SolidCompression=yes
 WizardStyle=modern
 
@@ -27,6 +28,12 @@ Type: filesandordirs; Name: "{app}\_internal"
 
 [Files]
 Source: "{#App}\*"; DestDir: "{app}"; Flags: recursesubdirs ignoreversion
+
+[Registry]
+Root: HKA; Subkey: "Software\Classes\.luckyqt"; ValueType: string; ValueData: "LuckyQt.Machine"; Flags: uninsdeletevalue uninsdeletekeyifempty
+Root: HKA; Subkey: "Software\Classes\LuckyQt.Machine"; ValueType: string; ValueData: "LuckyQt machine"; Flags: uninsdeletekey
+Root: HKA; Subkey: "Software\Classes\LuckyQt.Machine\DefaultIcon"; ValueType: string; ValueData: "{app}\luckyqt-gui.exe,0"
+Root: HKA; Subkey: "Software\Classes\LuckyQt.Machine\shell\open\command"; ValueType: string; ValueData: """{app}\luckyqt-gui.exe"" ""%1"""
 
 [Icons]
 Name: "{autoprograms}\LuckyQt"; Filename: "{app}\luckyqt-gui.exe"

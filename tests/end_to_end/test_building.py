@@ -29,3 +29,8 @@ def test_the_oldest_macos_is_the_same_everywhere():
     (version,) = re.findall(r'"LSMinimumSystemVersion": "(.+?)"', read("packaging/luckyqt.spec"))
     assert f"macOS {version}" in read("README.md")
     assert f"macOS {version}" in read("docs/building.md")
+
+
+def test_the_desktop_entry_opens_the_type_that_is_declared():
+    (kind,) = re.findall(r'<mime-type type="(.+?)"', read("packaging/linux/mime.xml"))
+    assert f"%f\nMimeType={kind};" in read("packaging/linux/luckyqt.desktop")
