@@ -13,7 +13,7 @@ from luckyqt.widgets.action_window import ActionWindow
 
 
 def gallery(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.gallery import GalleryDialog
+    from luckyqt.ui.dialogs.gallery.dialog import GalleryDialog
 
     GalleryDialog(session, lambda: open_file(session, window), window).open()
 
@@ -28,7 +28,7 @@ def open_file(session: Session, window: ActionWindow) -> None:
 def take_file(session: Session, window: ActionWindow, file: Path) -> None:
     """Play a paytable file at once. With a pack, offer to play or install it."""
     if is_pack(file):
-        from luckyqt.ui.dialogs.sharing import PackDialog
+        from luckyqt.ui.dialogs.gallery.sharing import PackDialog
 
         PackDialog(session, session.look_at(str(file)), window).open()
     else:

@@ -14,7 +14,7 @@ from luckyqt.registry import Loaded, Registry
 from luckyqt.registry.discovery import is_bundled_file
 from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.storage.files import stamp
-from luckyqt.ui.dialogs.gallery_cards import (
+from luckyqt.ui.dialogs.gallery.cards import (
     CARD_SIZE,
     Card,
     ClosedCard,
@@ -22,9 +22,9 @@ from luckyqt.ui.dialogs.gallery_cards import (
     card_for,
     froze_on,
 )
-from luckyqt.ui.dialogs.gallery_odds import GalleryOdds
-from luckyqt.ui.dialogs.gallery_shelf import Shelf
-from luckyqt.ui.dialogs.sharing import export_machine, install_machine
+from luckyqt.ui.dialogs.gallery.odds import GalleryOdds
+from luckyqt.ui.dialogs.gallery.sharing import export_machine, install_machine
+from luckyqt.ui.dialogs.gallery.shelf import Shelf
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, StandardButton, confirm, plain_label, reporting
 
