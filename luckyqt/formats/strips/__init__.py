@@ -10,6 +10,7 @@ A table goes through four stages, each of which refuses it rather than guess:
 `json_table` has no need of 2. Throughout, `labels` says which words are headings,
 `spelling` which names are the same symbol, and `advice` which range would have been read.
 `weights/` takes numbers through the same stages, with a stage 2 of its own.
+`book` keeps whole sheets, from which a user picks the area.
 """
 
 from collections.abc import Collection
@@ -24,9 +25,9 @@ from luckyqt.formats.strips.keys import TableKeys
 from luckyqt.formats.strips.source import Grid, read_source
 from luckyqt.formats.strips.spelling import KnownNames, respell
 from luckyqt.formats.strips.stops import symbol_names
-from luckyqt.formats.strips.weights.reader import read_weights
+from luckyqt.formats.strips.weights.reader import read_weights, weights_in
 
-__all__ = ["TableKeys", "read_strips", "read_weights", "respell"]
+__all__ = ["TableKeys", "read_strips", "read_weights", "respell", "strips_in", "weights_in"]
 
 
 def read_strips(
@@ -42,7 +43,11 @@ def read_strips(
     source = read_source(path, keys, names)
     if isinstance(source, str):
         return respell(symbol_names(read_json(source, names, warn), names), known)
-    return respell(read_or_advise(partial(_symbols, names), source, warn), known)
+    return strips_in(source, known, warn)
+
+
+def strips_in(grid: Grid, known: Collection[str], warn: Warn) -> list[list[str]]:
+    return respell(read_or_advise(partial(_symbols, KnownNames(known)), grid, warn), known)
 
 
 def _symbols(known: KnownNames, grid: Grid, warn: Warn) -> list[list[str]]:

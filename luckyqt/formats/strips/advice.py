@@ -32,6 +32,8 @@ def read_or_advise(read: Callable[[Grid, Warn], T], grid: Grid, warn: Warn) -> T
                     range=range_of(rows),
                     example=example(grid.keys, range=range_of(rows)),
                 )
+                if grid.is_selection:
+                    advice = tr("If the table is only {range}, select that.", range=range_of(rows))
                 raise with_advice(error, advice) from error
         raise
 
@@ -43,6 +45,8 @@ def advise_on_gaps(grid: Grid, stops: list[Row], warn: Warn) -> None:
             "Delete the empty rows or, with format = 2, name one table: {example}",
             example=example(grid.keys, range=range_of(first)),
         )
+        if grid.is_selection:
+            advice = tr("If the table is only {range}, select that.", range=range_of(first))
         warn_of_gaps(stops, warn, advice)
 
 

@@ -27,6 +27,11 @@ class Area(NamedTuple):
         """The row below is read too, to see whether the stops go on there."""
         return self.left <= column <= self.right and self.top <= row <= self.bottom + 1
 
+    @property
+    def name(self) -> str:
+        """Precondition: it has a last row and a last column."""
+        return f"{cell_name(self.left, self.top)}:{cell_name(self.right, self.bottom)}"
+
     def crop(self, rows: list[Row]) -> list[Row]:
         cropped = (
             Row(row.number, {at: c for at, c in row.cells.items() if self.reaches(at, row.number)})
@@ -39,10 +44,14 @@ class Area(NamedTuple):
 WHOLE_SHEET = Area()
 
 
-def range_of(rows: list[Row]) -> str:
-    """The smallest range that holds `rows`."""
+def area_of(rows: list[Row]) -> Area:
+    """The smallest that holds `rows`."""
     columns = {column for row in rows for column in row.cells}
-    return f"{cell_name(min(columns), rows[0].number)}:{cell_name(max(columns), rows[-1].number)}"
+    return Area(min(columns), rows[0].number, max(columns), rows[-1].number)
+
+
+def range_of(rows: list[Row]) -> str:
+    return area_of(rows).name
 
 
 def parse_range(text: str) -> tuple[str | None, Area]:

@@ -40,6 +40,13 @@ class TableCell:
         text = "".join(c if c.isprintable() else "\ufffd" for c in self.text.strip()[:41])
         return text if len(text) <= 40 else text[:40] + "…"
 
+    def knowing(self, known: Container[str]) -> "TableCell":
+        """A copy, for a paytable that mentions other names."""
+        cell = object.__new__(TableCell)  # Much quicker than `copy`, or reading the text again.
+        cell.__dict__ = self.__dict__.copy()
+        cell.is_known = self.folded in known or self.plain in known
+        return cell
+
     def error(self, message: str) -> PaytableError:
         return PaytableError(f"{self.place}: {message}")
 
@@ -111,6 +118,9 @@ class Oversized(PaytableError):
 
     sheet: str | None = None
     """Where, if that may not be the sheet that was meant."""
+
+
+AddRow = Callable[[list[Row], int, Iterable[tuple[int, TableCell]], bool], None]
 
 
 def add_row(

@@ -30,24 +30,20 @@ class Grid(NamedTuple):
     """Those that lead to it, for the examples in messages."""
     below: Row | None = None
     """The row directly below its range."""
+    is_selection: bool = False
+    """Whether it was picked in a window, where advice on keys is of no use."""
 
 
 def read_source(path: Path, keys: TableKeys | None, known: Container[str]) -> Grid | str:
     """The table's rows, or its text if it is JSON."""
     keys = keys or TableKeys(path.name)
     sheet, area = _place(keys)
-    data, suffix = read_bytes(path), path.suffix.lower()
-    if not data:
-        raise PaytableError(tr("the file is empty."))
-    if data.startswith(_OLD_EXCEL_MARK):
-        raise PaytableError(
-            tr("it is an old or password-protected workbook. Save it as plain XLSX or CSV.")
-        )
+    data = table_bytes(path)
     try:
-        if data.startswith(_ZIP_MARK) or suffix == ".xlsx":
+        if is_workbook(path, data):
             return _from_workbook(data, keys, sheet, area, known)
-        text = _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", _decoded(data, keys)))
-        is_json = suffix == ".json" or _JSON_START.match(text)
+        text = plain_lines(_decoded(data, keys))
+        is_json = holds_json(path, text)
         if is_json and keys.range is not None:
             raise key_error("range", tr("JSON has no cells to choose from. Remove this key."))
         _check_no_sheet(sheet, path)
@@ -56,6 +52,29 @@ def read_source(path: Path, keys: TableKeys | None, known: Container[str]) -> Gr
         if keys.range is not None and error.sheet is None:
             raise
         raise with_advice(error, _how_to_narrow(keys, error.sheet)) from error
+
+
+def table_bytes(path: Path) -> bytes:
+    data = read_bytes(path)
+    if not data:
+        raise PaytableError(tr("the file is empty."))
+    if data.startswith(_OLD_EXCEL_MARK):
+        raise PaytableError(
+            tr("it is an old or password-protected workbook. Save it as plain XLSX or CSV.")
+        )
+    return data
+
+
+def is_workbook(path: Path, data: bytes) -> bool:
+    return data.startswith(_ZIP_MARK) or path.suffix.lower() == ".xlsx"
+
+
+def holds_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
+
+
+def plain_lines(text: str) -> str:
+    return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def _place(keys: TableKeys) -> tuple[SheetName | None, Area]:

@@ -20,7 +20,7 @@ def symbol_names(reels: list[list[TableCell]], known: KnownNames) -> list[list[s
     symbols = {cell.plain for strip in strips for cell in strip}
     if len(strips) == 1:
         _check_not_spaced(strips[0], known)
-    return [[_name(cell, symbols, known) for cell in strip] for strip in strips]
+    return [[symbol_name(cell, symbols, known) for cell in strip] for strip in strips]
 
 
 def _without_padding(cells: list[TableCell]) -> list[TableCell]:
@@ -80,7 +80,7 @@ def _check_not_spaced(strip: list[TableCell], known: KnownNames) -> None:
         raise _run_together(strip[0])
 
 
-def _name(cell: TableCell, symbols: set[str], known: KnownNames) -> str:
+def symbol_name(cell: TableCell, symbols: set[str], known: KnownNames) -> str:
     if cell.fault:
         raise cell.error(cell.fault)
     if spelling := known.spelling(cell.text, cell.place):

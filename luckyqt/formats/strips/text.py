@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips.area import WHOLE_SHEET, Area
 from luckyqt.formats.strips.cells import (
+    AddRow,
     Row,
     TableCell,
     add_row,
@@ -22,7 +23,9 @@ _SOUND_FIELD = re.compile(r' *"[^"]{0,1000}"|[^"]{0,1000}')
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
-def read_delimited(text: str, known: Container[str], area: Area) -> list[Row]:
+def read_delimited(
+    text: str, known: Container[str], area: Area, add: AddRow = add_row
+) -> list[Row]:
     """The rows that `area` reaches. Precondition: lines end in a line feed alone."""
     if stated := _SEPARATOR_LINE.match(text):
         separator = stated[1]
@@ -40,7 +43,7 @@ def read_delimited(text: str, known: Container[str], area: Area) -> list[Row]:
             for column, field in enumerate(fields)
             if field and area.reaches(column, number)
         )
-        add_row(rows, number, cells, counts=number <= area.bottom)
+        add(rows, number, cells, number <= area.bottom)
     return rows
 
 

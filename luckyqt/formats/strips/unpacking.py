@@ -37,6 +37,13 @@ def unpacked(data: bytes, sheet: SheetName | None, area: Area) -> io.BytesIO:
     return _zipped({name: _only_values(part) for name, part in parts.items()})
 
 
+def sheet_names(data: bytes) -> list[str]:
+    """Those with cells, and the hidden ones last."""
+    sheets = _sheets(_parts(data))
+    names = [name for name, (_, link) in sheets.items() if "chartsheet" not in link.Type]
+    return sorted(names, key=lambda name: sheets[name][0].state != "visible")
+
+
 def _parts(data: bytes) -> dict[str, bytes]:
     parts = {}
     with zipfile.ZipFile(io.BytesIO(data)) as packed:

@@ -3,14 +3,14 @@
 import io
 import warnings
 from collections.abc import Container, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import Any
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips.area import Area
-from luckyqt.formats.strips.cells import Oversized, Row, TableCell, add_row, cell_name
+from luckyqt.formats.strips.cells import AddRow, Oversized, Row, TableCell, add_row, cell_name
 from luckyqt.formats.strips.sheets import SheetName
-from luckyqt.formats.strips.unpacking import unpacked
+from luckyqt.formats.strips.unpacking import sheet_names, unpacked
 from luckyqt.language import tr
 
 # openpyxl fills in the cells and rows before a distant one, which a tiny file can make endless.
@@ -18,15 +18,26 @@ _MAX_CELLS_VISITED = 3_000_000
 
 
 def read_workbook(
-    data: bytes, known: Container[str], sheet: SheetName | None, area: Area
+    data: bytes, known: Container[str], sheet: SheetName | None, area: Area, add: AddRow = add_row
 ) -> dict[str, list[Row]]:
     """The rows that `area` reaches on the named sheet, or else on each visible one."""
+    with _opening():
+        reader = _Reader(known, area, add, hidden_too=sheet is not None)
+        return reader.read(unpacked(data, sheet, area))
+
+
+def read_sheet_names(data: bytes) -> list[str]:
+    with _opening():
+        return sheet_names(data)
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops, and no value depends on them.
             warnings.simplefilter("ignore")
-            reader = _Reader(known, area, hidden_too=sheet is not None)
-            return reader.read(unpacked(data, sheet, area))
+            yield
     except (PaytableError, ImportError):
         raise
     except Exception as error:  # A damaged part raises nearly anything in zipfile and openpyxl.
@@ -36,8 +47,8 @@ def read_workbook(
 
 
 class _Reader:
-    def __init__(self, known: Container[str], area: Area, hidden_too: bool) -> None:
-        self._known, self._area, self._hidden_too = known, area, hidden_too
+    def __init__(self, known: Container[str], area: Area, add: AddRow, hidden_too: bool) -> None:
+        self._known, self._area, self._add, self._hidden_too = known, area, add, hidden_too
         self._formulas: set[tuple[str, str]] = set()
         self._visited = 0
 
@@ -72,7 +83,7 @@ class _Reader:
                 else:
                     is_formula = (sheet.title, place) in self._formulas
                     converted.append((column, _convert(cell, place, is_formula, self._known)))
-            add_row(rows, number, converted, counts=number <= self._area.bottom)
+            self._add(rows, number, converted, number <= self._area.bottom)
         return rows
 
     def _cells(self, sheet: Any) -> Iterator[tuple[int, list[tuple[int, Any]]]]:

@@ -10,7 +10,7 @@ _FIGURE = re.compile(r"\+?[0-9][0-9.,'’ ]*(?:e[+-]?[0-9]+)? ?%?")
 _DECIMAL = re.compile(r"\+?[0-9]+(?:[.,][0-9]+)?(?:e[+-]?[0-9]+)?")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]0+)?")
 # A thousand in one country, and one in the next.
-_GROUPED_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+GROUPED_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 class Figures:
@@ -23,7 +23,7 @@ class Figures:
 def whole_number(cell: TableCell) -> int | None:
     """None unless the cell surely holds a whole number of 0 or more."""
     text = cell.folded
-    if cell.fault or _GROUPED_OR_DECIMAL.fullmatch(text):
+    if cell.fault or GROUPED_OR_DECIMAL.fullmatch(text):
         return None
     if grouped := _GROUPED.fullmatch(text):
         text = grouped[1].replace(grouped[2], "")
@@ -38,7 +38,7 @@ def weight(cell: TableCell) -> int:
     value = whole_number(cell)
     if cell.fault:
         raise cell.error(cell.fault)
-    if _GROUPED_OR_DECIMAL.fullmatch(cell.folded):
+    if GROUPED_OR_DECIMAL.fullmatch(cell.folded):
         raise cell.error(
             tr(
                 "it is ambiguous whether “{text}” has thousands or decimals. Write a whole number "

@@ -30,7 +30,12 @@ def read_weights(path: Path, warn: Warn, keys: TableKeys | None = None) -> list[
     source = read_source(path, keys, Figures())
     if isinstance(source, str):
         return _from_json(source)
-    return read_or_advise(_from_grid, source, warn)
+    return weights_in(source, warn)
+
+
+def weights_in(grid: Grid, warn: Warn) -> list[list[int]]:
+    """Precondition: its cells know `Figures`."""
+    return read_or_advise(_from_grid, grid, warn)
 
 
 def _from_grid(grid: Grid, warn: Warn) -> list[list[int]]:
