@@ -53,15 +53,15 @@ def listening(listener: Callable[[Any], object]) -> Iterator[None]:
 
 
 class Worker(Generic[T]):
-    """A process that calls `function(paytable, *arguments, *more)` for each `more` it is asked.
+    """A process that calls `function(subject, *arguments, *more)` for each `more` it is asked.
 
     Functions and arguments are pickled. Always `close` it, which also cancels it. It has a time
     limit only if a rule may loop: the bundled kinds always finish, however large the paytable.
     """
 
-    def __init__(self, function: Callable[..., T], paytable: Paytable, *arguments: object) -> None:
+    def __init__(self, function: Callable[..., T], subject: object, *arguments: object) -> None:
         try:
-            call = pickle.dumps((function, (paytable, *arguments)))
+            call = pickle.dumps((function, (subject, *arguments)))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise UncopiableRuleError(
                 tr("A rule has to be defined at the top level of its module. {cause}", cause=error)
@@ -78,7 +78,8 @@ class Worker(Generic[T]):
         finally:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
-        self._may_loop, self._asked_at = may_loop(paytable), 0.0
+        self._may_loop = isinstance(subject, Paytable) and may_loop(subject)
+        self._asked_at = 0.0
         self._result: list[T | LuckyQtError] = []
 
     def ask(self, *more: object) -> None:
