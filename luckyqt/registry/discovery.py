@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -94,6 +95,12 @@ def may_loop(paytable: Paytable) -> bool:
 def is_bundled_file(path: Path) -> bool:
     modules = (sys.modules.get(name) for name in _bundled_modules())
     return any(path.resolve().is_relative_to(Path(m.__path__[0]).resolve()) for m in modules if m)
+
+
+def bundled_folders() -> list[Path]:
+    """Those of the bundled plugins, enabled or not."""
+    specs = filter(None, map(find_spec, sorted(_bundled_modules())))
+    return [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
 
 
 @cache
