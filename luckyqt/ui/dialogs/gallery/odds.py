@@ -11,7 +11,7 @@ from luckyqt.language import tr
 from luckyqt.odds.analysis import headline
 from luckyqt.odds.figures import Headline
 from luckyqt.reports.entries import decimal, percent
-from luckyqt.ui.dialogs.job import Job
+from luckyqt.ui.job import Job
 from luckyqt.widgets.clock import Clock
 
 _SECONDS_OF_HEAD_START = 1.0

@@ -17,21 +17,22 @@ from luckyqt.workers import Worker, listening
 
 
 class Job(QObject):
-    """Does one piece of work at a time, and never outlives its dialog."""
+    """Does one piece of work at a time, and never outlives its owner, or a dialog's closing."""
 
     done = Signal(object)
     failed = Signal(str)
     progressed = Signal(object)
-    """With a `Progress`."""
+    """With a `Progress`, or any other news that the work tells."""
 
-    def __init__(self, clock: Clock, dialog: QDialog) -> None:
-        super().__init__(dialog)
+    def __init__(self, clock: Clock, owner: QObject) -> None:
+        super().__init__(owner)
         self._clock = clock
         # In a list of its own, as `destroyed` comes too late to call a method of this object.
         workers: list[Worker[object]] = []
         self._workers = workers
         self.destroyed.connect(lambda: _end(workers))
-        dialog.finished.connect(self.cancel)
+        if isinstance(owner, QDialog):
+            owner.finished.connect(self.cancel)
 
     @property
     def is_running(self) -> bool:
