@@ -76,7 +76,7 @@ def play_chunk(paytable: Paytable, wager: Wager, rounds: int, seed: int, chunk: 
     count = min(size, rounds - chunk * size)
     total = squares = 0.0
     for start in range(0, count, block):
-        wins = _player(paytable, wager).wins(random, min(block, count - start))
+        wins = fair_player(paytable, wager).wins(random, min(block, count - start))
         total, squares = total + wins.sum(), squares + np.square(wins).sum()
     return ChunkSums(count, float(total) / wager.stake, float(squares) / wager.stake**2)
 
@@ -99,7 +99,7 @@ def play_bankrolls(
     paytable: Paytable, wager: Wager, bankroll: int, length: int, seed: int
 ) -> BankrollOdds:
     random, cost = np.random.default_rng([abs(seed), seed < 0, 1]), wager.stake * wager.bet
-    sampler = _player(paytable, wager)
+    sampler = fair_player(paytable, wager)
     rounds = min(
         pace_of(paytable, wager).usual_rounds,
         _ROUNDS_FOR_SESSIONS // (20 if sampler.is_slow else 1),
@@ -130,7 +130,7 @@ def pace_of(paytable: Paytable, wager: Wager) -> Pace:
     if _has_tables(paytable, wager):
         is_fast = all(map(has_fast_form, paytable.rules)) and not paytable.result_patterns
         return Pace(_FAST_CHUNK if is_fast else _SLOW_CHUNK, BLOCK, _USUAL_ROUNDS)
-    is_slow = _player(paytable, wager).is_slow
+    is_slow = fair_player(paytable, wager).is_slow
     chunk = _PLAYED_CHUNK if is_slow else _BOARD_CHUNK
     chunk //= _BOUGHT_ROUND_IS_WORTH if wager.bought else 1
     return Pace(chunk, chunk, chunk * (_USUAL_PLAYED_CHUNKS if is_slow else _USUAL_BOARD_CHUNKS))
@@ -155,7 +155,7 @@ class _FairRounds:
 
 
 @lru_cache(1)
-def _player(paytable: Paytable, wager: Wager) -> AutomataSampler | _FairRounds:
+def fair_player(paytable: Paytable, wager: Wager) -> AutomataSampler | _FairRounds:
     if _has_tables(paytable, wager):
         return AutomataSampler(paytable, Budget(_SECONDS_TO_BUILD_TABLES))
     return _FairRounds(paytable, wager)

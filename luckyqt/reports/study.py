@@ -6,7 +6,7 @@ from typing import NamedTuple
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.analysis import analyse
 from luckyqt.odds.budget import Budget
-from luckyqt.odds.figures import Odds
+from luckyqt.odds.figures import BAND_ROUNDS, Odds
 from luckyqt.odds.ranges import ranges_of
 from luckyqt.odds.wager import Wager
 from luckyqt.reports.odds_plots import BandCurve, band_curve
@@ -22,7 +22,8 @@ class Study(NamedTuple):
 
 def study(paytable: Paytable, played: int, time: Budget) -> Study:
     odds = odds_with_ranges(paytable, None, time)
-    return Study(odds, par_tables(paytable, odds), band_curve(odds, played))
+    rounds = (1, played, *BAND_ROUNDS) if played else BAND_ROUNDS
+    return Study(odds, par_tables(paytable, odds), band_curve(odds, rounds))
 
 
 def odds_with_ranges(paytable: Paytable, wager: Wager | None, time: Budget) -> Odds:

@@ -8,7 +8,7 @@ from luckyqt._resources import RESOURCES
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import printable, tr
 from luckyqt.odds.figures import Odds
-from luckyqt.reports.odds_plots import band_plot, win_size_plot
+from luckyqt.reports.odds_plots import band_curve, band_plot, win_size_plot
 from luckyqt.reports.sections import par_tables
 from luckyqt.reports.tables import PaylineTable, ReportTable, headline, method_note
 
@@ -25,7 +25,7 @@ def web_page(paytable: Paytable, odds: Odds) -> str:
         paytable=paytable,
         headline=headline(odds),
         note=method_note(odds),
-        plots=[win_size_plot(paytable, odds), band_plot(odds)],
+        plots=[win_size_plot(paytable, odds), band_plot(odds.rtp, band_curve(odds))],
         tables=tables,
         groups=groupby(enumerate(tables, 1), lambda numbered: _is_small(numbered[1])),
         numeric_columns=lambda table: [*map(table.is_numeric, range(len(table.header)))],

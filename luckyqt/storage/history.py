@@ -1,8 +1,9 @@
-"""Reading a wallet's revealed rounds, for the chart and for export."""
+"""Reading a wallet's revealed rounds, for the charts and for export."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from luckyqt.language import printable
 from luckyqt.storage.damage import stored_int, stored_lists
@@ -11,6 +12,13 @@ from luckyqt.storage.wallet import StoredWallet
 
 _HEADER = "round game time bet stake won net balance free_spins window fingerprint"
 _ROUNDS_IN_A_BATCH = 2_000
+_ROUNDS_IN_A_FRAME = 8_000
+
+
+class Returns(NamedTuple):
+    rounds: int
+    after: dict[int, float]
+    """All that was won over all that was staked, after some numbers of rounds."""
 
 
 def balances(wallet: StoredWallet) -> list[int]:
@@ -26,6 +34,33 @@ def balances(wallet: StoredWallet) -> list[int]:
                 found.append(stored_int(balance) - stored_int(won) + stored_int(stake))
             found.append(stored_int(balance))
     return found
+
+
+def returns(wallet: StoredWallet, marks: Container[int], most: int) -> Iterator[Returns]:
+    """Over the first rounds that the statistics count: those of this game, at the present odds.
+
+    It yields all so far after each batch, so that a long history need not hold up the window.
+    """
+    whose = (wallet.paytable.fingerprint, wallet.key, wallet.game)
+    last_id = rounds = staked = won = 0
+    after: dict[int, float] = {}
+    while True:
+        with wallet.database.transaction(write=False) as connection:
+            batch = connection.execute(
+                "SELECT id, stake, won, revealed AND fingerprint = ? FROM rounds "
+                "WHERE wallet = ? AND game = ? AND id > ? ORDER BY id LIMIT ?",
+                (*whose, last_id, _ROUNDS_IN_A_FRAME),
+            ).fetchall()
+            for _, stake, win, counts in batch:
+                if counts and rounds < most:
+                    rounds += 1
+                    staked, won = staked + stored_int(stake), won + stored_int(win)
+                    if rounds in marks and staked:
+                        after[rounds] = won / staked
+        yield Returns(rounds, {**after})
+        if len(batch) < _ROUNDS_IN_A_FRAME or rounds == most:
+            return
+        last_id = batch[-1][0]
 
 
 def export_csv(wallet: StoredWallet, path: Path) -> None:
@@ -61,9 +96,9 @@ def _exported(game: int, time: str, *columns: str) -> list[object]:
     free_spins = len(stored_lists(stops, int)) - (not bought)
     window = " / ".join(" ".join(line) for line in stored_lists(symbols, str))
     figures = [bet, stake, won, won - stake, balance, free_spins]
-    return [game, time, *figures, _as_text(window), f"#{fingerprint}"]
+    return [game, time, *figures, as_text(window), f"#{fingerprint}"]
 
 
-def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from running a symbol's name as a formula."""
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running a name as a formula."""
     return printable(f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)

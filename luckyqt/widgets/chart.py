@@ -1,65 +1,130 @@
-"""Draws a `Plot`. Qt Charts is not used, as its open licence is the GPL."""
+"""Shows a `Plot`, reads it out under the pointer or by keys, and exports it."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QPixmap,
+)
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from luckyqt.reports.plot import Plot, Point
+from luckyqt.engine.errors import LuckyQtError
+from luckyqt.language import tr
+from luckyqt.reports.plot import Plot, write_csv
+from luckyqt.storage.files import replacing
 from luckyqt.widgets import painting
+from luckyqt.widgets.chart_drawing import Drawing
+from luckyqt.widgets.chart_readout import Spot, paint_readout, readout_text, spot_near
+from luckyqt.widgets.dialogs import choose_file
 
-_SHAPES, _DOT = "#d9822b", "#2f86eb"
+_Key = Qt.Key
+_PICTURE = QSize(1920, 1080)
+_STEPS: dict[int, int] = {
+    _Key.Key_Left: -1,
+    _Key.Key_Right: 1,
+    _Key.Key_PageUp: -10,
+    _Key.Key_PageDown: 10,
+    _Key.Key_Home: -(10**9),
+    _Key.Key_End: 10**9,
+}
+_THREAD_STEPS: dict[int, int] = {_Key.Key_Up: -1, _Key.Key_Down: 1}
 
 
 class Chart(QLabel):
     def __init__(self, plot: Plot) -> None:
         super().__init__()
-        self.plot = plot
-        self.setAccessibleName(plot.title)
+        self.plot, self.file_name = plot, "chart"
+        self._spot: Spot | None = None
+        self._plots_shown = 0
+        self._picture = painting.Layer(lambda painter, _: self._drawing().paint(painter))
         self.setMinimumSize(260, 170)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction(tr("Export Chart…")).triggered.connect(self.export)
+        self.show_plot(plot)
+
+    @property
+    def readout(self) -> str:
+        return readout_text(self.plot, self._spot) if self._spot else ""
+
+    def show_plot(self, plot: Plot) -> None:
+        is_alike = plot.xs == self.plot.xs and len(plot.series) == len(self.plot.series)
+        self.plot = plot
+        self._plots_shown += 1
+        self.setAccessibleName(plot.title)
+        self.actions()[0].setEnabled(bool(plot.series))
+        self._point_at(self._spot if is_alike else None)
+
+    def export(self) -> None:
+        # Taken now, as the chart may move on while a name is being chosen.
+        drawing = Drawing(self.plot, QRectF(0, 0, *_PICTURE.toTuple()), self.palette(), 0)
+        kinds = {"png": tr("Picture"), "csv": tr("CSV table")}
+        title = tr("Export Chart")
+        choose_file(self, title, kinds, lambda path: _export(drawing, path), self.file_name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        plot, rect, line = self.plot, QRectF(self.rect()), self.fontMetrics().height()
-        labels = max((self.fontMetrics().horizontalAdvance(t) for _, t in plot.y_ticks), default=0)
-        frame = rect.adjusted(min(labels, 110) + 16, line * 2.4, -24, -line * 1.9)
-
-        def at(point: Point) -> QPointF:
-            x, y = (min(1.0, max(0.0, value)) for value in point)
-            return QPointF(frame.left() + x * frame.width(), frame.bottom() - y * frame.height())
-
+        looks = (self._plots_shown, self.palette().cacheKey(), self.font().key())
+        picture = self._picture.of(self, looks)
         with painting.smooth_painter(self) as painter:
-            painting.fill_rounded(painter, rect, 8, self.palette().base().color())
-            self._paint_axes(painter, frame, line)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(painting.faded(_SHAPES, 0.25))
-            painter.drawPolygon(QPolygonF([at(point) for point in plot.area]))
-            for x, y in plot.bars:
-                half = 0.38 / len(plot.bars)
-                painter.fillRect(QRectF(at((x - half, y)), at((x + half, 0))), QColor(_SHAPES))
-            painter.setPen(QPen(QColor(_SHAPES), 2, j=Qt.PenJoinStyle.RoundJoin))
-            painter.drawPolyline(QPolygonF([at(point) for point in plot.line]))
-            if plot.dot:
-                painter.setPen(QPen(self.palette().base().color(), 2))
-                painter.setBrush(QColor(_DOT))
-                painter.drawEllipse(at(plot.dot), 6, 6)
+            painter.drawPixmap(0, 0, picture)
+            if self._spot:
+                paint_readout(painter, self._drawing(), self._spot)
+            if self.hasFocus():
+                ring = painting.inset(QRectF(self.rect()), 1)
+                painting.outline_rounded(painter, ring, 7, self.palette().highlight().color(), 2)
 
-    def _paint_axes(self, painter: QPainter, frame: QRectF, line: int) -> None:
-        plot, ink, pixels = self.plot, self.palette().text().color(), line * 0.78
-        painting.draw_text(
-            painter, QRectF(10, 4, self.width() - 20, line * 1.5), plot.title, pixels, ink
-        )
-        for y, text in plot.y_ticks:
-            level = frame.bottom() - y * frame.height()
-            painter.fillRect(
-                QRectF(frame.left(), level, frame.width(), 1), painting.faded(ink, 0.15)
-            )
-            box = QRectF(4, level - line / 2, frame.left() - 10, line)
-            painting.draw_text(
-                painter, box, text, pixels, ink, painting.Align.AlignRight, bold=False
-            )
-        room = min(60.0, frame.width() / max(1, len(plot.x_ticks)))
-        for x, text in plot.x_ticks:
-            box = QRectF(
-                frame.left() + x * frame.width() - room / 2, frame.bottom() + 4, room, line
-            )
-            painting.draw_text(painter, box, text, pixels, ink, bold=False)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(spot_near(self._drawing(), event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, plot = event.key(), self.plot
+        if not plot.series or key not in _STEPS | _THREAD_STEPS:
+            event.ignore()
+            return
+        # With nothing read out yet, a step right reaches the first place, and any other the last.
+        first = -1 if _STEPS.get(key, 0) > 0 else len(plot.xs)
+        place, thread, panel = self._spot or Spot(first)
+        place = max(0, min(place + _STEPS.get(key, 0), len(plot.xs) - 1))
+        if key in _THREAD_STEPS:
+            threads = [None, *(n for n, own in enumerate(plot.series) if own.look == "thread")]
+            thread = threads[(threads.index(thread) + _THREAD_STEPS[key]) % len(threads)]
+            panel = 0 if thread is None else plot.series[thread].panel
+        self._point_at(Spot(place, thread, panel))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.readout))
+
+    def _point_at(self, spot: Spot | None) -> None:
+        self._spot = spot
+        self.setAccessibleDescription(self.readout or tr("The arrow keys read out its values."))
+        self.update()
+
+    def _drawing(self) -> Drawing:
+        return Drawing(self.plot, QRectF(self.rect()), self.palette(), self.fontInfo().pixelSize())
+
+
+def _export(drawing: Drawing, path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        write_csv(drawing.plot, path)
+        return
+    if path.suffix.lower() != ".png":
+        raise LuckyQtError(tr("{name}: the name has to end in .png or .csv.", name=path.name))
+    picture, encoded = QPixmap(_PICTURE), QBuffer()
+    picture.fill(drawing.paper)
+    with painting.smooth_painter(picture) as painter:
+        drawing.paint(painter)
+    picture.save(encoded, "PNG")
+    with replacing(path) as scratch:
+        scratch.write_bytes(encoded.data().data())

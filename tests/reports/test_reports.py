@@ -60,11 +60,12 @@ def test_an_estimate_has_its_interval_and_no_fraction(sevens, tmp_path):
     assert cells["Return to player"] == (0.95, "94.0000% to 96.0000%")
 
 
-def test_the_bars_add_up_to_the_return_and_the_dot_is_on_the_chart(sevens):
-    plot = odds_plots.win_size_plot(*sevens)
-    top = int(plot.y_ticks[-1][1].rstrip("%")) / 100
-    assert sum(height for _, height in plot.bars) * top == pytest.approx(119 / 72)
-    assert all(0 <= place <= 1 for place in odds_plots.band_plot(sevens[1], (3, 40.0)).dot)
+def test_the_bars_add_up_to_the_return_and_the_players_line_ends_on_the_chart(sevens):
+    (bars,) = odds_plots.win_size_plot(*sevens).series
+    assert sum(bars.values) == pytest.approx(119 / 72)
+    curve = odds_plots.band_curve(sevens[1], (1, 3, 1_000))
+    plot = odds_plots.band_plot(sevens[1].rtp, curve, 3, [0, 60, 40])
+    assert all(0 <= place <= 1 for place in plot.shape(plot.series[-1])[-1])
 
 
 def test_json_extends_the_summary(sevens, tmp_path):

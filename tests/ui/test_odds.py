@@ -16,9 +16,9 @@ from helpers.gui import (
     top_dialog,
 )
 from luckyqt.testing import open_window
+from luckyqt.ui.dialogs.odds_own_return import OwnReturn
 from luckyqt.ui.dialogs.odds_pages import OddsPages, PaylineView
 from luckyqt.ui.dialogs.table_view import TableView
-from luckyqt.widgets.chart import Chart
 
 PATIENCE = 30_000
 PLUGIN = """
@@ -84,7 +84,8 @@ def test_the_report_marks_the_player_and_exports(qtbot, tmp_path):
     assert first_reel == [*player.machine.paytable.reels[0].symbols]
     turn_to(qtbot, dialog, "Overview")
     assert any(text.startswith("Your return after 1 round") for text in texts(dialog))
-    assert any(chart.plot.dot for chart in dialog.findChildren(Chart))
+    own = dialog.findChild(OwnReturn).chart.plot.series[-1]
+    assert (own.name, own.values) == ("Your return", [player.machine.last_round.won])
     assert dialog.minimumSizeHint().width() < 780 and dialog.minimumSizeHint().height() < 550
     assert not player.window.session.clock.is_ticking and not multiprocessing.active_children()
     press_button(dialog, "Export…")

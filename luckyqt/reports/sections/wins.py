@@ -46,7 +46,9 @@ def _range_table(
             one_in(Figure(1 / float(f"{1 / float(chance):.2g}")) if is_faint else chance),
             live(percent(own.rtp if own.high != 0 else Figure(0)), key=f"{key}_return{row}"),
         ]
-        rows.append((_name(own), *(map(approximate, entries) if is_rough or is_faint else entries)))
+        rows.append(
+            (range_name(own), *(map(approximate, entries) if is_rough or is_faint else entries))
+        )
     last = len(rows) - 1
     chances = live(percent(Figure(1)), f"SUM([{key}_chance0:{key}_chance{last}])")
     returns = f"SUM([{key}_return0:{key}_return{last}])"
@@ -57,7 +59,7 @@ def _range_table(
     return ReportTable(title, header, rows, note=note, totals=1)
 
 
-def _name(own: WinRange) -> str:
+def range_name(own: WinRange) -> str:
     if own.high is None:
         return tr("{low:,} or more", low=own.low)
     if not own.low:

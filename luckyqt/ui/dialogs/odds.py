@@ -9,9 +9,10 @@ from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import percent
 from luckyqt.reports.par_sheet import write_par_sheet
 from luckyqt.reports.study import Study, study
-from luckyqt.ui.dialogs.job import Job
+from luckyqt.ui.dialogs.odds_own_return import OwnReturn
 from luckyqt.ui.dialogs.odds_pages import OddsPages
 from luckyqt.ui.dialogs.statistics import figure_row
+from luckyqt.ui.job import Job
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 
@@ -42,7 +43,8 @@ class OddsDialog(Dialog):
 
     def _study(self) -> None:
         screen = self._session.open_screen
-        self._paytable, self._totals = screen.machine.paytable, screen.wallet.statistics
+        self._paytable, self._wallet = screen.machine.paytable, screen.wallet
+        self._totals = screen.wallet.statistics
         self.setWindowTitle(tr("Odds of {name}", name=self._paytable.name))
         cancel = QPushButton(tr("C&ancel"), autoDefault=False)
         cancel.clicked.connect(self._cancel)
@@ -63,7 +65,8 @@ class OddsDialog(Dialog):
         self._show(_Notice(reason, again))
 
     def _show_report(self, found: Study) -> None:
-        self._show(OddsPages(self._paytable, found, self._totals), found.odds)
+        own = OwnReturn(found, self._wallet, self._totals, self._session.clock)
+        self._show(OddsPages(self._paytable, found, own), found.odds)
 
     def _show(self, page: QWidget, odds: Odds | None = None) -> None:
         self.odds = odds

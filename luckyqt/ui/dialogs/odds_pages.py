@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.wallet import Statistics
-from luckyqt.language import number, tr, tr_count
-from luckyqt.reports.odds_plots import BandCurve, band_plot, win_size_plot
+from luckyqt.language import number, tr
+from luckyqt.odds.figures import Odds
+from luckyqt.reports.odds_plots import win_size_plot
 from luckyqt.reports.study import Study
 from luckyqt.reports.tables import PaylineTable, ReportTable, headline, method_note
+from luckyqt.ui.dialogs.odds_own_return import OwnReturn
 from luckyqt.ui.dialogs.statistics import figure_row
 from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.widgets import painting
@@ -28,11 +29,11 @@ _WIDEST_LIST, _LOWEST_CHART = 200, 130
 
 
 class OddsPages(QWidget):
-    def __init__(self, paytable: Paytable, study: Study, totals: Statistics) -> None:
+    def __init__(self, paytable: Paytable, study: Study, own: OwnReturn) -> None:
         super().__init__()
         self.contents, self.pages = QListWidget(), QStackedWidget()
         self._tables = study.tables
-        self._made = {0: _overview(paytable, study, totals)}
+        self._made = {0: _overview(paytable, study.odds, own)}
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.addItems([tr("Overview"), *(table.title for table in study.tables)])
         self.contents.setSpacing(2)
@@ -109,37 +110,16 @@ def _page(table: ReportTable) -> QWidget:
     return page
 
 
-def _overview(paytable: Paytable, study: Study, totals: Statistics) -> QWidget:
-    odds, _, curve = study
-    own = (totals.games, totals.won / totals.staked) if totals.games and totals.staked else None
+def _overview(paytable: Paytable, odds: Odds, own: OwnReturn) -> QWidget:
     figures = {
         f"{caption}\n{figure.interval}".strip(): figure.text
         for caption, figure in headline(odds).items()
     }
     page, column = _column()
     column.addLayout(figure_row(figures))
-    for plot in (win_size_plot(paytable, odds), band_plot(odds, own, curve)):
-        column.addWidget(chart := Chart(plot), 1)
+    column.addWidget(sizes := Chart(win_size_plot(paytable, odds)), 2)
+    column.addWidget(own, 3)
+    for chart in (sizes, own.chart):
         chart.setMinimumHeight(_LOWEST_CHART)
-    column.addWidget(plain_label(_own_results(own, curve)))
     column.addWidget(plain_label(method_note(odds)))
     return page
-
-
-def _own_results(own: tuple[int, float] | None, curve: BandCurve) -> str:
-    if own is None:
-        return tr("Play a round with a bet, and your own return is marked on the chart.")
-    rounds, returned = own
-    low, high = curve[rounds]
-    yours = tr_count(
-        "Your return after {count} round is {returned:,.1%} (the blue dot).",
-        "Your return after {count} rounds is {returned:,.1%} (the blue dot).",
-        rounds,
-        returned=returned,
-    )
-    usual = tr(
-        "At a steady bet, 19 players in 20 would have about {low:,.0%} to {high:,.0%}.",
-        low=low,
-        high=high,
-    )
-    return f"{yours} {usual}"

@@ -1,12 +1,10 @@
 """Wins, losses and the balance over time."""
 
-from decimal import Decimal
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from luckyqt.language import number, tr
-from luckyqt.reports.plot import Plot, round_steps
+from luckyqt.reports.plot import Hue, Plot, Series, whole_axis
 from luckyqt.storage.history import balances, export_csv
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.slot import captions
@@ -64,22 +62,17 @@ def export_history(wallet: StoredWallet, parent: QWidget) -> None:
 def _balance_plot(history: list[int]) -> Plot:
     if not history:
         return Plot(title=tr("Play a round with a bet, and your credits are charted here."))
-    rounds, credits = round_steps(len(history) - 1), round_steps(max(history))
     # Each stretch keeps its lowest and highest point, so that no jackpot is thinned away.
     stride = len(history) // _MAX_POINTS + 1
     kept = {0, len(history) - 1}
     for start in range(0, len(history), stride):
         stretch = range(start, min(start + stride, len(history)))
         kept |= {pick(stretch, key=history.__getitem__) for pick in (min, max)}
-    line = [(index / rounds[-1], history[index] / credits[-1]) for index in sorted(kept)]
+    rounds = sorted(kept)
     return Plot(
         title=tr("Credits after each round"),
-        x_ticks=[(step / rounds[-1], number(step)) for step in rounds],
-        y_ticks=[(step / credits[-1], _short(step)) for step in credits],
-        line=line,
-        area=[(0, 0), *line, (line[-1][0], 0)],
+        x=whole_axis(tr("Rounds played"), rounds[-1]),
+        y=whole_axis("", max(history)),
+        xs=rounds,
+        series=[Series(tr("Credits"), [history[n] for n in rounds], hue=Hue.ORANGE, key="")],
     )
-
-
-def _short(credits: int) -> str:
-    return number(credits) if credits < 10**9 else number(Decimal(credits), ".2g")
