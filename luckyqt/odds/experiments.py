@@ -23,7 +23,7 @@ _MARKS_A_DECADE, _EVEN_MARKS = 40, 100
 _ROUNDING = 1e-9
 
 
-class LongRun(NamedTuple):
+class Returns(NamedTuple):
     played: int
     returns: list[float]
     """At each mark that has been reached."""
@@ -34,6 +34,9 @@ class Bankroll(NamedTuple):
     bet: int
     stake: int
     """Credits a round. A machine with another stake has its wins scaled to this one."""
+
+    def bet_on(self, paytable: Paytable) -> int:
+        return min(self.bet, paytable.max_bet)
 
 
 class Fates(NamedTuple):
@@ -57,7 +60,7 @@ def even_marks(rounds: int) -> list[int]:
 
 def long_run(
     paytable: Paytable, marks: Sequence[int], seed: int, time: Budget
-) -> Iterator[LongRun]:
+) -> Iterator[Returns]:
     """At the largest bet, as the odds are."""
     wager, played, won = wager_on(paytable), 0, 0.0
     returns: list[float] = []
@@ -66,14 +69,14 @@ def long_run(
         reached = (mark for mark in marks[len(returns) :] if mark <= played + len(wins))
         returns = returns + [float(totals[n - played - 1]) / (n * wager.stake) for n in reached]
         played, won = played + len(wins), totals[-1]
-        yield LongRun(played, returns)
+        yield Returns(played, returns)
 
 
 def players(
     paytable: Paytable, bankroll: Bankroll, marks: Sequence[int], seed: int, time: Budget
 ) -> Iterator[Fates]:
     """The marks begin with 0, and the credits pay for at least one round."""
-    wager, stake = wager_on(paytable, min(bankroll.bet, paytable.max_bet)), bankroll.stake
+    wager, stake = wager_on(paytable, bankroll.bet_on(paytable)), bankroll.stake
     credits, broke_in = np.full(PLAYERS, float(bankroll.credits)), np.full(PLAYERS, np.inf)
     rows, played = [credits], 0
     for wins in _blocks(paytable, wager, seed, marks[-1] * PLAYERS, time):

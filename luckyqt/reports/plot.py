@@ -10,7 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from luckyqt.language import number, tr
+from luckyqt.odds.arrays import Array
 from luckyqt.storage.files import replacing
 from luckyqt.storage.history import as_text
 
@@ -49,9 +52,15 @@ class Axis:
     """Whether its numbers only stand for what `write` calls them."""
 
     def share(self, value: float) -> float:
+        return float(self.shares([value])[0])
+
+    def shares(self, values: Sequence[float]) -> Array:
+        """How far along it each is: 0 at `low`, and 1 at `high`."""
+        places = np.array([self.low, self.high, *values], float)
         if self.is_log:
-            return math.log(value / self.low) / math.log(self.high / self.low)
-        return (value - self.low) / (self.high - self.low)
+            places = np.log(places)
+        along: Array = (places[2:] - places[0]) / (places[1] - places[0])
+        return along
 
 
 @dataclass(frozen=True)
@@ -85,16 +94,15 @@ class Plot:
     """The captions of frames that stand side by side, on the same axes."""
 
     @cached_property
-    def across(self) -> list[float]:
-        return [*map(self.x.share, self.xs)]
+    def across(self) -> Array:
+        return self.x.shares(self.xs)
 
-    def shape(self, series: Series) -> list[Point]:
-        """A band's runs out along its top and back along its bottom."""
-        top, bottom = (
-            [*zip(self.across, map(self.y.share, edge), strict=False)]
-            for edge in (series.values, series.lows)
-        )
-        return top + bottom[::-1]
+    def shape(self, series: Series) -> Array:
+        """A `Point` in each row. A band runs out along its top, and back along its bottom."""
+        across = self.across[: len(series.values)]
+        if series.look == "band":
+            across = np.concatenate([across, across[::-1]])
+        return np.column_stack([across, self.y.shares([*series.values, *series.lows[::-1]])])
 
     def reading(self, series: Series, place: int) -> str:
         """Its value at `xs[place]` in words, or nothing if it has none."""

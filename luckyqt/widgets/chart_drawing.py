@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QDataStream, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPalette, QPen, QPolygonF
 
+from luckyqt.odds.arrays import Array
 from luckyqt.reports.plot import Hue, Plot, Point, Series
 from luckyqt.widgets import painting
 from luckyqt.widgets.painting import Align
@@ -15,6 +16,9 @@ from luckyqt.widgets.painting import Align
 _ON_LIGHT, _ON_DARK = ("#0072b2", "#d55e00"), ("#56b4e9", "#e69f00")
 _LETTERS_ACROSS, _LINES_DOWN = 56, 30
 _BARS_WIDTH = 0.76
+_FROM_THE_BACK = ("band", "bars", "thread", "dashes", "line")
+_LARGE_TYPE = 22
+"""In the pixels of the screen."""
 _FAR_OFF = 20
 """In heights of the frame. Qt is slow to draw, or cannot draw, to a point that is very far."""
 
@@ -30,6 +34,7 @@ class Drawing:
         self._soft = painting.mix(self.ink, self.paper, 0.25)
         hues = _ON_DARK if self.paper.lightness() < self.ink.lightness() else _ON_LIGHT
         self._colours = [*map(QColor, hues), self.ink, painting.mix(self.ink, self.paper, 0.5)]
+        self._is_crowded = any(series.look == "thread" for series in plot.series)
         self._is_low = rect.height() < 18 * self.em
 
     def width_of(self, text: str, bold: bool = False) -> float:
@@ -52,7 +57,8 @@ class Drawing:
         ]
 
     def at(self, point: Point, panel: int = 0) -> QPointF:
-        return self._placed([point], panel)[0]
+        frame, (x, y) = self.frames[panel], point
+        return QPointF(frame.left() + x * frame.width(), frame.bottom() - y * frame.height())
 
     def paint(self, painter: QPainter) -> None:
         plot, em = self.plot, self.em
@@ -66,16 +72,14 @@ class Drawing:
         self._paint_heading(painter)
         for panel in range(len(plot.panels)):
             self._paint_axes(painter, panel)
-        for series in plot.series:
+        for series in sorted(plot.series, key=lambda series: _FROM_THE_BACK.index(series.look)):
             self.paint_series(painter, series)
 
     def paint_series(self, painter: QPainter, series: Series) -> None:
-        points, frame = (
-            self._placed(self.plot.shape(series), series.panel),
-            self.frames[series.panel],
-        )
-        if not points:
+        if not series.values:
             return
+        frame, shape = self.frames[series.panel], self.plot.shape(series).clip(-_FAR_OFF, _FAR_OFF)
+        points = _polygon(shape * (frame.width(), -frame.height()) + (frame.left(), frame.bottom()))
         painter.save()
         painter.setClipRect(frame.adjusted(-self.em, -2, self.em, 2).toRect())
         if series.look == "bars":
@@ -83,11 +87,11 @@ class Drawing:
         else:
             self._stroke(painter, series, points)
         painter.restore()
-        if frame.top() - 1 <= points[-1].y() <= frame.bottom() + 1:
+        if frame.top() - 1 <= points.last().y() <= frame.bottom() + 1:
             if series.ending:
-                self._paint_cross(painter, points[-1])
+                self._paint_cross(painter, points.last())
             elif series.look == "line":
-                self.paint_dot(painter, series, points[-1])
+                self.paint_dot(painter, series, points.last())
 
     def paint_dot(self, painter: QPainter, series: Series, centre: QPointF) -> None:
         """The second colour has a square, so that a print in grey tells them apart too."""
@@ -104,12 +108,10 @@ class Drawing:
         if series.look == "bars":
             painter.fillRect(patch, self._colours[series.hue])
         elif series.look == "band":
-            corners = [patch.topLeft(), patch.topRight(), patch.bottomRight(), patch.bottomLeft()]
-            self._stroke(painter, series, corners)
+            self._stroke(painter, series, QPolygonF(patch))
         else:
-            self._stroke(
-                painter, series, [QPointF(x, middle.y()) for x in (box.left(), box.right())]
-            )
+            ends = [QPointF(x, middle.y()) for x in (box.left(), box.right())]
+            self._stroke(painter, series, QPolygonF(ends))
         if series.ending:
             self._paint_cross(painter, middle)
         elif series.look == "line":
@@ -120,45 +122,40 @@ class Drawing:
     ) -> None:
         painting.draw_text(painter, box, text, self.em, self.ink, align, bold)
 
-    def _placed(self, points: Sequence[Point], panel: int) -> list[QPointF]:
-        frame = self.frames[panel]
-        left, bottom, width, height = frame.left(), frame.bottom(), frame.width(), frame.height()
-        return [
-            QPointF(
-                left + x * width,
-                bottom - (y if -_FAR_OFF < y < _FAR_OFF else _FAR_OFF * y / abs(y)) * height,
-            )
-            for x, y in points
-        ]
-
-    def _stroke(self, painter: QPainter, series: Series, points: list[QPointF]) -> None:
+    def _stroke(self, painter: QPainter, series: Series, points: QPolygonF) -> None:
         colour = self._colours[series.hue]
         if series.look == "band":
             painter.setPen(QPen(painting.faded(colour, 0.55), 0))
             painter.setBrush(painting.faded(colour, 0.17))
-            painter.drawPolygon(QPolygonF(points))
+            painter.drawPolygon(points)
         elif series.look == "thread":
-            # Qt draws a hairline some twenty times as fast as any other, and there are hundreds.
-            painter.setPen(QPen(painting.faded(colour, 0.5), 0))
-            painter.drawPolyline(QPolygonF(points))
+            # Qt draws a hairline over twenty times as fast as any other, so a thick one is two.
+            painter.setPen(QPen(painting.faded(colour, 0.45), 0))
+            painter.drawPolyline(points)
+            if self.em * (ratio := painter.device().devicePixelRatioF()) >= _LARGE_TYPE:
+                painter.drawPolyline(points.translated(0.6 / ratio, 0.9 / ratio))
         elif series.look == "dashes":
             painter.setPen(QPen(colour, self.em / 7, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
-            painter.drawPolyline(QPolygonF(points))
+            painter.drawPolyline(points)
         else:
             # Piece by piece, as the outline of a whole jagged line is slow to fill.
+            pieces = [QLineF(*pair) for pair in pairwise(points.toList())]
+            if self._is_crowded:
+                painter.setPen(QPen(self.paper, self.em / 2.2, c=Qt.PenCapStyle.FlatCap))
+                painter.drawLines(pieces)
             painter.setPen(QPen(colour, self.em / 4.5, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLines([QLineF(*pair) for pair in pairwise(points)])
+            painter.drawLines(pieces)
 
     def _paint_cross(self, painter: QPainter, centre: QPointF) -> None:
         painter.setPen(QPen(self.ink, self.em / 9))
         arms = QPointF(1, 1) * self.em * 0.27, QPointF(1, -1) * self.em * 0.27
         painter.drawLines([QLineF(centre - arm, centre + arm) for arm in arms])
 
-    def _paint_bars(self, painter: QPainter, series: Series, tops: list[QPointF]) -> None:
+    def _paint_bars(self, painter: QPainter, series: Series, tops: QPolygonF) -> None:
         frame, group = self.frames[series.panel], self.plot.series
         width = _BARS_WIDTH * frame.width() / len(self.plot.xs) / len(group)
         shift = (group.index(series) - len(group) / 2) * width
-        for top in tops:
+        for top in tops.toList():
             bar = QRectF(top.x() + shift, top.y(), width, frame.bottom() - top.y())
             painter.fillRect(bar, self._colours[series.hue])
 
@@ -233,6 +230,13 @@ class Drawing:
             side = QRectF(0, 0, frame.height(), 1.5 * em)
             painting.draw_text(painter, side, plot.y.title, em, self._soft, bold=False)
             painter.restore()
+
+
+def _polygon(points: Array) -> QPolygonF:
+    """Through Qt's stream format, which is some six times as fast as making each point."""
+    polygon, stored = QPolygonF(), len(points).to_bytes(4) + points.astype(">f8").tobytes()
+    QDataStream(QByteArray(stored)) >> polygon
+    return polygon
 
 
 def _thinned(ticks: Sequence[tuple[float, str]], room: float) -> Sequence[tuple[float, str]]:

@@ -27,7 +27,7 @@ def spot_near(drawing: Drawing, pointer: QPointF) -> Spot | None:
         if painting.inset(frame, -em).contains(pointer):
             across = (pointer.x() - frame.left()) / frame.width()
             up = (frame.bottom() - pointer.y()) / frame.height()
-            place = min(range(len(plot.xs)), key=lambda n: abs(plot.across[n] - across))
+            place = int(abs(plot.across - across).argmin())
             gaps = {
                 n: abs(plot.y.share(series.values[place]) - up) * frame.height()
                 for n, series in enumerate(plot.series)
@@ -80,10 +80,8 @@ def _paint_box(
 
 
 def _rows(plot: Plot, spot: Spot) -> list[tuple[Series, str]]:
-    """What is drawn on top comes first."""
-    shown = [series for series in reversed(plot.series) if series.look != "thread"]
-    if any(series.look == "bars" for series in shown):
-        shown.reverse()
+    shown = [series for series in plot.series if series.look != "thread"]
+    shown.sort(key=lambda series: series.look != "line")
     if spot.thread is not None:
         shown.insert(0, replace(plot.series[spot.thread], look="line", hue=Hue.INK))
     return [(series, text) for series in shown if (text := plot.reading(series, spot.place))]

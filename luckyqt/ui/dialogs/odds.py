@@ -24,6 +24,7 @@ class OddsDialog(Dialog):
         self.odds: Odds | None = None
         self._page = QWidget()
         self.body.addWidget(self._page, 1)
+        self.add_button(tr("&Lab…"), self._open_lab)
         self._needs_odds = [
             self.add_button(tr("&Export…"), self._export),
             self.add_button(tr("&Tune…"), self._tune),
@@ -90,6 +91,11 @@ class OddsDialog(Dialog):
             lambda path: write_par_sheet(paytable, odds, path),
             save_as=f"{paytable.id}-odds",
         )
+
+    def _open_lab(self) -> None:
+        from luckyqt.ui.dialogs.odds_lab import LabDialog
+
+        LabDialog(self._session, self).open()
 
     def _tune(self) -> None:
         from luckyqt.ui.dialogs.tune import TuneDialog
