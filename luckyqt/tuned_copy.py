@@ -11,9 +11,8 @@ from luckyqt.language import tr
 from luckyqt.odds.analysis import headline
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.figures import Headline
-from luckyqt.odds.tuning.search import NotFoundError, Request, search
+from luckyqt.odds.tuning.search import Found, NotFoundError, Request, search
 from luckyqt.odds.wager import wager_on
-from luckyqt.registry import Loaded
 from luckyqt.reports.tuning import Tuned, not_found_message
 from luckyqt.storage.files import cannot_write
 
@@ -21,8 +20,11 @@ _SHARE_FOR_ODDS = 1 / 4
 _TUNED_BEFORE = re.compile(r"(?: \(\d+(?:\.\d+)?%\))+$")
 
 
-def origin_of(loaded: Loaded) -> Origin:
-    return loaded.origin
+def find_strips(paytable: Paytable, request: Request, time: Budget) -> Found:
+    try:
+        return search(paytable, request, time)
+    except NotFoundError as error:
+        raise LuckyQtError(not_found_message(error, request.targets)) from None
 
 
 def check_destination(origin: Origin, out: Path) -> None:
@@ -45,10 +47,7 @@ def tune_to_file(
     can_buy = bool(paytable.free_spins and paytable.free_spins.buy)
     for_odds = min(USUAL_SECONDS, _SHARE_FOR_ODDS * time.left / (2 + 2 * can_buy))
     time.report(doing=tr("Tuning"), done=None)
-    try:
-        found = search(paytable, request, time.part(time.left - (2 + 2 * can_buy) * for_odds))
-    except NotFoundError as error:
-        raise LuckyQtError(not_found_message(error, request.targets)) from None
+    found = find_strips(paytable, request, time.part(time.left - (2 + 2 * can_buy) * for_odds))
     time.report(doing=tr("Checking the result"), done=None)
     name = f"{_TUNED_BEFORE.sub('', paytable.name)} ({round(request.targets.rtp * 100, 2):g}%)"
     written = write_copy(paytable, origin, found.paytable, name, out)

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -55,8 +55,8 @@ def listening(listener: Callable[[Any], object]) -> Iterator[None]:
 class Worker(Generic[T]):
     """A process that calls `function(subject, *arguments, *more)` for each `more` it is asked.
 
-    Functions and arguments are pickled. Always `close` it, which also cancels it. It has a time
-    limit only if a rule may loop: the bundled kinds always finish, however large the paytable.
+    Functions and arguments are pickled. Always `close` it, which also cancels it. It has no time
+    limit if `subject` is a paytable of bundled kinds, which always finish, however large it is.
     """
 
     def __init__(self, function: Callable[..., T], subject: object, *arguments: object) -> None:
@@ -78,13 +78,18 @@ class Worker(Generic[T]):
         finally:
             signal.signal(signal.SIGINT, handler)
         far_end.close()
-        self._may_loop = isinstance(subject, Paytable) and may_loop(subject)
-        self._asked_at = 0.0
+        self._may_loop = not isinstance(subject, Paytable) or may_loop(subject)
+        self._asked_at, self._has_crashed = 0.0, False
         self._result: list[T | LuckyQtError] = []
 
     def ask(self, *more: object) -> None:
         self._asked_at = time.perf_counter()
         self._pipe.send(more)
+
+    def interrupt(self) -> None:
+        """The work ends in an error when it next tells any news, and the process lives on."""
+        with suppress(OSError):  # The answer will tell of a crash.
+            self._pipe.send(None)
 
     def has_answer(self) -> bool:
         """Whether `answer` would return or raise at once."""
@@ -112,12 +117,18 @@ class Worker(Generic[T]):
         try:
             message = self._pipe.recv()
         except (EOFError, OSError):
+            self._has_crashed = True
             message = WorkerError(tr("The calculation crashed, perhaps in a plugin’s rule."))
         if isinstance(message, _News):
             self._asked_at = time.perf_counter()
             tell(message.news)
         else:
             self._result.append(message)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has crashed or is stuck, and so is not worth asking again."""
+        return self._has_crashed or self._seconds_left() == 0
 
     def close(self) -> None:
         self._process.kill()
@@ -178,6 +189,8 @@ def _serve(pipe: "Connection[Any, Any]", call: bytes, languages: tuple[str, ...]
 
     def send_news(news: object) -> None:
         with sending:
+            if pipe.poll():
+                raise WorkerError(tr("The calculation was interrupted."))
             pipe.send(_News(news))
 
     _listeners.append(send_news)
@@ -187,6 +200,8 @@ def _serve(pipe: "Connection[Any, Any]", call: bytes, languages: tuple[str, ...]
             more = pipe.recv()
         except EOFError:
             return
+        if more is None:  # An interruption, of work that has ended.
+            continue
         try:
             pipe.send(function(*arguments, *more))
         except LuckyQtError as error:

@@ -26,7 +26,7 @@ from luckyqt.bingo.net.threads import PlayerThread
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.dialogs.gallery import MachineCard
+from luckyqt.ui.dialogs.gallery.cards import MachineCard
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
 from luckyqt.widgets.application import start_qt

@@ -9,6 +9,7 @@ from luckyqt import __version__
 from luckyqt.cli import (
     bingo,
     check,
+    edit,
     new,
     odds,
     options,
@@ -31,6 +32,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     paytables.paytables: tr("List the installed paytables."),
     plugins.plugins: tr("List plugins and drop-in files, broken ones too."),
     new.new: tr("Start a machine of your own: NAME.toml, or a plugin with tests in NAME/."),
+    edit.edit: tr("Open the Studio, to make or change a machine with its odds beside it."),
     check.check: tr("List all of a paytable’s problems, or show how its strips were read."),
     odds.odds: tr("Work out a paytable's exact odds."),
     simulate.simulate: tr("Play many rounds, and compare the return with the exact one."),

@@ -66,7 +66,7 @@ def tune(
 ) -> None:
     from luckyqt.odds.tuning.search import Request
     from luckyqt.odds.tuning.targets import Targets
-    from luckyqt.tuned_copy import check_destination, origin_of, tune_to_file
+    from luckyqt.tuned_copy import check_destination, tune_to_file
 
     hits = _range("--hit-frequency", hit_frequency, "25-30", 0, 100)
     targets = Targets(
@@ -78,7 +78,7 @@ def tune(
     if 0 < targets.rtp < _LIKELY_A_FRACTION and "%" not in rtp:
         warn(tr("--rtp is a percentage, so this asks for {rtp:.2%}.", rtp=targets.rtp))
     loaded = load(name)
-    origin, request = origin_of(loaded), Request(targets, by, reels)
+    origin, request = loaded.origin, Request(targets, by, reels)
     check_destination(origin, out)
     confirm_overwrite(out)
     require_sound_rules(loaded.paytable)

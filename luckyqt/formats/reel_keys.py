@@ -30,12 +30,17 @@ def strips_of(
     return []
 
 
+def weights_of(found: Findings, table: KeyPath, weights: Weights | None) -> list[list[int]] | None:
+    if isinstance(weights, str | TableKeys):
+        return _from_file(found, (*table, "weights"), weights, read_weights)
+    return weights
+
+
 def reels_of(
     found: Findings, table: KeyPath, strips: list[list[str]], weights: Weights | None
 ) -> list[Reel]:
     """A reel with bad weights goes without them. Empty if a strip is bad."""
-    if isinstance(weights, str | TableKeys):
-        weights = _from_file(found, (*table, "weights"), weights, read_weights)
+    weights = weights_of(found, table, weights)
     if strips and weights is not None and len(weights) != len(strips):
         cause = tr_count(
             "has {count} list for {reels} reels.",

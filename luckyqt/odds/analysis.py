@@ -22,13 +22,13 @@ _DETAIL_SHARE = 0.2
 
 
 def analyse(paytable: Paytable, wager: Wager | None = None, time: Budget | None = None) -> Odds:
-    return _assembled(paytable, wager, time, Depth.WHOLE).odds()
+    return assembled(paytable, wager, time, Depth.WHOLE).odds()
 
 
 def headline(
     paytable: Paytable, wager: Wager | None = None, time: Budget | None = None
 ) -> Headline:
-    return _assembled(paytable, wager, time, Depth.HEADLINE).headline()
+    return assembled(paytable, wager, time, Depth.HEADLINE).headline()
 
 
 def exact_return(
@@ -69,7 +69,7 @@ def _solvers(has_return: Callable[[], bool]) -> Iterator[Solver]:
     yield every_draw.solve
 
 
-def _assembled(
+def assembled(
     paytable: Paytable, wager: Wager | None, time: Budget | None, depth: Depth
 ) -> Assembly:
     wager, time = wager or wager_on(paytable), time or Budget()

@@ -43,6 +43,14 @@ class Assembly:
     def rtp(self) -> Figure:
         return self._returns(self._credits)[2]
 
+    def returns_by_win(self) -> dict[tuple[int, str], Figure]:
+        """For each part and name of a win. Under the empty name is all that the part returns."""
+        groups = defaultdict[tuple[int, str], list[_Key]](list)
+        for free, row in self._credits:
+            for name in {row.name, ""}:
+                groups[row.part, name].append((free, row))
+        return {win: self._returns(keys)[2] for win, keys in groups.items()}
+
     def headline(self) -> Headline:
         paytable, facts = self._paytable, self._facts
         base_rtp, feature_rtp, rtp = self._returns(self._credits)

@@ -20,7 +20,7 @@ from luckyqt.formats.packs.reading import unpack
 from luckyqt.formats.packs.writing import files_of, naming, write_files
 from luckyqt.language import tr
 from luckyqt.registry.catalogue import Loaded
-from luckyqt.registry.discovery import Plugin
+from luckyqt.registry.discovery import Plugin, is_bundled_file
 from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.registry.drop_ins import (
     INSTALLED_SUFFIX,
@@ -195,3 +195,10 @@ def _set_aside(drop_in: Path, its_files: list[Path]) -> Path:
 def _unused(folder: Path, stem: str, suffix: str = "") -> Path:
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not stamp(path))
+
+
+def is_editable(registry: Registry, loaded: Loaded) -> bool:
+    """A paytable file of the user's own: one that was opened, or is in the drop-in folder."""
+    if loaded.pack or not loaded.paths or is_bundled_file(loaded.paths[0]):
+        return False
+    return loaded.name not in registry.paytables or loaded.paths[0].is_relative_to(drop_in_folder())

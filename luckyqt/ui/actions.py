@@ -176,6 +176,13 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             "open", tr("&Open Paytable File…"), opens(openers.open_file), ["Ctrl+O"], at_rest, game
         ),
         Action(
+            "studio",
+            tr("S&tudio"),
+            partial(session.studio_wanted.emit, None, False),
+            ["Ctrl+E"],
+            menu=game,
+        ),
+        Action(
             "add_credits",
             tr("&Add Credits…"),
             opens(openers.add_credits),

@@ -30,3 +30,18 @@ def run_slot_machine(
             curtain.shown.connect(lambda: QTimer.singleShot(0, window, offer))
         window.setCentralWidget(curtain)
     run_window(window, session.claim)
+
+
+def run_studio(name: str | None, bundled_only: bool) -> None:
+    from luckyqt.ui.studio.window import StudioWindow, kinds_of, opening_of
+
+    start_qt()
+    session = Session.of_user(Clock(), bundled_only=bundled_only)
+    # A wrong name is for the terminal, before any window shows.
+    opened = opening_of(session, name)(kinds_of(session.registry)) if name else None
+    window = StudioWindow(session)
+    if opened:
+        window.edit(opened)
+    else:
+        window.start_anew()
+    run_window(window, session.claim)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.formats.packs import is_machine_file
+from luckyqt.registry import Loaded
 from luckyqt.ui.actions import slot_actions
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.session import Session
@@ -30,6 +31,7 @@ class MainWindow(ActionWindow):
         self.setAcceptDrops(True)
         session.problems.connect(self._show_problems)
         session.screen_opened.connect(self._show_screen)
+        session.studio_wanted.connect(self._open_studio)
         session.nothing_to_play.connect(self._show_no_machine)
         # Queued, so that a warning at start-up opens over a window that is already there.
         session.warning.connect(self.warn, Qt.ConnectionType.QueuedConnection)
@@ -47,6 +49,11 @@ class MainWindow(ActionWindow):
             openers.take_file(self.session, self, Path(name))
         except LuckyQtError as error:
             self.warn(str(error))
+
+    def _open_studio(self, machine: Loaded | None, as_copy: bool) -> None:
+        from luckyqt.ui.studio.window import open_studio
+
+        open_studio(self.session, machine, as_copy)
 
     def _show_screen(self, screen: "SlotScreen") -> None:
         paytable = screen.machine.paytable

@@ -40,6 +40,8 @@ class Session(QObject):
     problems = Signal(str)
     """What is wrong with the open machine or its file. Empty once nothing is."""
     cabinet_failed = Signal(str)
+    studio_wanted = Signal(object, bool)
+    """With a `Loaded` to edit, or None, and whether to edit a copy of it."""
 
     def __init__(
         self,
@@ -61,6 +63,8 @@ class Session(QObject):
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
         self._cabinets_plugin = ""
+        self.trials: list[Session] = []
+        """Those in which a Studio's machine is being tried."""
 
     @classmethod
     def of_user(
@@ -145,6 +149,8 @@ class Session(QObject):
 
     def claim(self, error: BaseException) -> bool:
         """Whether an error that nobody caught is the cabinet's, and so is dealt with."""
+        if any(trial.claim(error) for trial in self.trials):
+            return True
         return self.screen is not None and self.screen.driver.claim(error)
 
     def switch_plugin(self, name: str, enabled: bool) -> None:

@@ -23,13 +23,16 @@ from PySide6.QtWidgets import (
 import luckyqt
 from helpers.gui import choose, press_button, save_as, top_dialog
 from helpers.language import pseudo_language
+from helpers.packs import pack
 from helpers.steps import WITH_EVERY_STEP, has_steps, open_on, scenes
 from luckyqt import load_paytable
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
+from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import open_window
+from luckyqt.ui.studio.trying import TryWindow
 from luckyqt.widgets import painting
 from luckyqt.widgets.clock import ManualClock
 
@@ -118,6 +121,8 @@ def tour_the_slot_machine(qtbot, reader, folder):
         reader.read_and_close(choose(player, "help"))
     for id in ("machines", "autoplay", "add_credits", "new_game", "settings", "statistics"):
         reader.read_and_close(choose(player, id))
+    player.window.take_file(str(pack("lucky-sevens", folder / "sent.luckyqt")))
+    reader.read_and_close(top_dialog(player.window))
     for id in ("plugins", "about"):
         reader.read_and_close(choose(player, id))
     odds = choose(player, "odds")
@@ -143,6 +148,16 @@ def tour_the_features(qtbot, reader):
             reader.read(player.window)
         reader.read_and_close(choose(player, "help"))
     reader.read_and_close(choose(open_window(qtbot, "firefly-grove"), "buy"))
+
+
+def tour_try(qtbot, reader):
+    settings, clock = SettingsFile(), ManualClock()
+    registry = Registry(settings)
+    window = TryWindow(registry.load("sunken-gold"), registry, clock, settings)
+    window.show()
+    reader.read(window)
+    window.commands["force"].trigger()
+    reader.read_and_close(window)
 
 
 def tour_bingo(qtbot, reader):
@@ -179,6 +194,7 @@ def test_every_window_is_translated(qtbot, speak, monkeypatch, tmp_path):
     reader = Reader(monkeypatch)
     tour_the_slot_machine(qtbot, reader, tmp_path)
     tour_the_features(qtbot, reader)
+    tour_try(qtbot, reader)
     tour_bingo(qtbot, reader)
     assert all_windows() - reader.classes == set(), "add these to a tour"
     assert reader.untranslated() == set()

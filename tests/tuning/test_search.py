@@ -14,7 +14,7 @@ from luckyqt.odds.tuning.targets import Targets
 from luckyqt.odds.wager import wager_on
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.tuned_copy import origin_of, tune_to_file
+from luckyqt.tuned_copy import tune_to_file
 
 STRIPS = [[*"aabsbcacbc"], [*"abcsbbacac"], [*"cabscabbca"]]
 BONUS_GAME = f"""format = 2
@@ -43,7 +43,7 @@ def tune(tmp_path, monkeypatch):
             monkeypatch.setattr(slopes, "_SPINS", 20_000)
         loaded, out = Registry(SettingsFile()).load(str(name)), tmp_path / "new.toml"
         request = Request(Targets(rtp, **ranges), by, which)
-        result = tune_to_file(loaded.paytable, origin_of(loaded), request, out, Budget(600))
+        result = tune_to_file(loaded.paytable, loaded.origin, request, out, Budget(600))
         original, copy = loaded.paytable, load_paytable(out)
         assert (copy.id, copy.rules, copy.features) == ("new", original.rules, original.features)
         assert copy.fingerprint == result.found.paytable.fingerprint

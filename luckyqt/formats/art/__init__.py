@@ -15,7 +15,7 @@ from luckyqt.formats.files import read_bytes
 from luckyqt.language import tr
 from luckyqt.storage.files import stamp
 
-_MAX_MEGABYTES = 30
+MAX_MEGABYTES = 30
 _TRIAL_SIDES = (32, 256)
 
 
@@ -26,7 +26,7 @@ class _Trial(NamedTuple):
 
 def draw_image(path: Path, side: int) -> Image:
     """Upright, in RGBA, and at most `side` pixels each way. The only error is `PaytableError`."""
-    side, data = min(side, _try(path, stamp(path)).largest_side), read_bytes(path, _MAX_MEGABYTES)
+    side, data = min(side, _try(path, stamp(path)).largest_side), read_bytes(path, MAX_MEGABYTES)
     return svg.Drawing(data).draw(side) if svg.is_markup(data) else raster.draw(data, side)
 
 
@@ -37,7 +37,7 @@ def check_image(path: Path) -> str:
 
 @lru_cache(maxsize=1_000)
 def _try(path: Path, version: object) -> _Trial:
-    data, largest, warning = read_bytes(path, _MAX_MEGABYTES), sys.maxsize, ""
+    data, largest, warning = read_bytes(path, MAX_MEGABYTES), sys.maxsize, ""
     draw: Callable[[int], Image] = partial(raster.draw, data)
     if svg.is_markup(data):
         drawing = svg.Drawing(data)

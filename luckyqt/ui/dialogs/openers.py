@@ -8,6 +8,7 @@ from pathlib import Path
 
 from luckyqt.formats.packs import is_pack
 from luckyqt.language import tr, tr_count
+from luckyqt.registry import Loaded
 from luckyqt.ui.session import Session
 from luckyqt.widgets.action_window import ActionWindow
 
@@ -15,7 +16,15 @@ from luckyqt.widgets.action_window import ActionWindow
 def gallery(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.gallery.dialog import GalleryDialog
 
-    GalleryDialog(session, lambda: open_file(session, window), window).open()
+    def edit(loaded: Loaded | None = None, as_copy: bool = False) -> None:
+        dialog.close()
+        session.studio_wanted.emit(loaded, as_copy)
+
+    dialog = GalleryDialog(session, lambda: open_file(session, window), window)
+    dialog.new_wanted.connect(lambda: edit())
+    dialog.edit_wanted.connect(lambda loaded: edit(loaded))
+    dialog.copy_wanted.connect(lambda loaded: edit(loaded, as_copy=True))
+    dialog.open()
 
 
 def open_file(session: Session, window: ActionWindow) -> None:

@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWid
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
-from luckyqt.registry import Loaded, Registry
-from luckyqt.registry.discovery import is_bundled_file
-from luckyqt.registry.drop_in_imports import drop_in_folder
+from luckyqt.registry import Loaded
 from luckyqt.storage.files import stamp
 from luckyqt.ui.dialogs.gallery.cards import (
     CARD_SIZE,
@@ -145,14 +143,14 @@ class GalleryDialog(Dialog):
                 card.set_odds(line)
 
     def _refresh_the_row(self) -> None:
-        from luckyqt.registry.installing import removable
+        from luckyqt.registry.installing import is_editable, removable
 
         card, registry = self._shelf.selected, self._session.registry
         name, loaded = (card.name, card.loaded) if card else ("", None)
         is_file = name in self._files
         is_installed = bool(card and not is_file and not registry.is_bundled(name))
         self._selected_name.setText(self._in_words(card, is_file) if card else "")
-        self._edit.setEnabled(bool(loaded and _is_editable(registry, loaded)))
+        self._edit.setEnabled(bool(loaded and is_editable(registry, loaded)))
         self._copy.setEnabled(bool(loaded))
         self._export.setEnabled(bool(loaded))
         self._install.setEnabled(bool(loaded and is_file))
@@ -198,10 +196,3 @@ class GalleryDialog(Dialog):
         with reporting(self):
             how(name)
             self._fill(names[names.index(name) - 1])
-
-
-def _is_editable(registry: Registry, loaded: Loaded) -> bool:
-    """A paytable file of the user's own: one that was opened, or is in the drop-in folder."""
-    if loaded.pack or not loaded.paths or is_bundled_file(loaded.paths[0]):
-        return False
-    return loaded.name not in registry.paytables or loaded.paths[0].is_relative_to(drop_in_folder())

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QVBoxLayout, QWidg
 from luckyqt.formats.importing import Imported, Shape
 from luckyqt.formats.importing.pays import Pays
 from luckyqt.language import number, tr, tr_count
-from luckyqt.ui.studio.importing.payline_pictures import PaylinePictures
 from luckyqt.ui.studio.importing.tables import TextTable
+from luckyqt.ui.studio.payline_pictures import PaylinePictures
 from luckyqt.widgets.dialogs import plain_label
 
 _WARNINGS_SHOWN = 3

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from luckyqt.language import number, tr
@@ -23,24 +23,23 @@ class PaylinePictures(QListWidget):
         self._painter = _Picture(self)
         self.setItemDelegate(self._painter)
 
-    def fill(self, paylines: list[list[int]], heights: Sequence[int]) -> None:
-        self.clear()
+    def fill(self, paylines: Sequence[Sequence[object]], heights: Sequence[int]) -> None:
+        """The lines need not be sound. The chosen one stays chosen."""
+        if (paylines, heights) == (self._painter.paylines, self._painter.heights):
+            return
         self._painter.paylines, self._painter.heights = paylines, heights
-        # Only a screen reader gives these texts.
-        self.addItems(
-            [
-                tr(
-                    "Line {n}, in rows {rows} from the top",
-                    n=n,
-                    rows=", ".join(str(row + 1) for row in line),
-                )
-                for n, line in enumerate(paylines, 1)
-            ]
-        )
+        while self.count() > len(paylines):
+            self.takeItem(self.count() - 1)
+        self.addItems([""] * (len(paylines) - self.count()))
+        for at, line in enumerate(paylines):
+            rows = ", ".join(str(row + 1) for row in line if isinstance(row, int))
+            # Only a screen reader gives this text.
+            self.item(at).setText(tr("Line {n}, in rows {rows} from the top", n=at + 1, rows=rows))
+        self.doItemsLayout()
 
 
 class _Picture(QStyledItemDelegate):
-    paylines: Sequence[Sequence[int]] = ()
+    paylines: Sequence[Sequence[object]] = ()
     heights: Sequence[int] = (1,)
 
     @property
@@ -56,8 +55,8 @@ class _Picture(QStyledItemDelegate):
         ink, accent = option.palette.text().color(), option.palette.highlight().color()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(accent)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QPen(accent, 3 if option.state & QStyle.StateFlag.State_HasFocus else 1))
             painter.drawRoundedRect(box.adjusted(-3.5, -3.5, 3.5, 3.5), 3, 3)
         painter.setPen(ink)
         painter.drawText(box, Qt.AlignmentFlag.AlignTop, number(index.row() + 1))
@@ -65,14 +64,12 @@ class _Picture(QStyledItemDelegate):
         faint.setAlpha(32)
         points = []
         for reel, (height, chosen) in enumerate(
-            zip(self.heights, self.paylines[index.row()], strict=True)
+            zip(self.heights, self.paylines[index.row()], strict=False)
         ):
             for row in range(height):
                 square = QRectF(box.left() + reel * cell, top + row * cell, cell - 1, cell - 1)
                 painter.fillRect(square, accent if row == chosen else faint)
-            points.append(
-                QPointF(box.left() + (reel + 0.5) * cell - 0.5, top + (chosen + 0.5) * cell - 0.5)
-            )
+                points += [square.center()] * (row == chosen)
         painter.setPen(QPen(ink, 1.2))
-        painter.drawPolyline(points)
+        painter.drawPolyline(QPolygonF(points))
         painter.restore()

@@ -1,0 +1,1 @@
+"""The Studio, in which machines are made."""

@@ -1,0 +1,123 @@
+"""What forms call the standard kinds, keys and choices. Any other goes by its own name."""
+
+from luckyqt.drafts.fields import Field, Sort
+from luckyqt.language import tr
+
+
+def kind_title(kind: str) -> str:
+    return {
+        "lines": tr("Lines"),
+        "ways": tr("Ways"),
+        "patterns": tr("Patterns"),
+        "scatter": tr("Scatter"),
+        "anywhere": tr("Anywhere"),
+        "clusters": tr("Clusters"),
+        "alike": tr("Alike"),
+        "mystery": tr("Mystery symbol"),
+        "sticky": tr("Sticky symbol"),
+        "expand": tr("Expanding symbol"),
+        "cascade": tr("Cascade"),
+        "multiplier": tr("Multiplier"),
+        "bonus": tr("Prize wheel"),
+        "chosen_symbol": tr("Chosen symbol"),
+        "hold_and_spin": tr("Hold and spin"),
+        "jackpot": tr("Jackpot"),
+    }.get(kind, _spelt_out(kind))
+
+
+def key_title(key: str) -> str:
+    return {
+        "at_least": tr("Coins needed"),
+        "awards": tr("Spins awarded"),
+        "becomes": tr("Becomes"),
+        "buy": tr("Can be bought"),
+        "carry": tr("Keeps climbing in free spins"),
+        "combine": tr("Multipliers combine"),
+        "count": tr("Count"),
+        "credits": tr("Credits"),
+        "direction": tr("Direction"),
+        "down": tr("Down"),
+        "draw": tr("Drawn from"),
+        "during": tr("Applies in"),
+        "each": tr("Once for each"),
+        "full": tr("A full window pays"),
+        "grows": tr("Grows by (% of stake)"),
+        "left": tr("Left"),
+        "match": tr("Line to match"),
+        "min_bet": tr("Least bet"),
+        "multiplier": tr("Multiplier"),
+        "multipliers": tr("Multipliers"),
+        "name": tr("Name"),
+        "on_reels": tr("On reels"),
+        "patterns": tr("Patterns"),
+        "pay": tr("Pay"),
+        "pays": tr("Pays"),
+        "price": tr("Price in stakes"),
+        "reach": tr("Reach"),
+        "respins": tr("Respins"),
+        "retrigger": tr("Free spins can award more"),
+        "retrigger_awards": tr("Awarded in free spins"),
+        "right": tr("Right"),
+        "scatters_stay": tr("Scatters stay to the end"),
+        "spares": tr("Spares"),
+        "spins": tr("Spins"),
+        "symbol": tr("Symbol"),
+        "symbols": tr("Symbols"),
+        "times_cost": tr("Pays times the cost"),
+        "up": tr("Up"),
+        "values": tr("Values"),
+        "wild": tr("Wild"),
+        "wild_multiplier": tr("Wild multiplier"),
+    }.get(key, _spelt_out(key))
+
+
+def choice_title(choice: object) -> str:
+    return {
+        "None": tr("All spins"),
+        "paid": tr("Paid spins"),
+        "free": tr("Free spins"),
+        "left": tr("From the left"),
+        "both": tr("From both sides"),
+        "anywhere": tr("Anywhere"),
+        "largest": tr("The largest counts"),
+        "product": tr("Multiplied together"),
+        "sum": tr("Added up"),
+        "cells": tr("Every cell"),
+        "reels": tr("Each reel once"),
+        "spin": tr("Spin"),
+        "reel": tr("Reel"),
+        "cell": tr("Cell"),
+        "window": tr("Window"),
+        "round": tr("Round"),
+    }.get(str(choice), _spelt_out(str(choice)))
+
+
+def column_titles(field: Field) -> tuple[str, str]:
+    """Of a table by count or by symbol."""
+    values = {
+        "draw": tr("Weight"),
+        "awards": tr("Spins"),
+        "retrigger_awards": tr("Spins"),
+        "pays": tr("Pay"),
+        "values": tr("Credits"),
+        "symbols": tr("Factor"),
+        "multipliers": tr("Factor"),
+    }.get(field.name, tr("Value"))
+    if field.sort is Sort.BY_SYMBOL:
+        return tr("Symbol"), values
+    return tr("Outcome") if field.name == "draw" else tr("Count"), values
+
+
+def hint_for(sort: Sort) -> str:
+    """In a field that is empty, and has no default."""
+    several = tr("One symbol, or several with commas")
+    return {
+        Sort.SYMBOLS: several,
+        Sort.SYMBOL_LIST: several,
+        Sort.NUMBERS: tr("Numbers, with commas"),
+        Sort.OTHER: tr("As in a paytable file"),
+    }.get(sort, "")
+
+
+def _spelt_out(name: str) -> str:
+    return name.replace("_", " ").capitalize()
