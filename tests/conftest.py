@@ -3,6 +3,7 @@ import gc
 import os
 import runpy
 import sys
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
 from types import SimpleNamespace
@@ -45,6 +46,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("LUCKYQT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def open_studio(qtbot):
+    from helpers.studio import Studio, close_all_studios
+
+    yield partial(Studio.open, qtbot)
+    close_all_studios()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A draft's problems and odds. This runs in a worker, and tells each thing once it is known."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from luckyqt.budgeted import within
 from luckyqt.drafts.fields import Kinds
 from luckyqt.drafts.spelling_out import in_the_format_it_needs
 from luckyqt.engine.errors import PaytableError, Problem, problems_of
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, parts_of
+from luckyqt.engine.rules import Part
 from luckyqt.formats.document import Document
 from luckyqt.formats.keys import Keys
 from luckyqt.formats.paytable_file import load_document
@@ -29,6 +31,8 @@ class Checked:
     paytable: Paytable | None
     problems: tuple[Problem, ...] = ()
     warnings: tuple[str, ...] = ()
+    descriptions: tuple[str, ...] = ()
+    """Of each rule, and then each feature, as players are told."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,14 @@ def check(kinds: Kinds, file: Path, keys: Keys) -> Checked:
     except PaytableError as error:
         return Checked(None, tuple(Problem(p.path, p.cause) for p in problems_of(error)))
     warnings = (warning.removeprefix(f"{file}: ") for warning in loaded.warnings)
-    return Checked(loaded.paytable, warnings=tuple(warnings))
+    descriptions = (_description(part, loaded.paytable) for part in parts_of(loaded.paytable))
+    return Checked(loaded.paytable, (), tuple(warnings), tuple(descriptions))
+
+
+def _description(part: Part, paytable: Paytable) -> str:
+    with suppress(Exception):  # A plugin's mistake in its help is no reason to have no odds.
+        return " ".join(str(note.text) for note in part.help_notes(paytable))
+    return ""
 
 
 def _figures(paytable: Paytable, time: Budget) -> Figures:

@@ -3,77 +3,84 @@
 from typing import Any
 
 import tomlkit
-from tomlkit import TOMLDocument
-from tomlkit.items import AoT, Array, InlineTable, Table
+from tomlkit.items import AoT, Array, InlineTable
 
-from luckyqt.formats.editing.headings import with_comments_above, with_comments_beside
-from luckyqt.formats.editing.layout import are_tables, laid_out
-from luckyqt.formats.editing.matching import matched
-from luckyqt.formats.editing.renaming import rename_keys
+from luckyqt.formats.editing.headings import with_comments_beside, with_headings_in_place
+from luckyqt.formats.editing.layout import are_tables, item_of, table_of
+from luckyqt.formats.editing.matching import matched, new_names
+from luckyqt.formats.editing.tables import WrittenTable
 from luckyqt.formats.keys import Keys, are_same
 
 
 def rewrite(text: str, old: Keys, new: Keys) -> str:
     """Precondition: `old` are the values of `text`, whose lines end in LF."""
-    tree = tomlkit.parse(with_comments_beside(text if text.endswith("\n") else text + "\n"))
-    renamed = rename_keys(tree, old, new)
-    if not are_same(renamed, old):
-        tree = tomlkit.parse(tomlkit.dumps(tree))
-    _change_table(tree, renamed, new, depth=0)
-    return with_comments_above(tomlkit.dumps(tree)).lstrip("\n")
+    tree = tomlkit.parse(with_comments_beside(text.removesuffix("\n") + "\n"))
+    _change_table(WrittenTable([(None, tree)]), old, new)
+    return with_headings_in_place(tomlkit.dumps(tree)).strip("\n") + "\n"
 
 
-def _change_table(table: Any, old: Keys, new: Keys, depth: int) -> None:
-    for key, value in new.items():
-        if key in old:
-            _change(table, key, old[key], value, depth)
-        else:
-            table[key] = laid_out(value, _takes_headings(table, key), depth)
-    for key in old.keys() - new.keys():
-        del table[key]
-
-
-def _change_list(items: Any, old: list[Any], new: list[Any], depth: int) -> None:
-    pairs = matched(old, new)
-    for place in sorted({*range(len(old))} - {*pairs.values()}, reverse=True):
-        del items[place]
-    for place, value in enumerate(new):
-        if place in pairs:
-            _change(items, place, old[pairs[place]], value, depth)
-        else:
-            items.insert(place, laid_out(value, isinstance(items, AoT), depth))
-
-
-def _change(parent: Any, step: str | int, old: object, new: object, depth: int) -> None:
+def _changed_in_place(places: list[tuple[Any, Any]], old: Any, new: Any) -> bool:
+    """False if it has to be written anew. `places` are the keys and items that make it up."""
     if are_same(old, new):
-        return
-    item = parent[step]
-    if isinstance(old, dict) and isinstance(new, dict) and _keeps_its_table(item, old, new):
-        _change_table(item, old, new, depth + 1)
-    elif isinstance(old, list) and isinstance(new, list) and _keeps_its_list(item, old, new):
-        _change_list(item, old, new, depth + 1)
-    elif isinstance(item, AoT | dict) and not isinstance(item, InlineTable):
-        # What stood under a heading, or in dotted keys, cannot simply give way to a value.
-        del parent[step]
-        parent[step] = laid_out(new, _takes_headings(parent, step), depth)
-    else:
-        parent[step] = laid_out(new, False, depth)
+        return True
+    item = places[0][1]
+    if isinstance(old, dict) and isinstance(new, dict):
+        table = WrittenTable(places)
+        if isinstance(item, InlineTable) and not _has_the_same_keys(old, new):
+            return _changed_around_comments(item, old, new)
+        if new or table.has_a_heading:  # Or else it would go with the last of its keys.
+            _change_table(table, old, new)
+            return True
+    if len(places) == 1 and isinstance(new, list) and _keeps_its_list(item, old, new):
+        _change_list(item, old, new)
+        return True
+    return False
 
 
-def _keeps_its_table(item: Any, old: Keys, new: Keys) -> bool:
-    if isinstance(item, InlineTable):
-        return [*old] == [*new] or (bool(new) and "\n" in item.as_string())
-    # A table that is written only as the start of its keys would go with the last of them.
-    return bool(new) or (isinstance(item, Table) and not item.is_super_table())
+def _change_table(table: WrittenTable, old: Keys, new: Keys) -> None:
+    names = new_names(old, new)
+    for was, now in names.items():
+        table.rename(was, now)
+    old = {names.get(name, name): value for name, value in old.items()}
+    for name in old.keys() - new.keys():
+        table.remove(name)
+    for name, value in new.items():
+        if name not in old or not _changed_in_place(table.places_of(name), old[name], value):
+            table.put(name, value)
 
 
-def _keeps_its_list(item: Any, old: list[Any], new: list[Any]) -> bool:
-    if not isinstance(item, Array):
-        return are_tables(new)
+def _change_list(items: Any, old: list[Any], new: list[Any]) -> None:
+    pairs, has_headings = matched(old, new), isinstance(items, AoT)
+    entries = items.body if has_headings else items
+    for place in sorted({*range(len(old))} - {*pairs.values()}, reverse=True):
+        del entries[place]
+    for place, value in enumerate(new):
+        if place not in pairs:
+            entries.insert(place, table_of(value) if has_headings else item_of(value, depth=1))
+        elif not _changed_in_place([(None, entries[place])], old[pairs[place]], value):
+            entries[place] = item_of(value, depth=1)
+
+
+def _has_the_same_keys(old: Keys, new: Keys) -> bool:
+    """But for their names."""
+    names = new_names(old, new)
+    return [names.get(name, name) for name in old] == [*new]
+
+
+def _changed_around_comments(table: InlineTable, old: Keys, new: Keys) -> bool:
+    if "\n" not in table.as_string() or any(key and key.is_dotted() for key, _ in table.value.body):
+        return False
+    for name in old.keys() - new.keys():
+        del table[name]
+    for name, value in new.items():
+        if name not in old or not _changed_in_place([(None, table.item(name))], old[name], value):
+            table[name] = item_of(value)
+    return True
+
+
+def _keeps_its_list(items: object, old: Any, new: list[Any]) -> bool:
+    """A plain list of another length is filled into lines again, unless it has comments."""
+    if not isinstance(items, Array):
+        return isinstance(items, AoT) and are_tables(new)
     is_nested = any(isinstance(entry, list | dict) for entry in old)
-    return len(old) == len(new) or "#" in item.as_string() or (is_nested and bool(new))
-
-
-def _takes_headings(parent: object, step: str | int) -> bool:
-    """A new `[heading]` inside a table would take in the keys that follow it."""
-    return isinstance(parent, TOMLDocument | AoT)
+    return len(old) == len(new) or "#" in items.as_string() or (is_nested and bool(new))

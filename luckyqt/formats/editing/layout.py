@@ -5,6 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT, Table, Trivia
+
+from luckyqt.formats.editing.headings import NEW_HEADING
 
 _WIDTH, _ONE_LINE, _INDENT = 100, 80, "  "
 
@@ -13,23 +16,30 @@ def are_tables(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(v, Mapping) for v in value)
 
 
-def laid_out(value: Any, with_headings: bool, depth: int) -> Any:
-    """As an item of tomlkit's. `depth` is that of the table or list which will hold it."""
-    if with_headings and are_tables(value):
-        tables = tomlkit.aot()
-        tables.extend(laid_out(table, True, depth) for table in value)
-        return tables
-    if with_headings and isinstance(value, Mapping):
-        table = tomlkit.table(is_super_table=False)
-        for key, item in value.items():
-            if _is_table_of_tables(item):  # As in: pays.bell = { 3 = 10 }
-                for name, row in item.items():
-                    table.append(tomlkit.key([key, name]), laid_out(row, False, 0))
-            else:
-                table[key] = laid_out(item, False, 0)
-        return table.add(tomlkit.nl())
-    is_in_a_list = depth == 1 and isinstance(value, list)
-    return tomlkit.value(toml_of(value, _INDENT if is_in_a_list else ""))
+def item_of(value: object, depth: int | None = None) -> Any:
+    """`depth` counts the lists around it. With none, it is kept to one line."""
+    return tomlkit.value(toml_of(value, None if depth is None else depth * _INDENT))
+
+
+def lines_of(name: str, value: Any, with_a_heading: bool) -> list[Any]:
+    """For the body of a table in tomlkit's tree."""
+    if not with_a_heading:
+        return tomlkit.parse(_key_and_value(name, value)).body
+    if isinstance(value, Mapping):
+        return [(tomlkit.key(name), table_of(value))]
+    return [(tomlkit.key(name), AoT([*map(table_of, value)], parsed=True))]
+
+
+def table_of(keys: Mapping[str, Any]) -> Table:
+    text = "".join(_key_and_value(name, value) for name, value in keys.items())
+    return Table(tomlkit.parse(text + "\n"), Trivia(NEW_HEADING), False, False)
+
+
+def _key_and_value(name: str, value: object) -> str:
+    key = tomlkit.key(name).as_string()
+    if name == "pays" and isinstance(value, Mapping) and are_tables([*value.values()]):
+        return "".join(f"{key}.{_key_and_value(*row)}" for row in value.items())
+    return f"{key} = {toml_of(value, '')}\n"
 
 
 def toml_of(value: object, indent: str | None = None) -> str:
@@ -62,7 +72,3 @@ def _filled(texts: list[str], width: int) -> Iterator[str]:
         else:
             line += f", {text}"
     yield line
-
-
-def _is_table_of_tables(value: object) -> bool:
-    return isinstance(value, Mapping) and are_tables([*value.values()])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from luckyqt.formats.keys import spelling_of, value_at
+from luckyqt.formats.keys import Keys, spelling_of, value_at
 
 _Likeness = Callable[[Any], str]
 
@@ -14,6 +14,18 @@ def matched(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     if len(old) == len(new) and not any(isinstance(entry, dict) for entry in old):
         return {place: place for place in range(len(old))}
     return _matched(old, new, range(len(old)), range(len(new)), [spelling_of, _kind])
+
+
+def new_names(old: Keys, new: Keys) -> dict[str, str]:
+    """A key that stands in the place of another, and holds the like, is that one renamed."""
+    before, after, names = [*old], [*new], dict[str, str]()
+    for tag, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():
+        if tag == "replace":
+            gone = (name for name in before[old_start:old_end] if name not in new)
+            come = (name for name in after[start:end] if name not in old)
+            pairs = zip(gone, come, strict=False)
+            names |= {was: now for was, now in pairs if type(old[was]) is type(new[now])}
+    return names
 
 
 def _matched(

@@ -32,6 +32,7 @@ from luckyqt.ui.studio.pages.parts import FreeSpinsPage, features_page, pays_pag
 from luckyqt.ui.studio.pages.paylines import PaylinesPage
 from luckyqt.ui.studio.pages.strips import StripsPage, is_of_the_strips
 from luckyqt.ui.studio.pages.symbols import SymbolsPage
+from luckyqt.ui.studio.tab_order import order_tabs
 
 _LIST_WIDTH, _ITEM_HEIGHT = 132, 36
 
@@ -129,6 +130,10 @@ class Editor(QWidget):
         self.finish_typing()
         self._waiting, self._waits_for_odds = use, and_odds
         self._refresh()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
 
     def end(self) -> None:
         """Any unsaved work is thrown away."""

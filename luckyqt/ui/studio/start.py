@@ -29,6 +29,7 @@ from luckyqt.ui.studio.bench.background import Background
 from luckyqt.ui.studio.forms.labels import Text, Tone, heading
 from luckyqt.ui.studio.pages.page import button, row_of
 from luckyqt.ui.studio.pages.preview import draw_machine
+from luckyqt.ui.studio.tab_order import order_tabs
 from luckyqt.widgets import painting
 from luckyqt.widgets.dialogs import confirm, reporting
 
@@ -62,13 +63,17 @@ class Start(QWidget):
         column.addSpacing(6)
         column.addWidget(heading(tr("Or from a machine")))
         column.addWidget(self.machines, 1)
-        edit = button(tr("&Edit"), lambda: self._choose(self.machines.currentItem()))
+        edit = button(tr("E&dit"), lambda: self._choose(self.machines.currentItem()))
         note = Text(tr("Your own files are edited in place. Any other is copied."), Tone.QUIET)
         column.addLayout(last := row_of(note, button(tr("&Open a File…"), open_file), edit))
         last.setStretchFactor(note, 1)
         self._list_machines()
         self._offer_unsaved()
         self.setFocusProxy(self.templates[0])
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(next)
 
     def _card(self, template: Template) -> QToolButton:
         keys, files = Document.read(template.file).values, template.pictures()

@@ -78,6 +78,10 @@ class GridModel(QAbstractTableModel):
         """Small print at the right of a cell."""
         return ""
 
+    def bar(self, row: int, column: int) -> float:
+        """From 0 to 1: how much of a cell's width is tinted."""
+        return 0
+
     def has_old_notes(self) -> bool:
         return not self.bench.odds.are_current
 
@@ -245,8 +249,12 @@ class _Cells(QStyledItemDelegate):
             super().setEditorData(editor, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
         place = index.row(), index.column()
+        if share := self._model.bar(*place):
+            bar = option.rect.adjusted(0, 0, -round((1 - share) * option.rect.width()), 0)
+            opacity = 0.06 if self._model.has_old_notes() else 0.16
+            painter.fillRect(bar, painting.faded(option.palette.highlight().color(), opacity))
+        super().paint(painter, option, index)
         if note := self._model.note(*place):
             self._paint_note(painter, option, note, self._model.text(*place))
         if place in self._model.faulty:
@@ -262,7 +270,10 @@ class _Cells(QStyledItemDelegate):
         colour: QColor = colour_of(Tone.QUIET)
         if is_selected:
             colour = option.palette.color(QPalette.ColorRole.HighlightedText)
-        font, room = option.font, option.rect.adjusted(0, 0, -_PADDING, 0)
+        font, room = (
+            option.font,
+            option.rect.adjusted(0, 0, -max(_PADDING, option.rect.width() // 8), 0),
+        )
         room.setLeft(room.left() + option.fontMetrics.horizontalAdvance(text) + _PADDING)
         font.setPointSizeF(0.85 * font.pointSizeF())
         painter.save()

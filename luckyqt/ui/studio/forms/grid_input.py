@@ -10,11 +10,11 @@ from luckyqt.engine.errors import KeyPath, Problem
 from luckyqt.language import tr
 from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.forms.grid import ROW_HEIGHT, Grid
-from luckyqt.ui.studio.forms.inputs import Input, calm
+from luckyqt.ui.studio.forms.inputs import WIDEST_FIELD, Input, calm
 from luckyqt.ui.studio.forms.labels import Text, Tone
 from luckyqt.ui.studio.forms.tables import KeyModel, PaysModel
 
-_MOST_ROWS_SHOWN, _SMALL_TABLE_WIDTH, _NARROWEST_COLUMN = 14, 320, 84
+_MOST_ROWS_SHOWN, _NARROWEST_COLUMN = 14, 92
 
 
 class GridInput(Input):
@@ -24,7 +24,7 @@ class GridInput(Input):
         self.is_wide = model.field.sort in (Sort.PAYS, Sort.RECORDS)
         self.grid.verticalHeader().setVisible(self.is_wide)
         if model.field.sort in (Sort.BY_COUNT, Sort.BY_SYMBOL):
-            self.grid.setMaximumWidth(_SMALL_TABLE_WIDTH)
+            self.grid.setMaximumWidth(WIDEST_FIELD)
         self.column.addWidget(self.grid)
         self.row.addLayout(self.column, 1)
         self.row.addStretch()

@@ -18,7 +18,7 @@ from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.forms.labels import sentence
 from luckyqt.ui.studio.forms.words import choice_title, hint_for
 
-ICON_SIZE = QSize(22, 22)
+ICON_SIZE, WIDEST_FIELD = QSize(22, 22), 320
 _NUMBER_WIDTH, _LETTERS_IN_A_BOX = 130, 12
 
 
@@ -94,6 +94,8 @@ class TextInput(Input):
         is_short = self.field.sort in (Sort.WHOLE, Sort.NUMBER)
         if is_short:
             line.setFixedWidth(_NUMBER_WIDTH)
+        elif self.field.sort not in (Sort.TEXT, Sort.OTHER):
+            line.setMaximumWidth(WIDEST_FIELD)
         self.hold(line, 0 if is_short else 1)
         return line
 
@@ -167,6 +169,7 @@ class SymbolInput(TextInput):
         self.box.setCompleter(None)  # type: ignore[arg-type]
         self.box.activated.connect(self._chosen)
         calm(self.box)
+        self.box.setMaximumWidth(WIDEST_FIELD)
         self.hold(self.box)
         return self.box.line
 

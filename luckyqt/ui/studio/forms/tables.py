@@ -76,6 +76,7 @@ class PaysModel(KeyModel):
             counts = counts | {str(count) for count in range(min(2, reels), reels + 1)}
         self.counts, shares = sorted(counts, key=_order), self._shares()
         self._notes = {name: shares_by_count(shares, row, name) for name, row in rows.items()}
+        self._largest = max((n for own in self._notes.values() for n in own.values()), default=0)
         return len(self._symbols), len(self.counts)
 
     def text(self, row: int, column: int) -> str:
@@ -83,6 +84,9 @@ class PaysModel(KeyModel):
 
     def note(self, row: int, column: int) -> str:
         return share_text(self._notes[self._symbols[row]].get(self.counts[column]))
+
+    def bar(self, row: int, column: int) -> float:
+        return self._notes[self._symbols[row]].get(self.counts[column], 0) / (self._largest or 1)
 
     def row_symbol(self, row: int) -> str:
         return self._symbols[row] if row < len(self._symbols) else ""

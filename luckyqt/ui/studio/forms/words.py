@@ -12,7 +12,6 @@ def kind_title(kind: str) -> str:
         "scatter": tr("Scatter"),
         "anywhere": tr("Anywhere"),
         "clusters": tr("Clusters"),
-        "alike": tr("Alike"),
         "mystery": tr("Mystery symbol"),
         "sticky": tr("Sticky symbol"),
         "expand": tr("Expanding symbol"),
@@ -23,6 +22,28 @@ def kind_title(kind: str) -> str:
         "hold_and_spin": tr("Hold and spin"),
         "jackpot": tr("Jackpot"),
     }.get(kind, _spelt_out(kind))
+
+
+def kind_purpose(kind: str, cls: type) -> str:
+    """A stranger's is the first line of its docstring, unless a dataclass made that up."""
+    line = [*(cls.__doc__ or "").strip().splitlines(), ""][0]
+    return {
+        "lines": tr("A run of one symbol along a payline pays."),
+        "ways": tr("A symbol on neighbouring reels pays, in any rows."),
+        "patterns": tr("A payline pays if it matches a pattern, such as any three bars."),
+        "scatter": tr("One symbol pays by how many are in the window."),
+        "anywhere": tr("Every symbol pays by how many are in the window."),
+        "clusters": tr("A group of one symbol, side by side, pays by its size."),
+        "mystery": tr("A symbol turns into a drawn one as it lands."),
+        "sticky": tr("In free spins, a symbol stays where it lands."),
+        "expand": tr("A symbol grows over its reel, or over its neighbours."),
+        "cascade": tr("Winning symbols go, the rest fall, and new ones drop in."),
+        "multiplier": tr("Wins are multiplied by a drawn factor, or by some symbols."),
+        "bonus": tr("Enough of a symbol spins a wheel of prizes."),
+        "chosen_symbol": tr("One symbol is drawn for the free spins, and pays on any reels."),
+        "hold_and_spin": tr("Coins hold while the other cells spin again, and then all pay."),
+        "jackpot": tr("One line of symbols wins a meter, which can grow with each bet."),
+    }.get(kind, "" if line.startswith(f"{cls.__name__}(") else line)
 
 
 def key_title(key: str) -> str:

@@ -55,6 +55,7 @@ def button(text: str, act: Callable[[], object]) -> QPushButton:
 def row_of(*widgets: QWidget | None) -> QHBoxLayout:
     """None is a gap that takes the spare room."""
     row = QHBoxLayout()
+    row.setSpacing(6)
     for widget in widgets:
         if widget:
             row.addWidget(widget)

@@ -2,7 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from luckyqt.drafts.parts import FREE_SPINS, PartTable, new_free_spins, new_part, part_table
 from luckyqt.drafts.window_size import reels_in
@@ -13,8 +21,10 @@ from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.forms.form import Form, in_words
 from luckyqt.ui.studio.forms.labels import Text, Tone, heading, sentence
 from luckyqt.ui.studio.forms.tables import part_at, share_text
-from luckyqt.ui.studio.forms.words import kind_title
+from luckyqt.ui.studio.forms.words import kind_purpose, kind_title
 from luckyqt.ui.studio.pages.page import Page, button, row_of
+
+_LONGEST_DESCRIPTION = 600
 
 
 class Card(QFrame):
@@ -56,6 +66,9 @@ class PartCard(Card):
         top = row_of(title, self.share, self.up, self.remove)
         top.setStretchFactor(title, 1)
         self.column.insertLayout(0, top)
+        self.description = Text(tone=Tone.QUIET)
+        self.description.hide()
+        self.column.addWidget(self.description)
 
     def refresh(self) -> None:
         super().refresh()
@@ -63,6 +76,8 @@ class PartCard(Card):
         share = share_text(odds.share(part or 0))
         self.share.setText(share and tr("Returns {share}", share=share))
         self.share.setEnabled(odds.are_current)
+        if odds.is_checked and odds.checked.paytable:
+            self.description.say(odds.checked.descriptions[part or 0][:_LONGEST_DESCRIPTION])
 
     def _remove(self) -> None:
         def without_it(keys: Keys) -> Keys:
@@ -128,10 +143,25 @@ class PartsPage(_Cards):
             menu.addAction(title.replace("&", "&&"), partial(self._add, kind))
         self.add.setMenu(menu)
         self.top.addWidget(self.add)
+        self.catalogue = self._catalogue()
+        self.column.insertWidget(3, self.catalogue)
+
+    def _catalogue(self) -> QWidget:
+        """For as long as the page is empty."""
+        grid = QGridLayout(catalogue := QWidget())
+        grid.setContentsMargins(0, 8, 0, 0)
+        grid.setSpacing(10)
+        grid.setColumnStretch(1, 1)
+        for row, (kind, cls) in enumerate(self.draft.kinds.under(self._key).items()):
+            title = kind_title(kind).replace("&", "&&")
+            grid.addWidget(button(title, partial(self._add, kind)), row, 0)
+            grid.addWidget(Text(kind_purpose(kind, cls)), row, 1)
+        return catalogue
 
     def refresh(self) -> None:
         count = len(list_at(self.draft.keys, (self._key,)))
         self._show([(self._key, at) for at in range(count)], PartCard, self.add)
+        self.catalogue.setVisible(not count)
         own = (p.cause for p in self.bench.odds.problems_under((self._key,)) if not p.path[1:])
         self.problems.say(in_words(map(sentence, own)))
 
@@ -158,7 +188,7 @@ class FreeSpinsPage(_Cards):
     def __init__(self, bench: Bench, title: str) -> None:
         purpose = tr("Enough of a symbol, anywhere in the window, awards spins that cost nothing.")
         super().__init__(bench, title, purpose)
-        self.switch = QCheckBox(tr("This machine &has free spins"))
+        self.switch = QCheckBox(tr("&This machine has free spins"))
         self.switch.clicked.connect(self._switched)
         self.column.insertWidget(2, self.switch)
 
