@@ -66,8 +66,9 @@ def expected_series(rtp: Figure, curve: BandCurve, marks: Sequence[int], hue: Hu
     for edge, end in zip(np.array([*curve.values()]).T, rtp.interval or (value,) * 2, strict=True):
         # Times the root of the rounds, a band's width hardly changes, and so interpolates well.
         scaled = np.interp(np.log(marks), np.log(known), (edge - value) * np.sqrt(known))
-        reach = np.copysign(np.hypot(scaled / np.sqrt(marks), end - value), scaled)
-        edges.append(np.maximum(0, value + reach).tolist())
+        reach = scaled / np.sqrt(marks)
+        doubt = np.copysign(np.hypot(reach, end - value) - abs(reach), end - value)
+        edges.append(np.maximum(0, value + reach + doubt).tolist())
     name = tr("Estimated return") if rtp.interval else tr("Exact return")
     return [
         Series(tr("19 runs in 20"), edges[1], "band", hue, lows=edges[0]),

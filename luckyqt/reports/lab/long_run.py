@@ -42,7 +42,11 @@ class LongRun:
             assert subject.forecast
             rtp = subject.forecast.rtp
             band, line = expected_series(rtp, subject.forecast.curve, marks, hue)
-            levels += [min(band.lows), min(max(band.values), _TALLEST_BAND * float(rtp))]
+            levels += [
+                float(rtp),
+                min(band.lows),
+                min(max(band.values), _TALLEST_BAND * float(rtp)),
+            ]
             run = Series(tr("This run"), subject.outcome.returns[first:shown], hue=hue)
             levels += subject.outcome.returns[len(self.marks) - 1 : shown]
             if is_alone:
