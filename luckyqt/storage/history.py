@@ -12,7 +12,7 @@ from luckyqt.storage.wallet import StoredWallet
 
 _HEADER = "round game time bet stake won net balance free_spins window fingerprint"
 _ROUNDS_IN_A_BATCH = 2_000
-_ROUNDS_IN_A_FRAME = 8_000
+_ROUNDS_IN_A_FRAME = 4_000
 
 
 class Returns(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QDataStream, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPalette, QPen, QPolygonF
+from PySide6.QtCore import QByteArray, QDataStream, QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPalette, QPen, QPolygonF, QTransform
 
 from luckyqt.odds.arrays import Array
 from luckyqt.reports.plot import Hue, Plot, Point, Series
@@ -34,6 +34,7 @@ class Drawing:
         self._soft = painting.mix(self.ink, self.paper, 0.25)
         hues = _ON_DARK if self.paper.lightness() < self.ink.lightness() else _ON_LIGHT
         self._colours = [*map(QColor, hues), self.ink, painting.mix(self.ink, self.paper, 0.5)]
+        self._hairlines = [QPen(painting.faded(colour, 0.45), 0) for colour in self._colours]
         self._is_crowded = any(series.look == "thread" for series in plot.series)
         self._is_low = rect.height() < 18 * self.em
 
@@ -57,8 +58,7 @@ class Drawing:
         ]
 
     def at(self, point: Point, panel: int = 0) -> QPointF:
-        frame, (x, y) = self.frames[panel], point
-        return QPointF(frame.left() + x * frame.width(), frame.bottom() - y * frame.height())
+        return self._placings[panel][0].map(QPointF(*point))
 
     def paint(self, painter: QPainter) -> None:
         plot, em = self.plot, self.em
@@ -78,19 +78,19 @@ class Drawing:
     def paint_series(self, painter: QPainter, series: Series) -> None:
         if not series.values:
             return
-        frame, shape = self.frames[series.panel], self.plot.shape(series).clip(-_FAR_OFF, _FAR_OFF)
-        points = _polygon(shape * (frame.width(), -frame.height()) + (frame.left(), frame.bottom()))
-        painter.save()
-        painter.setClipRect(frame.adjusted(-self.em, -2, self.em, 2).toRect())
+        frame, (place, clip) = self.frames[series.panel], self._placings[series.panel]
+        points = place.map(_polygon(self.plot.shape(series).clip(-_FAR_OFF, _FAR_OFF)))
+        painter.setClipRect(clip)
         if series.look == "bars":
             self._paint_bars(painter, series, points)
         else:
             self._stroke(painter, series, points)
-        painter.restore()
-        if frame.top() - 1 <= points.last().y() <= frame.bottom() + 1:
+        painter.setClipping(False)
+        is_marked = series.ending or series.look == "line"
+        if is_marked and frame.top() - 1 <= points.last().y() <= frame.bottom() + 1:
             if series.ending:
                 self._paint_cross(painter, points.last())
-            elif series.look == "line":
+            else:
                 self.paint_dot(painter, series, points.last())
 
     def paint_dot(self, painter: QPainter, series: Series, centre: QPointF) -> None:
@@ -122,6 +122,17 @@ class Drawing:
     ) -> None:
         painting.draw_text(painter, box, text, self.em, self.ink, align, bold)
 
+    @cached_property
+    def _placings(self) -> list[tuple[QTransform, QRect]]:
+        """For each panel, what takes a `Point` to its pixel, and where shapes are cut off."""
+        return [
+            (
+                QTransform(frame.width(), 0, 0, -frame.height(), frame.left(), frame.bottom()),
+                frame.adjusted(-self.em, -2, self.em, 2).toRect(),
+            )
+            for frame in self.frames
+        ]
+
     def _stroke(self, painter: QPainter, series: Series, points: QPolygonF) -> None:
         colour = self._colours[series.hue]
         if series.look == "band":
@@ -130,7 +141,7 @@ class Drawing:
             painter.drawPolygon(points)
         elif series.look == "thread":
             # Qt draws a hairline over twenty times as fast as any other, so a thick one is two.
-            painter.setPen(QPen(painting.faded(colour, 0.45), 0))
+            painter.setPen(self._hairlines[series.hue])
             painter.drawPolyline(points)
             if self.em * (ratio := painter.device().devicePixelRatioF()) >= _LARGE_TYPE:
                 painter.drawPolyline(points.translated(0.6 / ratio, 0.9 / ratio))
