@@ -25,6 +25,18 @@ _MAX_RETRIGGER_DEPTH = 400
 
 def band(odds: Odds, rounds: int) -> tuple[float, float]:
     """The 2.5% and 97.5% quantiles of the return. Approximate."""
+    low, high = _band_of_branches(odds, rounds)
+    # The return may be exact where the branches are only sampled, and have a mean of their own.
+    stake, rtp = odds.wager.stake, float(odds.rtp)
+    mean = sum(
+        chance * mean_and_square(*(moments_of(_pooled(spin, stake)) for spin in spins))[0]
+        for chance, *spins in odds.branches
+    )
+    scale = 1 if not mean or math.isclose(mean, rtp) else rtp / float(mean)
+    return low * scale, high * scale
+
+
+def _band_of_branches(odds: Odds, rounds: int) -> tuple[float, float]:
     free_spins = float(odds.trigger_chance) * float(odds.mean_free_spins)
     stake = odds.wager.stake
     branches = [

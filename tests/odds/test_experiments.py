@@ -1,12 +1,14 @@
 """The lab's mathematics, against what is known of coin flips."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from luckyqt import load_paytable, workers
-from luckyqt.odds import experiments
+from luckyqt.odds import bands, experiments
+from luckyqt.odds.analysis import analyse
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.experiments import Bankroll, even_marks, long_run, players, widening_marks
 from luckyqt.odds.figures import Figure
@@ -103,6 +105,11 @@ def test_the_band_is_the_binomials_and_holds_19_runs_in_20(coin):
         assert (1 - low, high - 1) == pytest.approx((reach, reach), rel=0.03)
         inside = (low <= runs[:, place]) & (runs[:, place] <= high)
         assert inside.mean() == pytest.approx(0.95, abs=0.035)
+
+
+def test_the_band_closes_in_on_the_return_even_if_its_shape_is_from_a_lucky_sample(coin):
+    lucky = replace(analyse(coin()), branches=analyse(coin("hhhtt")).branches)
+    assert bands.band(lucky, 10**6) == pytest.approx((0.998, 1.002), abs=0.0005)
 
 
 def test_the_band_round_an_estimate_allows_for_its_error():
