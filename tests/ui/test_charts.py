@@ -32,15 +32,16 @@ def chart(qtbot):
     qtbot.addWidget(chart := Chart(PLOT))
     chart.resize(600, 400)
     chart.show()
+    qtbot.waitUntil(chart.isActiveWindow)
     return chart
 
 
 def test_the_pointer_reads_out_the_nearest_place_and_thread(qtbot, chart):
     plain = chart.grab().toImage()
-    qtbot.mouseMove(chart, QPoint(310, 100))
+    qtbot.mouseMove(chart.windowHandle(), QPoint(310, 100))
     assert chart.readout == "Rounds: 10\nAnn: 9\nMean: 4\nUsual: 3 to 7"
     assert chart.grab().toImage() != plain
-    qtbot.mouseMove(chart, QPoint(310, 5))
+    qtbot.mouseMove(chart.windowHandle(), QPoint(310, 5))
     assert chart.readout == ""
 
 
