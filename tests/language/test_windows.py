@@ -5,6 +5,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -128,6 +129,7 @@ def tour_the_slot_machine(qtbot, reader, folder):
     odds = choose(player, "odds")
     reader.read(odds)
     qtbot.waitUntil(lambda: odds.odds is not None, timeout=30_000)
+    tour_the_lab(qtbot, reader, player, odds)
     press_button(odds, "«Tune…»")
     reader.read(tuner := top_dialog(odds))
     press_button(tuner, "«Tune and Save…»")
@@ -135,6 +137,25 @@ def tour_the_slot_machine(qtbot, reader, folder):
         save_as(tuner, folder / "tuned.toml")
     reader.read_and_close(top_dialog(odds))
     reader.read_and_close(odds)
+
+
+def tour_the_lab(qtbot, reader, player, odds):
+    press_button(odds, "«Lab…»")
+    lab = (dialog := top_dialog(odds)).lab
+    player.advance(1)
+    lab.rival.setCurrentIndex(lab.rival.findText("Sunken Gold"))
+    for page in range(lab.tabs.count()):
+        lab.tabs.setCurrentIndex(page)
+        reader.read(dialog)
+        press_button(lab, "«Run»")
+        qtbot.waitUntil(lambda: player.advance(0.5) or not lab.is_running, timeout=30_000)
+        for _ in lab.page.views:
+            qtbot.keyClick(lab.chart, Qt.Key.Key_Up)
+            reader.read(dialog)
+            qtbot.keyClick(lab.view, Qt.Key.Key_Down)
+    press_button(lab, "«Full Screen»")
+    reader.read_and_close(top_dialog(lab))
+    reader.read_and_close(dialog)
 
 
 def tour_the_features(qtbot, reader):
