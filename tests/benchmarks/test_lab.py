@@ -1,29 +1,14 @@
-import time
-from itertools import pairwise
-
 import pytest
-from PySide6.QtCore import QTimer
 
 from helpers import play_text
 from helpers.gui import choose, start_app
+from helpers.pauses import LONGEST_PAUSE, watch
 from luckyqt.registry import Registry
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.ui.dialogs.odds_own_return import OwnReturn
 from luckyqt.ui.lab import Lab
 from luckyqt.widgets.clock import Clock
-
-LONGEST_PAUSE = 0.05
-
-
-def watch(qtbot, is_over):
-    """The seconds until it is over, and the longest for which the window was busy meanwhile."""
-    ticks, timer = [time.perf_counter()], QTimer(interval=1)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
-    qtbot.waitUntil(is_over, timeout=300_000)
-    timer.stop()
-    return ticks[-1] - ticks[0], max(b - a for a, b in pairwise(ticks))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +30,7 @@ def test_a_million_rounds_leave_the_window_free(qtbot, name, page, rival):
     lab.pages[1].credits.setValue(20_000)
     qtbot.waitUntil(lambda: lab.rival.count() > len(registry.paytables))
     lab.run_button.click()
-    seconds, pause = watch(qtbot, lambda: not lab.is_running)
+    seconds, pause = watch(lambda: not lab.is_running)
     print(f"\n{name}, {lab.page.title}: {seconds:.1f} s, longest pause {pause * 1000:.0f} ms")
     assert lab.chart.plot.series and pause < LONGEST_PAUSE
 
@@ -62,6 +47,6 @@ def test_the_players_line_over_a_million_rounds(qtbot):
     qtbot.waitUntil(lambda: dialog.odds is not None, timeout=30_000)
     qtbot.wait(1)
     chart = dialog.findChild(OwnReturn).chart
-    seconds, pause = watch(qtbot, lambda: len(chart.plot.series[-1].values) == len(chart.plot.xs))
+    seconds, pause = watch(lambda: len(chart.plot.series[-1].values) == len(chart.plot.xs))
     print(f"\nown return: {seconds:.1f} s, longest pause {pause * 1000:.0f} ms")
     assert pause < LONGEST_PAUSE

@@ -29,6 +29,7 @@ class Studio:
             studio.settle()
         else:
             studio.window.start_anew()
+            QApplication.processEvents()
         return studio
 
     @property

@@ -26,6 +26,7 @@ from helpers.gui import choose, press_button, save_as, top_dialog
 from helpers.language import pseudo_language
 from helpers.packs import pack
 from helpers.steps import WITH_EVERY_STEP, has_steps, open_on, scenes
+from helpers.studio import PAGES
 from luckyqt import load_paytable
 from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
@@ -41,7 +42,7 @@ MACHINES = ["lucky-sevens", "lucky-sevens-house", "diamond-bars", "star-trail", 
 MACHINES += ["fortune-wheel", "firefly-grove", "copper-canyon", "alchemists-book"]
 # Qt translates its own buttons and the names of keys. The rest are names.
 NOT_OURS = "OK|Cancel|Close|Space|Enter|Return|Esc|Del|Tab|Left|Right|Up|Down|Ctrl|Shift|Scroll"
-NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|fortune-wheel|lucky-sevens"
+NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|#[0-9a-f]{6}|fortune-wheel|lucky-sevens"
 NAMES += "|standard-rules|standard-features"
 
 
@@ -87,6 +88,7 @@ class Reader:
         paytables = [load_paytable(name) for name in MACHINES]
         own = [p.name for p in paytables] + [p.description for p in paytables[1:]]
         own += [art.label for paytable in paytables for art in paytable.symbols.values()]
+        own += [*load_paytable("copper-canyon").symbols, "copper-canyon-copy"]
         own += ["Mother Lode", "MOTHER LODE"]
         own = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
         left = set()
@@ -210,15 +212,42 @@ def tour_bingo(qtbot, reader):
     read_both_when(lambda: host.view.result and guest.view.result)
 
 
-def test_every_window_is_translated(qtbot, speak, monkeypatch, tmp_path):
+def tour_the_studio(open_studio, reader, folder):
+    reader.read((studio := open_studio()).window)
+    studio.window.open_named("copper-canyon")
+    studio.settle()
+    studio.draft.put(("free_spins",), {"symbol": "wild", "awards": {"3": 1}, "retrigger": False})
+    studio.draft.put(("features",), None)
+    for page in PAGES:
+        studio.turn_to(page)
+        reader.read(studio.window)
+    studio.press("Ctrl+Z")
+    studio.turn_to("features")
+    studio.settle()
+    press_button(studio.turn_to("symbols"), "«Bundled Art…»")
+    reader.read_and_close(top_dialog(studio.window))
+    studio.window.commands["tune"].trigger()
+    reader.read_and_close(top_dialog(studio.window))
+    (table := folder / "1").write_text("1,1,1,1,1\n0,1,2,1,0\n")
+    studio.window.tools.import_from(table)
+    dialog = top_dialog(studio.window)
+    studio.until(lambda: not dialog.reader.is_busy)
+    press_button(dialog, "«Import»")
+    reader.read_and_close(dialog)
+    studio.settle()
+    reader.read(studio.window)
+
+
+def test_every_window_is_translated(qtbot, speak, open_studio, monkeypatch, tmp_path):
     speak("de", pseudo_language())
     reader = Reader(monkeypatch)
     tour_the_slot_machine(qtbot, reader, tmp_path)
     tour_the_features(qtbot, reader)
     tour_try(qtbot, reader)
+    tour_the_studio(open_studio, reader, tmp_path)
     tour_bingo(qtbot, reader)
     assert all_windows() - reader.classes == set(), "add these to a tour"
-    assert reader.untranslated() == set()
+    assert sorted(reader.untranslated()) == []
     assert {"«Credits»: 10", "«Credits»: 1.000", "«PAYS FOR EACH BET»"} <= reader.texts
 
 

@@ -1,5 +1,6 @@
 """Keeps a draft's problems and odds up to date, in one warm worker. The newest edit wins."""
 
+import math
 import time
 
 from PySide6.QtCore import QObject, Signal
@@ -72,7 +73,7 @@ class LiveOdds(QObject):
             if not self._workers:
                 self._workers.append(Worker(review, self._kinds))
                 # A long draft would fill the pipe, and block, until the process has started.
-                self._is_wanted, self._interrupted_at = bool(draft), time.perf_counter()
+                self._is_wanted, self._interrupted_at = bool(draft), math.inf
                 draft = None
             self._workers[0].ask(
                 *(draft.workspace.file_for(draft.keys), draft.keys) if draft else ()

@@ -46,6 +46,7 @@ class StripsPage(Page):
             self.tabs.addTab(name)
             self._stack.addWidget(grid)
             grid.setAccessibleName(name.replace("&", ""))
+        self.tabs.setAccessibleName(tr("What the grid shows"))
         self.hint, self.source = Text(tone=Tone.QUIET), Text(tone=Tone.WARNING)
         self.problems = Text(tone=Tone.PROBLEM)
         self.stop_buttons = [
@@ -97,7 +98,7 @@ class StripsPage(Page):
         for widget in (self.tray, *self.stop_buttons):
             widget.setVisible(tab == _STOPS)
         lengths = " + ".join(number(len(strip.symbols)) for strip in model.strips)
-        self.hint.setText(f"{self._hints()[tab]} {tr('Stops: {lengths}.', lengths=lengths)}")
+        self.hint.setText(self._hints()[tab] + " " + tr("Stops: {lengths}.", lengths=lengths))
         self.source.say(self._where_from())
         problems = filter(lambda p: is_of_the_strips(p.path), self.bench.odds.checked.problems)
         self.problems.say(in_words(map(_in_words, problems)))

@@ -1,0 +1,148 @@
+"""The ways into and out of the Studio, changes outside, and its use by keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+)
+
+from helpers import run
+from helpers.gui import button, choose, press_button, start_app, top_dialog
+from helpers.studio import PAGES, Studio
+from luckyqt.ui.studio.forms.labels import Text
+from luckyqt.ui.studio.window import StudioWindow
+
+
+def rename_to(studio, name):
+    studio.fill_in(studio.turn_to("machine").words.inputs["name",].line, name)
+
+
+def answer(studio, choice):
+    studio.until(lambda: studio.window.findChildren(QMessageBox))
+    press_button(top_dialog(studio.window, QMessageBox), choice)
+
+
+@pytest.mark.usefixtures("open_studio")
+def test_the_gallery_edits_a_users_file_in_place_and_a_bundled_machine_as_a_copy(qtbot, file):
+    game = start_app(qtbot, str(file))
+
+    def through_the_gallery(title):
+        gallery = choose(game, "machines")
+        qtbot.waitUntil(lambda: game.advance(0.1) or button(gallery, title).isEnabled())
+        can_edit = button(gallery, "Edit").isEnabled()
+        press_button(gallery, title)
+        (studio := Studio(qtbot, StudioWindow.all_open[-1])).settle()
+        return can_edit, studio.draft.workspace.home, studio.keys["name"]
+
+    assert through_the_gallery("Edit") == through_the_gallery("Edit") == (True, file, "Game")
+    game.window.session.choose("lucky-sevens")
+    assert through_the_gallery("Edit a Copy") == (False, None, "Lucky Sevens (copy)")
+    assert len(StudioWindow.all_open) == 2 and len(game.window.menuBar().actions()) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone.toml", "no such file"), ("lucky", "no paytable")]
+)
+def test_the_command_refuses_what_it_cannot_open(name, cause):
+    result = run("edit", name)
+    assert result.returncode and cause in result.stderr and "Traceback" not in result.stderr
+
+
+def test_closing_asks_about_unsaved_work_and_takes_what_is_still_being_typed(studio, file, home):
+    grid = studio.turn_to("pays").cards[0].form.inputs["rules", 0, "pays"].grid
+    studio.click_cell(grid, 0, 1)
+    studio.type("20")
+    studio.press("Ctrl+W")
+    answer(studio, "Cancel")
+    assert studio.window.isVisible() and studio.window.isWindowModified()
+    studio.window.close()
+    answer(studio, "Save")
+    studio.until(lambda: not StudioWindow.all_open)
+    assert "pays.a = { 3 = 20 }" in file.read_text() and [*(home / "studio").iterdir()] == []
+
+
+def test_a_change_outside_is_loaded_or_with_unsaved_work_asked_about(studio, file):
+    text = file.read_text()
+    file.write_text(text.replace('"Game"', '"Theirs"'))
+    studio.until(lambda: studio.keys["name"] == "Theirs")
+    assert "is loaded" in studio.notice and not studio.window.isWindowModified()
+
+    rename_to(studio, "Mine")
+    file.write_text(theirs := text.replace('"Game"', '"Theirs again"'))
+    studio.until(lambda: "has been changed" in studio.notice)
+    press_button(studio.window, "Keep Mine")
+    studio.press("Ctrl+S")
+    studio.settle()
+    assert file.read_text() == theirs
+    answer(studio, "Replace")
+    studio.settle()
+    assert '"Mine"' in file.read_text()
+    assert [kept.read_text() for kept in file.parent.glob("*.theirs-*")] == [theirs]
+
+    file.unlink()
+    studio.until(lambda: "moved or deleted" in studio.notice)
+    assert studio.window.isWindowModified()
+
+
+def test_try_follows_the_edits(studio):
+    studio.press("F5")
+    session = studio.window.tools.trial.session
+    studio.activate()
+    rename_to(studio, "Newer")
+    studio.until(lambda: session.screen.machine.paytable.name == "Newer")
+
+
+def name_of(widget):
+    buddies = (label for label in widget.window().findChildren(QLabel) if label.buddy() is widget)
+    own = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return widget.accessibleName() or own or next((label.text() for label in buddies), "")
+
+
+def test_every_page_fits_1024_by_700_and_tab_reaches_all_its_named_controls(open_studio):
+    studio = open_studio("copper-canyon")
+    for title in PAGES:
+        page, reached = studio.turn_to(title), []
+        QApplication.processEvents()
+        while (widget := QApplication.focusWidget()) not in reached:
+            reached.append(widget)
+            studio.press("Tab")
+        controls = {
+            widget
+            for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
+            for widget in page.findChildren(kind)
+            if widget.isVisible() and widget.isEnabled() and not isinstance(widget, QHeaderView)
+            if not widget.focusProxy() and widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        }
+        assert controls and controls <= {*reached}, title
+        assert page.isAncestorOf(reached[1]) and all(map(name_of, reached)), title
+        assert page.horizontalScrollBar().maximum() == 0, title
+        assert studio.window.size().toTuple() == (1024, 700)
+
+
+def contrast(one, other):
+    def luminance(colour):
+        parts = zip((0.2126, 0.7152, 0.0722), colour.getRgbF(), strict=False)
+        return sum(weight * ((part + 0.055) / 1.055) ** 2.4 for weight, part in parts) + 0.05
+
+    return max(luminance(one) / luminance(other), luminance(other) / luminance(one))
+
+
+def test_its_texts_can_be_read_in_light_and_follow_a_change_to_dark(studio, request):
+    light = QApplication.palette()
+    request.addfinalizer(lambda: QApplication.setPalette(light))
+    studio.turn_to("pays")
+    for palette in (light, QPalette(QColor("#353535"), QColor("#303030"))):
+        QApplication.setPalette(palette)
+        QApplication.processEvents()
+        labels = studio.window.findChildren(Text)
+        inks = {label.palette().windowText().color().name() for label in labels}
+        assert len(inks) >= 3
+        assert min(contrast(QColor(ink), palette.window().color()) for ink in inks) >= 4.5
