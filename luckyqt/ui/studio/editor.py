@@ -35,6 +35,7 @@ from luckyqt.ui.studio.pages.symbols import SymbolsPage
 from luckyqt.ui.studio.tab_order import order_tabs
 
 _LIST_WIDTH, _ITEM_HEIGHT = 132, 36
+_SECONDS_BETWEEN_PAGES = 0.1
 
 
 class PageEntry(NamedTuple):
@@ -76,6 +77,7 @@ class Editor(QWidget):
         self.panel.problem_chosen.connect(self.go_to)
         self.list.currentRowChanged.connect(self._refresh)
         self.list.setCurrentRow(0)
+        session.clock.after(self, _SECONDS_BETWEEN_PAGES, self._prepare_a_page)
 
     def _lay_out(self) -> None:
         self.list.setAccessibleName(tr("Pages"))
@@ -97,8 +99,19 @@ class Editor(QWidget):
 
     @property
     def page(self) -> Page:
-        """Each is made when it is first wanted."""
-        if (row := self.list.currentRow()) not in self._pages:
+        return self._page_at(self.list.currentRow())
+
+    def _prepare_a_page(self) -> None:
+        """One at a time while the user reads, so that turning to it is quick."""
+        rows = (
+            row for row, entry in enumerate(self._entries) if entry.key and row not in self._pages
+        )
+        if self.isEnabled() and (row := next(rows, None)) is not None:
+            self._page_at(row).refresh()
+            self.bench.session.clock.after(self, _SECONDS_BETWEEN_PAGES, self._prepare_a_page)
+
+    def _page_at(self, row: int) -> Page:
+        if row not in self._pages:
             title, make, _ = self._entries[row]
             self._pages[row] = make(self.bench, title)
             self._stack.addWidget(self._pages[row])

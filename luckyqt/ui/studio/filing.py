@@ -134,7 +134,7 @@ class Filing(QObject):
         self._bench.disk.run(self._workspace.look_outside, self._seen_outside)
 
     def _seen_outside(self, has_changed: bool) -> None:
-        self._bench.pictures.forget()
+        self._bench.pictures.draw_again()
         self._bench.odds.review_again()
         if not (has_changed and (home := self._workspace.home)):
             return
@@ -158,6 +158,7 @@ class Filing(QObject):
         def loaded(keys: Keys) -> None:
             self._draft.edit(tr("Reload"), lambda old: keys)
             self._mark_saved(self._draft.keys)
+            self._bench.pictures.draw_again()
             self._bench.odds.review_again()
             self._notice.tell(
                 tr("{name} was changed by another program, and is loaded.", name=home.name)

@@ -1,5 +1,6 @@
 """Work on files in another thread, one piece after another, whose results come in the window's."""
 
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,8 @@ from luckyqt.widgets.clock import Clock
 
 T = TypeVar("T")
 _Then = Callable[[T], object] | None
+_SECONDS_AT_A_TURN = 0.000_05
+"""Painting a grid calls into Python for each cell, and would wait 5 ms for the thread each time."""
 
 
 class Background(QObject):
@@ -20,6 +23,7 @@ class Background(QObject):
 
     def __init__(self, clock: Clock, parent: QObject) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(_SECONDS_AT_A_TURN)
         self._clock, self._thread = clock, ThreadPoolExecutor(1)
         self._waiting: deque[tuple[Future[Any], _Then[Any], _Then[LuckyQtError]]] = deque()
 

@@ -11,7 +11,6 @@ from luckyqt.drafts.strips import strips_in
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import path_inside
 from luckyqt.formats.keys import value_at
-from luckyqt.storage.files import stamp
 from luckyqt.ui.slot.cabinets.sprites import users_image
 from luckyqt.ui.slot.cabinets.tiles import draw_tile
 from luckyqt.ui.studio.bench.background import Background
@@ -28,14 +27,18 @@ class Pictures(QObject):
     def __init__(self, draft: Draft, clock: Clock) -> None:
         super().__init__(draft)
         self._draft, self.background = draft, Background(clock, self)
-        self._files: dict[tuple[Path, object, int], QImage | None] = {}
+        self._images: dict[tuple[str, int], QImage | None] = {}
         self._made: dict[object, QIcon] = {}
         self._icons: dict[str, QIcon] = {}
         self._order: list[str] = []
-        draft.changed.connect(self.forget)
+        draft.changed.connect(self._forget)
 
-    def forget(self) -> None:
-        """Which picture each symbol has."""
+    def draw_again(self) -> None:
+        """For when their files may have changed. The old ones are shown meanwhile."""
+        for name, side in [*self._images]:
+            self._draw(name, side)
+
+    def _forget(self) -> None:
         self._icons, self._order = {}, []
 
     def icon(self, symbol: str) -> QIcon:
@@ -77,24 +80,23 @@ class Pictures(QObject):
         """Null until it has been drawn, and None if it cannot be."""
         if not isinstance(name, str):
             return None
-        try:
-            file = path_inside(self._draft.workspace.files, name)
-        except PaytableError:
-            return None
-        if (key := (file, stamp(file), side)) not in self._files:
-            self._files[key] = QImage()
-            self.background.run(partial(_drawn, file, side), partial(self._arrived, key))
-        return self._files[key]
+        if (name, side) not in self._images:
+            self._images[name, side] = QImage()
+            self._draw(name, side)
+        return self._images[name, side]
 
-    def _arrived(self, key: tuple[Path, object, int], image: QImage | None) -> None:
-        self._files[key] = image
-        self._icons.clear()
-        self.changed.emit()
+    def _draw(self, name: str, side: int) -> None:
+        def arrived(image: QImage | None) -> None:
+            self._images[name, side] = image
+            self._icons.clear()
+            self.changed.emit()
+
+        self.background.run(partial(_drawn, self._draft.workspace.files, name, side), arrived)
 
 
-def _drawn(file: Path, side: int) -> QImage | None:
+def _drawn(folder: Path, name: str, side: int) -> QImage | None:
     with suppress(PaytableError):
-        return users_image(file, side)
+        return users_image(path_inside(folder, name), side)
     return None
 
 

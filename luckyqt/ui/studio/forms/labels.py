@@ -33,6 +33,7 @@ class Text(QLabel):
 
     def __init__(self, text: str = "", tone: Tone = Tone.PLAIN, scale: float = 1) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.tone = tone
         self.setMinimumWidth(1)  # Or one long word would widen the window.
         if scale != 1:
             font = self.font()
@@ -51,10 +52,10 @@ class Text(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
 
-    def event(self, event: QEvent) -> bool:
+    def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._is_off_tone():
             self.set_tone(self.tone)
-        return super().event(event)
+        super().changeEvent(event)
 
     def _is_off_tone(self) -> bool:
         return self.palette().windowText().color().rgb() != colour_of(self.tone).rgb()
