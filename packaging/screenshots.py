@@ -12,6 +12,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -25,15 +26,22 @@ from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.net.threads import PlayerThread
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
+from luckyqt.drafts.opening import open_template
+from luckyqt.drafts.symbols import renamed
+from luckyqt.registry.templates import TEMPLATES, bundled_pictures
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.ui.dialogs.gallery.cards import MachineCard
+from luckyqt.ui.lab import Lab
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
+from luckyqt.ui.studio.editor import Editor, page_entries
+from luckyqt.ui.studio.window import open_studio, opening_of
 from luckyqt.widgets.application import start_qt
 from luckyqt.widgets.clock import Clock, ManualClock
 
 IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
 IN_THE_MANUAL |= {"firefly-grove", "copper-canyon"}
+IN_THE_MANUAL |= {f"studio-{page}" for page in ("start", "symbols", "pays", "strips", "lab")}
 IN_MID_STEP = {
     "firefly-grove": ("win", 4, 0.5),
     "copper-canyon": ("respin", 4, 0.95),
@@ -138,6 +146,49 @@ def slot_machines(size: tuple[int, int]) -> Scenes:
         window.close()
 
 
+def studio(size: tuple[int, int]) -> Scenes:
+    """As in the tutorial."""
+
+    def settled(page: int) -> Editor:
+        wait_until(lambda: window.tools)
+        assert window.tools
+        (editor := window.tools.editor).turn_to(page)
+        bench = editor.bench
+        wait_until(lambda: bench.odds.are_current and bench.pictures.background.is_idle)
+        QTest.qWait(300)
+        return editor
+
+    window = open_studio(Session.of_user(fast_clock()))
+    window.resize(min(size[0], 1024), min(size[1], 700))
+    QTest.qWait(300)
+    yield "studio-start", window
+    window.open(partial(open_template, TEMPLATES[0]))
+    draft = settled(0).bench.draft
+    yield "studio-machine", window
+    image = draft.workspace.take_picture(bundled_pictures()["Sunken Gold"][2])
+    draft.edit("", lambda keys: renamed(keys, draft.kinds, "seven", "octopus"))
+    draft.put(("symbols", "octopus", "image"), image)
+    settled(1)
+    yield "studio-symbols", window
+    draft.put(("rules", 0, "pays", "octopus", "3"), 144)
+    settled(3)
+    yield "studio-pays", window
+    draft.history.undo()
+    lab = settled(7).findChildren(Lab)[0]
+    lab.tabs.setCurrentIndex(1)
+    lab.pages[1].seed.setText("1")
+    lab.run_button.click()
+    wait_until(lambda: not lab.is_running)
+    yield "studio-lab", window
+    for machine, pages in {"sunken-gold": (2, 4, 5), "copper-canyon": (6,)}.items():
+        draft.history.setIndex(0)
+        window.edit(opening_of(window.session, machine)(window.kinds))
+        for page in pages:
+            draft = settled(page).bench.draft
+            yield f"studio-{page_entries()[page].title.lower().replace(' ', '-')}", window
+    window.close()
+
+
 def bingo(size: tuple[int, int]) -> Scenes:
     settings = SettingsFile(saving=False)
     settings.change(muted=True, bingo_speak=False, bingo_auto_mark=True)
@@ -190,7 +241,7 @@ def main() -> None:
         start_qt()
         if options.dark:
             QApplication.setPalette(QPalette(QColor("#3b3b3b"), QColor("#2b2b2b")))
-        for scenes in (slot_machines, bingo):
+        for scenes in (slot_machines, studio, bingo):
             for name, widget in scenes((width, height)):
                 if options.all or name in IN_THE_MANUAL:
                     widget.grab().save(str(folder / f"{name}.png"))

@@ -10,9 +10,16 @@ import pytest
 
 from helpers import ROOT, run
 from luckyqt import FixedOutcomes, FreeSpins, Paytable, SlotMachine, load_paytable
-from luckyqt.odds.analysis import analyse
+from luckyqt.drafts.opening import open_template
+from luckyqt.drafts.review import check
+from luckyqt.formats.keys import with_value
+from luckyqt.odds.analysis import analyse, exact_return
+from luckyqt.registry import Registry
 from luckyqt.registry.offers import HOOK_NAMES
+from luckyqt.registry.templates import TEMPLATES
+from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import check_paytable
+from luckyqt.ui.studio.window import kinds_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -103,3 +110,10 @@ def test_the_api_example_runs(capsys):
 @pytest.mark.parametrize("hook", HOOK_NAMES)
 def test_every_hook_is_documented(hook):
     assert f"`{hook}(" in (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+
+
+def test_the_tutorials_figures_in_the_studio():
+    workspace, keys, _ = open_template(TEMPLATES[0], kinds := kinds_of(Registry(SettingsFile())))
+    fair = with_value(keys, ("rules", 0, "pays", "seven", "3"), 144)
+    paytables = (check(kinds, workspace.file_for(own), own).paytable for own in (keys, fair))
+    assert [*map(exact_return, paytables)] == [Fraction(956, 1000), 1]

@@ -1,13 +1,12 @@
 """The Studio's pages, by clicks and keys."""
 
-from PIL import Image
+from PIL import Image, ImageQt
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from helpers.gui import button, press_button, texts, top_dialog
 from helpers.studio import LEFT, drop
-from luckyqt.ui.studio.forms.labels import Tone
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -24,15 +23,19 @@ def pick(opener, title):
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
 
+def is_faded(label):
+    return ImageQt.fromqpixmap(label.grab()).convert("L").getextrema()[0] > 100
+
+
 def test_the_odds_and_each_pays_share_follow_an_edit_and_look_old_meanwhile(studio):
     grid = studio.turn_to("pays").cards[0].form.inputs["rules", 0, "pays"].grid
     rtp, pays = studio.editor.panel.rtp, grid.cells
     assert (rtp.value.text(), pays.note(0, 1), pays.note(1, 1)) == ("75.00%", "25.00%", "50.00%")
     seen = []
-    studio.odds.changed.connect(lambda: seen.append((rtp.value.text(), rtp.value.tone)))
+    studio.odds.changed.connect(lambda: seen.append((rtp.value.text(), is_faded(rtp.value))))
     studio.type_in_cell(grid, 0, 1, "24")
     studio.settle()
-    assert ("75.00%", Tone.FADED) in seen and seen[-1] == ("87.50%", Tone.PLAIN)
+    assert ("75.00%", True) in seen and seen[-1] == ("87.50%", False)
     assert (rtp.value.text(), rtp.change.text()) == ("87.50%", "+12.50 from 75.00%")
     assert pays.note(0, 1) == "37.50%"
 

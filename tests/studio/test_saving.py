@@ -111,6 +111,12 @@ def test_a_rule_takes_its_own_comment_with_it(game):
     assert game.read_text() == GAME[:start] + GAME[end:]
 
 
+def test_rules_that_change_places_keep_their_comments(game):
+    saved_lines(game, lambda keys: with_value(keys, ("rules",), keys["rules"][::-1]))
+    top, first, second, rest = GAME.split("\n\n")
+    assert game.read_text() == "\n\n".join([top, second, first, rest])
+
+
 def test_new_keys_go_in_their_own_tables_and_above_the_next_ones_comment(game):
     def change(keys):
         keys = with_value(with_value(keys, ("rules", 0, "wild"), "plum"), ("rows",), 1)

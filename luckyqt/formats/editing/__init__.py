@@ -3,11 +3,15 @@
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable
+from tomlkit.items import AoT, Array, InlineTable, Table
 
-from luckyqt.formats.editing.headings import with_comments_beside, with_headings_in_place
+from luckyqt.formats.editing.headings import (
+    NEW_HEADING,
+    with_comments_beside,
+    with_headings_in_place,
+)
 from luckyqt.formats.editing.layout import are_tables, item_of, table_of
-from luckyqt.formats.editing.matching import matched, new_names
+from luckyqt.formats.editing.matching import matched, new_names, with_moves
 from luckyqt.formats.editing.tables import WrittenTable
 from luckyqt.formats.keys import Keys, are_same
 
@@ -31,7 +35,10 @@ def _changed_in_place(places: list[tuple[Any, Any]], old: Any, new: Any) -> bool
         if new or table.has_a_heading:  # Or else it would go with the last of its keys.
             _change_table(table, old, new)
             return True
-    if len(places) == 1 and isinstance(new, list) and _keeps_its_list(item, old, new):
+    if isinstance(item, AoT) and len(places) == 1 and are_tables(new):
+        _change_headed_tables(item.body, old, new)
+        return True
+    if isinstance(item, Array) and isinstance(new, list) and _keeps_its_list(item, old, new):
         _change_list(item, old, new)
         return True
     return False
@@ -50,15 +57,24 @@ def _change_table(table: WrittenTable, old: Keys, new: Keys) -> None:
 
 
 def _change_list(items: Any, old: list[Any], new: list[Any]) -> None:
-    pairs, has_headings = matched(old, new), isinstance(items, AoT)
-    entries = items.body if has_headings else items
+    pairs = matched(old, new)
     for place in sorted({*range(len(old))} - {*pairs.values()}, reverse=True):
-        del entries[place]
+        del items[place]
     for place, value in enumerate(new):
         if place not in pairs:
-            entries.insert(place, table_of(value) if has_headings else item_of(value, depth=1))
-        elif not _changed_in_place([(None, entries[place])], old[pairs[place]], value):
-            entries[place] = item_of(value, depth=1)
+            items.insert(place, item_of(value, depth=1))
+        elif not _changed_in_place([(None, items[place])], old[pairs[place]], value):
+            items[place] = item_of(value, depth=1)
+
+
+def _change_headed_tables(tables: list[Table], old: list[Any], new: list[Any]) -> None:
+    in_order, before = matched(old, new), [*tables]
+    pairs = with_moves(in_order, old, new)
+    tables[:] = [before[pairs[at]] if at in pairs else table_of(new[at]) for at in range(len(new))]
+    for place, origin in pairs.items():
+        _changed_in_place([(None, tables[place])], old[origin], new[place])
+        if pairs != in_order:
+            tables[place].trivia.indent = NEW_HEADING
 
 
 def _has_the_same_keys(old: Keys, new: Keys) -> bool:
@@ -78,9 +94,7 @@ def _changed_around_comments(table: InlineTable, old: Keys, new: Keys) -> bool:
     return True
 
 
-def _keeps_its_list(items: object, old: Any, new: list[Any]) -> bool:
+def _keeps_its_list(items: Array, old: Any, new: list[Any]) -> bool:
     """A plain list of another length is filled into lines again, unless it has comments."""
-    if not isinstance(items, Array):
-        return isinstance(items, AoT) and are_tables(new)
     is_nested = any(isinstance(entry, list | dict) for entry in old)
     return len(old) == len(new) or "#" in items.as_string() or (is_nested and bool(new))

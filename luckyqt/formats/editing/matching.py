@@ -16,6 +16,17 @@ def matched(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     return _matched(old, new, range(len(old)), range(len(new)), [spelling_of, _kind])
 
 
+def with_moves(pairs: dict[int, int], old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
+    """Also pairs the tables that have changed places."""
+    pairs = {**pairs}
+    for likeness in (spelling_of, _kind):
+        for place in sorted({*range(len(new))} - pairs.keys()):
+            spare = sorted({*range(len(old))} - {*pairs.values()})
+            if alike := [at for at in spare if likeness(old[at]) == likeness(new[place])]:
+                pairs[place] = alike[0]
+    return pairs
+
+
 def new_names(old: Keys, new: Keys) -> dict[str, str]:
     """A key that stands in the place of another, and holds the like, is that one renamed."""
     before, after, names = [*old], [*new], dict[str, str]()

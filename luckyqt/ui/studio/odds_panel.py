@@ -94,7 +94,7 @@ class OddsPanel(QFrame):
         for meter in (self.rtp, self.hits, self.deviation, self.bonus):
             for label in (meter.title, meter.value, meter.change):
                 self.column.addWidget(label)
-            self.column.addSpacing(6)
+            self.column.addSpacing(10)
         self.column.addWidget(self.status)
         self.column.addSpacing(6)
         self.column.addWidget(self.problems, 1_000)

@@ -253,7 +253,7 @@ class _Cells(QStyledItemDelegate):
         place = index.row(), index.column()
         if share := self._model.bar(*place):
             bar = option.rect.adjusted(0, 0, -round((1 - share) * option.rect.width()), 0)
-            opacity = 0.06 if self._model.has_old_notes() else 0.16
+            opacity = 0.06 if self._model.has_old_notes() else 0.22
             painter.fillRect(bar, painting.faded(option.palette.highlight().color(), opacity))
         super().paint(painter, option, index)
         if note := self._model.note(*place):

@@ -34,6 +34,7 @@ class Text(QLabel):
     def __init__(self, text: str = "", tone: Tone = Tone.PLAIN, scale: float = 1) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.tone = tone
+        self.setForegroundRole(QPalette.ColorRole.WindowText)  # Whatever it stands on.
         self.setMinimumWidth(1)  # Or one long word would widen the window.
         if scale != 1:
             font = self.font()
