@@ -31,6 +31,7 @@ from luckyqt.drafts.symbols import renamed
 from luckyqt.registry.templates import TEMPLATES, bundled_pictures
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.ui.dialogs.gallery.cards import MachineCard
+from luckyqt.ui.dialogs.odds import OddsDialog
 from luckyqt.ui.lab import Lab
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
@@ -91,7 +92,8 @@ def dialogs(window: QWidget, menu_items: dict[str, str]) -> Scenes:
         next(a for a in actions if a.text().replace("&", "").startswith(text)).trigger()
         dialog = next(d for d in window.findChildren(QDialog) if d.isVisible())
         wait_until(lambda: all("%" in card.odds for card in window.findChildren(MachineCard)))
-        QTest.qWait(3_000 if name == "odds" else 50)
+        wait_until(lambda: all(own.odds for own in window.findChildren(OddsDialog)))
+        QTest.qWait(1_000 if name == "odds" else 50)
         yield name, dialog
         dialog.close()
 

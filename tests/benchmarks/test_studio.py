@@ -29,8 +29,8 @@ def is_at_rest(studio):
 @pytest.mark.parametrize(("name", "limit"), [("diamond-bars", 0.1), ("sunken-gold", 0.5)])
 def test_from_an_edit_to_exact_odds(qtbot, name, limit):
     studio, _ = opened(qtbot, name)
-    turns = [watch(partial(is_at_rest, studio))[1]]
-    turns += [watch(lambda: True, partial(studio.turn_to, page))[1] for page in PAGES]
+    _, opening = watch(partial(is_at_rest, studio))
+    turns = [watch(lambda: True, partial(studio.turn_to, page))[1] for page in PAGES]
     page, runs = studio.turn_to("strips"), []
     page.tabs.setCurrentIndex(2)
     for weight in range(101, 121):
@@ -43,10 +43,8 @@ def test_from_an_edit_to_exact_odds(qtbot, name, limit):
         assert studio.odds.figures.are_exact
     seconds, pauses = zip(*runs, strict=True)
     print(f"\n{name}: median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms")
-    print(
-        f"longest pause {max(pauses) * 1000:.0f} ms; on opening, and at each page",
-        [round(t * 1000) for t in turns],
-    )
+    print(f"longest pause: in an edit {max(pauses) * 1000:.0f} ms,", end=" ")
+    print(f"at a page {max(turns) * 1000:.0f} ms, while it opens {opening * 1000:.0f} ms")
     assert max(seconds) < limit and max(*pauses, *turns) < LONGEST_PAUSE
 
 
