@@ -185,19 +185,21 @@ def _serve(pipe: "Connection[Any, Any]", call: bytes, languages: tuple[str, ...]
     use_languages(languages)
     # It may share its work out in turn. Those processes end with it, as it does with its parent.
     multiprocessing.current_process().daemon = False
-    sending = threading.Lock()
+    sending, asked = threading.Lock(), list[tuple[object, ...]]()
 
     def send_news(news: object) -> None:
         with sending:
-            if pipe.poll():
-                raise WorkerError(tr("The calculation was interrupted."))
+            while pipe.poll():
+                if (message := pipe.recv()) is None:
+                    raise WorkerError(tr("The calculation was interrupted."))
+                asked.append(message)
             pipe.send(_News(news))
 
     _listeners.append(send_news)
     function, arguments = _Unpickler(io.BytesIO(call)).load()
     while True:
         try:
-            more = pipe.recv()
+            more = asked.pop(0) if asked else pipe.recv()
         except EOFError:
             return
         if more is None:  # An interruption, of work that has ended.

@@ -1,16 +1,18 @@
 """The pictures and tables that a paytable names, as they go from one folder to another."""
 
 import filecmp
+import os
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.formats.art import MAX_MEGABYTES
+from luckyqt.formats.file_keys import pictures_named, tables_named
 from luckyqt.formats.files import path_inside, read_bytes
-from luckyqt.formats.keys import Keys, table_at, value_at
+from luckyqt.formats.keys import Keys
 from luckyqt.storage.files import cannot_write, replacing
 
 
@@ -23,23 +25,23 @@ class NamedFile(NamedTuple):
 
 def named_files(keys: Keys, folder: Path) -> Iterator[NamedFile]:
     """Whether they are there or not, but none that would be outside `folder`."""
-    pictures: list[KeyPath] = [("symbols", name, "image") for name in table_at(keys, ("symbols",))]
-    pictures.append(("theme", "backdrop"))
-    tables = [
-        (*table, key, *inner)
-        for table in ((), ("free_spins",))
-        for key in ("reels", "weights")
-        for inner in ((), ("file",))
-    ]
-    for key in (*pictures, *tables, ("result_patterns",)):
-        if isinstance(name := value_at(keys, key), str):
-            with suppress(PaytableError):
-                yield NamedFile(key, name, path_inside(folder, name), key in pictures)
+    pictures = pictures_named(keys)
+    for key, name in (pictures | tables_named(keys)).items():
+        with suppress(PaytableError):
+            yield NamedFile(key, name, path_inside(folder, name), key in pictures)
+
+
+def is_there(file: Path) -> bool:
+    """`Path.is_file` raises for a name that is too long."""
+    return os.path.isfile(file)  # noqa: PTH113
 
 
 def differ(one: Path, other: Path) -> bool:
     filecmp.clear_cache()  # It goes by times of day, which may be coarse.
-    return not (one.is_file() and other.is_file() and filecmp.cmp(one, other, shallow=False))
+    try:
+        return not filecmp.cmp(one, other, shallow=False)
+    except OSError:
+        return True
 
 
 def copy_file(source: Path, target: Path) -> None:
@@ -52,14 +54,14 @@ def copy_file(source: Path, target: Path) -> None:
         scratch.write_bytes(data)
 
 
-def place_file(source: Path, folder: Path, name: str) -> str:
-    """Copy it in as `name` or, if another file has that, under one like it, which is returned."""
+def place_file(source: Path, name: str, *folders: Path) -> str:
+    """Copy it into each as `name` or, if another file has that, as the name that is returned."""
     wanted = PurePosixPath(*PureWindowsPath(name).parts)
     for number in count(2):
-        target = path_inside(folder, name)
-        if not target.exists():
-            copy_file(source, target)
-        if not differ(source, target):
+        targets = [path_inside(folder, name) for folder in folders]
+        if not any(os.path.lexists(target) and differ(source, target) for target in targets):
             break
         name = str(wanted.with_stem(f"{wanted.stem}-{number}"))
+    for target in filterfalse(is_there, targets):
+        copy_file(source, target)
     return name

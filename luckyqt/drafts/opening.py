@@ -50,7 +50,9 @@ def open_copy(loaded: Loaded, kinds: Kinds) -> Opened:
 def open_unsaved(unsaved: Unsaved, kinds: Kinds) -> Opened:
     workspace = Workspace(kinds, unsaved.folder)
     with workspace.closed_on_error():
-        return Opened(workspace, workspace.recover(unsaved), unsaved.keys)
+        saved = workspace.recover(unsaved)
+        # A copy that was never saved must not be undone into its original, id and all.
+        return Opened(workspace, saved if unsaved.home else unsaved.keys, unsaved.keys)
 
 
 def discard(unsaved: Unsaved, kinds: Kinds) -> None:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from luckyqt.drafts.parts import FREE_SPINS
 from luckyqt.engine import limits
 from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.formats.keys import Keys, list_at, value_at, with_value
 from luckyqt.language import tr
 
-_FREE = ("free_spins",)
 _GOLDEN_SHARE = 0.618
 
 
@@ -37,11 +37,11 @@ class Strip(NamedTuple):
 
 
 def table_of(free: bool) -> KeyPath:
-    return _FREE if free else ()
+    return FREE_SPINS if free else ()
 
 
 def has_own_free_strips(keys: Keys) -> bool:
-    return any(value_at(keys, (*_FREE, key)) is not None for key in ("reels", "weights"))
+    return any(value_at(keys, (*FREE_SPINS, key)) is not None for key in ("reels", "weights"))
 
 
 def strips_in(keys: Keys, free: bool = False) -> list[Strip]:
@@ -61,20 +61,30 @@ def with_strips(keys: Keys, strips: Sequence[Strip], free: bool = False) -> Keys
     _refuse_too_many(strips)
     table, symbols = table_of(free), [strip.symbols for strip in strips]
     is_even = all(strip.weights.count(1) == len(strip.weights) for strip in strips)
-    only_reweights = has_own_free_strips(keys) and value_at(keys, (*_FREE, "reels")) is None
+    only_reweights = has_own_free_strips(keys) and value_at(keys, (*FREE_SPINS, "reels")) is None
     is_as_base = symbols == keys.get("reels")
     if only_reweights and not free and not is_as_base:
-        keys = with_value(keys, (*_FREE, "reels"), keys.get("reels"))
-    if not (free and only_reweights and is_as_base and not is_even):
+        keys = with_value(keys, (*FREE_SPINS, "reels"), keys.get("reels"))
+    stays_as_base = free and only_reweights and is_as_base and not is_even
+    if not stays_as_base and (any(symbols) or not _is_unread(keys, (*table, "reels"))):
         keys = with_value(keys, (*table, "reels"), symbols)
+    if is_even and _is_unread(keys, (*table, "weights")):
+        return keys
     weights = None if is_even else [strip.weights for strip in strips]
     return with_value(keys, (*table, "weights"), weights)
+
+
+def _is_unread(keys: Keys, path: KeyPath) -> bool:
+    """Such as a table with a bad cell. Its key and problem stay until something replaces them."""
+    return not isinstance(value_at(keys, path), list | None)
 
 
 def with_own_free_strips(keys: Keys, own: bool) -> Keys:
     if own:
         return with_strips(keys, strips_in(keys), free=True)
-    return with_value(with_value(keys, (*_FREE, "reels"), None), (*_FREE, "weights"), None)
+    return with_value(
+        with_value(keys, (*FREE_SPINS, "reels"), None), (*FREE_SPINS, "weights"), None
+    )
 
 
 def _refuse_too_many(strips: Sequence[Strip]) -> None:

@@ -1,4 +1,4 @@
-"""What comes into a draft whole: an import from a workbook, and strips that have been tuned."""
+"""What comes into a draft whole: an import, tuned strips, or new names for its pictures."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,7 @@ from luckyqt.drafts.symbols import symbols_in
 from luckyqt.drafts.window_size import reels_in, rows_in, with_strips_across
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
+from luckyqt.formats.file_keys import pictures_named
 from luckyqt.formats.importing.parts import Imported, Shape
 from luckyqt.formats.keys import Keys, list_at, value_at, with_value
 from luckyqt.language import tr
@@ -70,4 +71,10 @@ def with_tuned_strips(keys: Keys, tuned: Paytable) -> Keys:
     for free, reels in ((False, tuned.reels), (True, free_reels)):
         if reels:
             keys = with_strips(keys, [Strip([*r.symbols], [*r.weights]) for r in reels], free)
+    return keys
+
+
+def with_pictures_renamed(keys: Keys, new_names: Mapping[str, str]) -> Keys:
+    for path, name in pictures_named(keys).items():
+        keys = with_value(keys, path, new_names[name]) if name in new_names else keys
     return keys

@@ -32,13 +32,13 @@ def with_reel_count(keys: Keys, kinds: Kinds, reels: int) -> Keys:
     """A new reel is a copy of the last."""
     sets = {free: strips_in(keys, free) for free in {False, has_own_free_strips(keys)}}
     for free, strips in sets.items():
-        keys = with_strips(keys, _fitted(strips, reels, [Strip([], []), *strips][-1]), free)
-    lines = [_fitted(line, reels, [0, *line][-1]) for line in paylines_in(keys)]
+        keys = with_strips(keys, fitted(strips, reels, [Strip([], []), *strips][-1]), free)
+    lines = [fitted(line, reels, [0, *line][-1]) for line in paylines_in(keys)]
     keys = _with_lines(keys, lines)
     for table, fields in [*part_tables(keys, kinds)]:
         for path, sort in _fields_under(keys, table, fields):
             if sort is Sort.MATCH and (match := list_at(keys, path)):
-                keys = with_value(keys, path, _fitted(match, reels, ANY_SYMBOL))
+                keys = with_value(keys, path, fitted(match, reels, ANY_SYMBOL))
             elif sort is Sort.REELS and (counted := list_at(keys, path)):
                 keys = with_value(keys, path, [r for r in counted if r in range(reels)] or None)
     return keys
@@ -63,7 +63,7 @@ def _with_lines(keys: Keys, lines: list[list[Any]]) -> Keys:
     return with_value(keys, ("paylines",), [*{str(line): line for line in lines}.values()])
 
 
-def _fitted(items: Sequence[Any], length: int, filler: object) -> list[Any]:
+def fitted(items: Sequence[Any], length: int, filler: object) -> list[Any]:
     return [*items, *[filler] * length][:length]
 
 

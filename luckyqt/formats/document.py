@@ -12,9 +12,13 @@ import tomli
 from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.formats.files import decode_text, read_bytes
 from luckyqt.formats.keys import Keys, are_same, with_value
-from luckyqt.formats.syntax import parse
+from luckyqt.formats.syntax import parse, text_of
 from luckyqt.language import tr
 from luckyqt.storage.files import replacing
+
+
+class LayoutError(PaytableError):
+    """The rewritten text would not read back as the keys."""
 
 
 class Document:
@@ -52,13 +56,19 @@ class Document:
         """Until its keys differ, the very bytes that were read."""
         if self._is_edited and not are_same(old := _values_of(self._data), self.values):
             # Late, as tomlkit is many times slower than tomli, and most documents are only read.
+            from tomlkit.exceptions import TOMLKitError
+
             from luckyqt.formats.editing import rewrite
 
-            text: str = parse(self._data, lambda text: rewrite(text, old, self.values))
+            text = text_of(self._data)
             line_end = "\r\n" if "\r\n" in decode_text(self._data) else "\n"
-            data = text.replace("\n", line_end).encode()
-            if not are_same(_values_of(data), self.values):
-                raise PaytableError(tr("These changes cannot be written into the file’s layout."))
+            try:
+                data = rewrite(text, old, self.values).replace("\n", line_end).encode()
+                is_right = are_same(_values_of(data), self.values)
+            except (PaytableError, TOMLKitError, ValueError):
+                is_right = False
+            if not is_right:
+                raise LayoutError(tr("These changes cannot be written into the file’s layout."))
             self._data = data
         self._is_edited = False
         return self._data

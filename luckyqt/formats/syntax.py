@@ -24,8 +24,12 @@ _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}")
 _LONG_NUMBER = re.compile(rf"(?<!\w)[0-9]\w{{{MAX_DIGITS}}}")
 
 
+def text_of(data: bytes) -> str:
+    return decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
 def parse(data: bytes, loads: Callable[[str], Any]) -> Any:
-    text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = text_of(data)
     _check_text(text)
     try:
         value = loads(text)

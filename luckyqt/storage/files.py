@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -83,4 +83,6 @@ def _scratch_for(path: Path) -> Iterator[Path]:
 def _settle(scratch: Path, path: Path) -> None:
     with scratch.open("rb+") as file:
         os.fsync(file.fileno())
+    with suppress(OSError):  # It may be new, or on a disk that has no permissions.
+        shutil.copymode(path, scratch)
     scratch.replace(path)

@@ -12,8 +12,9 @@ from luckyqt.engine.limits import USUAL_SECONDS
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.checks.rules import after_trying_rules
 from luckyqt.registry.discovery import may_loop, strangers_rules
+from luckyqt.ui.worker_holder import WorkerHolder
 from luckyqt.widgets.clock import Clock
-from luckyqt.workers import Worker, listening
+from luckyqt.workers import listening
 
 
 class Job(QObject):
@@ -27,16 +28,13 @@ class Job(QObject):
     def __init__(self, clock: Clock, owner: QObject) -> None:
         super().__init__(owner)
         self._clock = clock
-        # In a list of its own, as `destroyed` comes too late to call a method of this object.
-        workers: list[Worker[object]] = []
-        self._workers = workers
-        self.destroyed.connect(lambda: _end(workers))
+        self._held = WorkerHolder(self)
         if isinstance(owner, QDialog):
             owner.finished.connect(self.cancel)
 
     @property
     def is_running(self) -> bool:
-        return bool(self._workers)
+        return self._held.has_one
 
     def start(
         self,
@@ -51,8 +49,8 @@ class Job(QObject):
         if may_loop(paytable):
             function = partial(after_trying_rules, strangers_rules(paytable), function)
         try:
-            self._workers.append(Worker(function, paytable, *arguments))
-            self._workers[0].ask()
+            self._held.start(function, paytable, *arguments)
+            self._held.worker.ask()
         except (LuckyQtError, OSError) as error:
             self.cancel()
             self.failed.emit(str(error))
@@ -61,14 +59,14 @@ class Job(QObject):
 
     def cancel(self) -> None:
         self._clock.cancel(self._poll)
-        _end(self._workers)
+        self._held.end()
 
     def _poll(self) -> bool:
         with listening(self.progressed.emit):
-            if not self._workers[0].has_answer():
+            if not self._held.worker.has_answer():
                 return True
         try:
-            answer = self._workers[0].answer()
+            answer = self._held.worker.answer()
         except LuckyQtError as error:
             self.cancel()
             self.failed.emit(str(error))
@@ -76,8 +74,3 @@ class Job(QObject):
             self.cancel()
             self.done.emit(answer)
         return False
-
-
-def _end(workers: list[Worker[object]]) -> None:
-    while workers:
-        workers.pop().close()

@@ -139,6 +139,7 @@ def test_a_table_named_as_code_is_neither_packed_nor_unpacked(tmp_path, sent):
         (FILES | {MANIFEST: '{"version": 1, "paytable": "../game.toml"}'}, "outside"),
         (FILES | {MANIFEST: '{"version": 1, "paytable": "other.toml"}'}, "is missing"),
         ({"game.toml": FILES["game.toml"]}, "strips.csv: there is no such file"),
+        ({"g.luckyqt": SMALL_GAME, MANIFEST: '{"version":1,"paytable":"g.luckyqt"}'}, "no .toml"),
         ({"game.toml": "reels = ["}, "syntax error"),
         ({"game.toml": SMALL_GAME.replace("lines", "liens")}, "needs the kind “liens”"),
         ({"game.toml": f'format = 2\n{SMALL_GAME}[[features]]\nkind = "glue"'}, "kind “glue”"),
@@ -148,6 +149,11 @@ def test_a_table_named_as_code_is_neither_packed_nor_unpacked(tmp_path, sent):
 )
 def test_each_mistake_is_named(sent, files, cause):
     assert cause in refusal(zip_up(sent, files))
+
+
+def test_a_text_that_is_also_the_name_of_a_stray_file_does_no_harm(sent):
+    files = {"game.toml": f'description = "setup.py"\n{SMALL_GAME}', "setup.py": ""}
+    assert load(zip_up(sent, files)).paytable.description == "setup.py"
 
 
 def test_a_zip_that_swells_is_refused_even_if_it_understates_its_size(tmp_path, sent):

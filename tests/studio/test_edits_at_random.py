@@ -76,7 +76,7 @@ format = 2
 name = "Inline" # keep: the name
 reels = [["a", "b"], ["b", "a"]]
 weights = [[1, 2], [3, 1]]
-rules = [{ kind = "ways", pays = { a = { 2 = 3 }, b = { 2 = 1 } } }]
+rules = [{ kind = "ways", pays.a.2 = 3, pays.a.1 = 1, pays.b = { 2 = 1 } }]
 features = [{
   kind = "mystery", # hidden
   symbol = "a",
@@ -117,7 +117,7 @@ class Editing(RuleBasedStateMachine):
         self.data = text.replace("\n", "\r\n" if line_end == "\r" else "\n").encode()
         self.file.write_bytes(self.data)
         opened = opening.open_file(self.file, self.kinds)
-        self.draft, self.is_as_opened = Draft(opened.workspace, opened.keys), True
+        self.draft = Draft(opened.workspace, opened.keys)
         self.versions, self.at = [spelling_of(opened.keys)], 0
 
     def edit(self, change):
@@ -196,7 +196,6 @@ class Editing(RuleBasedStateMachine):
     @rule()
     def save(self):
         self.draft.workspace.save(self.draft.keys, self.file)
-        self.is_as_opened &= self.at == 0
         self.holds_the_draft(self.file)
 
     @invariant()
@@ -217,7 +216,7 @@ class Editing(RuleBasedStateMachine):
             self.holds_the_draft(self.draft.workspace.write_here(self.draft.keys))
             self.draft.history.setIndex(0)
             self.draft.workspace.save(self.draft.keys, self.file)
-            assert not self.is_as_opened or self.file.read_bytes() == self.data
+            assert self.file.read_bytes() == self.data
             self.draft.workspace.close()
             shutil.rmtree(self.folder)
 

@@ -177,9 +177,9 @@ def test_a_change_outside_is_replaced_only_on_request_and_then_kept(game, change
     workspace, keys, _ = opening.open_file(game, KINDS)
     file = game.with_name(changed)
     file.write_text(theirs := file.read_text() + "\n")
-    with pytest.raises(ChangedOutsideError):
+    with pytest.raises(ChangedOutsideError, match=changed):
         workspace.save(with_value(keys, ("name",), "Mine"), game)
-    aside = workspace.save(with_value(keys, ("name",), "Mine"), game, over_changes=True)
+    aside = workspace.save(with_value(keys, ("name",), "Mine"), game, over_changes=True).aside
     assert load_paytable(game).name == "Mine"
     assert (aside if changed == "game.toml" else file).read_text() == theirs
 
@@ -198,7 +198,7 @@ def test_a_save_that_fails_leaves_the_file_whole(game, monkeypatch):
 
 def test_work_is_offered_only_once_its_studio_has_gone_and_not_if_it_is_newer(game):
     workspace, keys, _ = opening.open_file(game, KINDS)
-    workspace.keep(with_value(keys, ("name",), "Unsaved"))
+    workspace.keep_unsaved(with_value(keys, ("name",), "Unsaved"))
     assert unsaved_work() == []
     workspace.close(discard=False)
     (work,) = unsaved_work()
@@ -215,3 +215,49 @@ def test_a_file_that_cannot_be_edited_says_why_and_leaves_nothing_behind(toml, h
     with pytest.raises(LuckyQtError, match=f"game.toml: .*{cause}"):
         opening.open_file(toml(text), KINDS)
     assert [*(home / "studio").iterdir()] == []
+
+
+def test_saving_keeps_the_files_permissions(game):
+    game.chmod(0o600)
+    mode = game.stat().st_mode
+    saved_lines(game, lambda keys: with_value(keys, ("name",), "Private"))
+    assert game.stat().st_mode == mode
+
+
+def test_a_table_that_cannot_be_read_keeps_its_key_through_other_edits(game):
+    game.write_text(
+        text := GAME.replace('"strips.csv"', '"gone.csv"\nformat = 2\nweights = "lost.csv"')
+    )
+    saved_lines(game, lambda keys: symbols.with_symbol(keys, "fig"))
+    assert game.read_text().startswith(text)
+    saved_lines(game, lambda keys: strips.with_strips(keys, [strips.Strip.even(["fig"])]))
+    assert Document.read(game).values["weights"] == "lost.csv"
+
+
+def test_a_linked_picture_is_found_and_one_with_an_endless_name_is_a_problem(game):
+    game.with_name("bell.svg").rename(real := game.with_name("real.svg"))
+    game.with_name("bell.svg").symlink_to(real)
+    game.write_text(f'{GAME}[symbols.plum]\nimage = "{"p" * 300}.svg"\n')
+    workspace, keys, _ = opening.open_file(game, KINDS)
+    workspace.save(keys, game)
+    problems = check(KINDS, workspace.file_for(keys), keys).problems
+    assert [problem.path for problem in problems] == [("symbols", "plum", "image")]
+
+
+def test_a_layout_that_cannot_be_rewritten_is_set_aside_and_the_work_saved(game, monkeypatch):
+    from luckyqt.formats.editing import rewrite
+
+    def faulty(text, old, new):
+        return text or rewrite(text, old, new)
+
+    monkeypatch.setattr("luckyqt.formats.editing.rewrite", faulty)
+    workspace, keys, _ = opening.open_file(game, KINDS)
+    aside, _ = workspace.save(with_value(keys, ("name",), "Mine"), game)
+    assert (load_paytable(game).name, aside.read_text()) == ("Mine", GAME)
+
+
+def test_a_recovered_copy_cannot_be_undone_into_its_original():
+    workspace, keys, _ = opening.open_copy(REGISTRY.load("diamond-bars"), KINDS)
+    workspace.keep_unsaved(with_value(keys, ("cost",), 2))
+    workspace.close(discard=False)
+    assert "id" not in opening.open_unsaved(*unsaved_work(), KINDS).keys

@@ -1,6 +1,7 @@
 """The ways into and out of the Studio, changes outside, and its use by keyboard."""
 
 import pytest
+from PIL import Image, ImageColor
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
@@ -17,6 +18,8 @@ from PySide6.QtWidgets import (
 from helpers import run
 from helpers.gui import button, choose, press_button, start_app, top_dialog
 from helpers.studio import PAGES, Studio
+from luckyqt import load_paytable
+from luckyqt.formats.document import Document
 from luckyqt.ui.studio.forms.labels import Text
 from luckyqt.ui.studio.window import StudioWindow
 
@@ -82,14 +85,59 @@ def test_a_change_outside_is_loaded_or_with_unsaved_work_asked_about(studio, fil
     studio.press("Ctrl+S")
     studio.settle()
     assert file.read_text() == theirs
-    answer(studio, "Replace")
+    answer(studio, "Save Mine")
     studio.settle()
     assert '"Mine"' in file.read_text()
-    assert [kept.read_text() for kept in file.parent.glob("*.theirs-*")] == [theirs]
+    assert [kept.read_text() for kept in file.parent.glob("*.before-*")] == [theirs]
 
     file.unlink()
     studio.until(lambda: "moved or deleted" in studio.notice)
     assert studio.window.isWindowModified()
+
+
+def test_a_save_waits_for_a_reload_that_is_under_way(studio, file):
+    file.write_text(theirs := file.read_text().replace('"Game"', '"Theirs"'))
+    studio.window.tools.filing._reload(file.name)
+    studio.window.commands["save"].trigger()
+    studio.settle()
+    assert file.read_text() == theirs
+
+
+def test_pictures_whose_names_are_taken_at_home_get_others_for_good(studio, file, tmp_path):
+    colours = {"theirs": "green", "a": "red", "b": "blue"}
+    for name, colour in colours.items():
+        (folder := file.parent / "art" if name == "theirs" else tmp_path / name).mkdir()
+        Image.new("RGB", (4, 4), colour).save(folder / "image.png")
+        if name != "theirs":
+            image = studio.draft.workspace.take_picture(folder / "image.png")
+            studio.draft.put(("symbols", name, "image"), image)
+    for _ in range(2):
+        studio.press("Ctrl+S")
+        studio.settle()
+    images = [art.image for art in load_paytable(file).symbols.values() if art.image]
+    pixels = [
+        Image.open(image).getpixel((0, 0)) for image in (file.parent / "art/image.png", *images)
+    ]
+    assert pixels == [*map(ImageColor.getrgb, colours.values())]
+    assert studio.keys == Document.read(file).values and not studio.window.isWindowModified()
+
+
+@pytest.mark.parametrize("page", ["symbols", "pays"])
+def test_an_undo_turns_to_the_page_of_its_step(studio, page):
+    studio.draft.put(("rules", 1), {"kind": "scatter", "symbol": "c", "pays": {"3": 1}})
+    before, shown = studio.keys, studio.turn_to(page)
+    press_button(shown.cards[1] if page == "pays" else shown, "Remove")
+    studio.settle()
+    studio.press("Ctrl+1", "Ctrl+Z")
+    assert studio.editor.page is shown and studio.keys == before
+
+
+def test_nothing_can_be_typed_while_another_machine_is_read(studio, toml):
+    old = studio.editor
+    studio.window.open_named(str(toml("name =", "broken.toml")))
+    assert not old.isEnabled()
+    studio.until(old.isEnabled)
+    assert "syntax error" in top_dialog(studio.window).text() and studio.editor is old
 
 
 def test_try_follows_the_edits(studio):

@@ -137,6 +137,14 @@ def test_the_gallery_exports_installs_and_uninstalls(qtbot, tmp_path, game, sent
     assert start_app(qtbot).warnings == []
 
 
+def wishes_for_the_studio(player):
+    """In place of opening it."""
+    wishes, signal = [], player.window.session.studio_wanted
+    signal.disconnect()
+    signal.connect(lambda *wish: wishes.append(wish))
+    return wishes
+
+
 def test_each_sort_of_machine_is_offered_what_suits_it(qtbot, game, sent, drop_in):
     drop_in("mine.toml", SMALL_GAME)
     player = start_app(qtbot)
@@ -149,11 +157,13 @@ def test_each_sort_of_machine_is_offered_what_suits_it(qtbot, game, sent, drop_i
     assert offered(qtbot, gallery, game) == BUTTONS | {"Remove"}
     for path in (sent, bundled_file.resolve()):
         assert offered(qtbot, gallery, path) == BUTTONS - {"Edit"} | {"Remove"}
-    with qtbot.waitSignal(gallery.edit_wanted) as wanted:
-        pick(qtbot, gallery, game, "Edit")
-    assert wanted.args[0].paths[0] == game
-    with qtbot.waitSignal(gallery.new_wanted):
-        press_button(gallery, "New…")
+    wanted = wishes_for_the_studio(player)
+    pick(qtbot, gallery, game, "Edit")
+    press_button(choose(player, "machines"), "New…")
+    assert [(own and own.paths[0], as_copy) for own, as_copy in wanted] == [
+        (game, False),
+        (None, False),
+    ]
     assert player.machine.paytable.id == "lucky-sevens"
 
 
@@ -162,10 +172,11 @@ def test_the_gallery_works_by_keyboard(qtbot):
     gallery = choose(player, "machines")
     player.press("End", "Left", "Tab")
     assert QApplication.focusWidget() is button(gallery, "Edit a Copy")
-    with qtbot.waitSignal(gallery.copy_wanted) as wanted:
-        player.press("Space")
-    assert wanted.args[0].name == "star-trail"
-    player.press("Shift+Tab", "Right", "Return")
+    wanted = wishes_for_the_studio(player)
+    player.press("Space")
+    assert [(own.name, as_copy) for own, as_copy in wanted] == [("star-trail", True)]
+    choose(player, "machines")
+    player.press("End", "Left", "Tab", "Shift+Tab", "Right", "Return")
     assert player.machine.paytable.id == "sunken-gold"
 
 

@@ -30,6 +30,8 @@ def _changed_in_place(places: list[tuple[Any, Any]], old: Any, new: Any) -> bool
     item = places[0][1]
     if isinstance(old, dict) and isinstance(new, dict):
         table = WrittenTable(places)
+        if isinstance(item, InlineTable) and any(k and k.is_dotted() for k, _ in item.value.body):
+            return False
         if isinstance(item, InlineTable) and not _has_the_same_keys(old, new):
             return _changed_around_comments(item, old, new)
         if new or table.has_a_heading:  # Or else it would go with the last of its keys.
@@ -84,7 +86,7 @@ def _has_the_same_keys(old: Keys, new: Keys) -> bool:
 
 
 def _changed_around_comments(table: InlineTable, old: Keys, new: Keys) -> bool:
-    if "\n" not in table.as_string() or any(key and key.is_dotted() for key, _ in table.value.body):
+    if "\n" not in table.as_string():
         return False
     for name in old.keys() - new.keys():
         del table[name]

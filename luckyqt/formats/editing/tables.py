@@ -31,7 +31,7 @@ class WrittenTable:
             _Piece(
                 item.body if self._is_the_file else item.value.body,
                 not (isinstance(item, Table) and item.is_super_table()),
-                bool(key and key.is_dotted() and not self._is_inline),
+                bool(key and key.is_dotted()),
             )
             for key, item in places
         ]

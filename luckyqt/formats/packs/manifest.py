@@ -28,4 +28,6 @@ def paytable_in(manifest: bytes) -> str:
         raise PaytableError(tr("it was packed by a newer LuckyQt. Update LuckyQt."))
     if version != _VERSION or not isinstance(name, str) or "/" in safe_name(name):
         raise damaged
+    if not name.lower().endswith(".toml"):
+        raise PaytableError(tr("it holds no .toml paytable."))
     return safe_name(name)

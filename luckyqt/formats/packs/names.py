@@ -3,10 +3,11 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath, PureWindowsPath
 
 from luckyqt.engine.errors import PaytableError
+from luckyqt.formats.file_keys import pictures_named, tables_named
 from luckyqt.language import tr
 
 _LONGEST_NAME = 240
@@ -54,9 +55,9 @@ def refuse_twins(names: Iterable[str]) -> None:
         taken.add(folded(name))
 
 
-def possible_file_names(keys: Mapping[str, object]) -> list[str]:
-    """Every text in a paytable's keys, as a path. Those of its tables and art are among them."""
-    texts = {text for text in _texts(keys) if len(text) < 1_000}
+def file_names_in(keys: Mapping[str, object]) -> list[str]:
+    """Of a paytable's tables and art."""
+    texts = (pictures_named(keys) | tables_named(keys)).values()
     return sorted({posixpath.normpath(text.replace("\\", "/")) for text in texts})
 
 
@@ -64,14 +65,3 @@ def file_stem(id: str) -> str:
     """For a file or folder that is named for a machine, whose id may be any text."""
     stem = re.sub(r"[^\w-]+", "-", id)[:40].strip("-_") or "machine"
     return f"{stem}-machine" if _DEVICE.fullmatch(stem) else stem
-
-
-def _texts(keys: Mapping[str, object]) -> Iterator[str]:
-    """Lists are passed over: they hold strips and rules, and no file is named in one."""
-    waiting = [keys]
-    while waiting:
-        for value in waiting.pop().values():
-            if isinstance(value, str):
-                yield value
-            elif isinstance(value, dict):
-                waiting.append(value)

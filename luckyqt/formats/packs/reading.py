@@ -16,7 +16,7 @@ from luckyqt.formats.files import read_bytes
 from luckyqt.formats.packs import MAX_MEGABYTES
 from luckyqt.formats.packs.archive import Archive
 from luckyqt.formats.packs.manifest import MANIFEST, paytable_in
-from luckyqt.formats.packs.names import data_name, folded, possible_file_names, refuse_twins
+from luckyqt.formats.packs.names import data_name, file_names_in, folded, refuse_twins
 from luckyqt.formats.packs.writing import naming, write_files
 from luckyqt.formats.paytable_file import PaytableFile, load_document
 from luckyqt.language import tr
@@ -66,7 +66,7 @@ def _extract(archive: Archive, folder: Path) -> Path:
     # Each is written under the paytable's spelling, which may differ from the zip's.
     wanted = {
         data_name(name): entries[key]
-        for name in possible_file_names(Document.read(folder / own_name).values)
+        for name in file_names_in(Document.read(folder / own_name).values)
         if (key := folded(str(inside.parent / name))) in entries and name != own_name
     }
     refuse_twins([own_name, *wanted])

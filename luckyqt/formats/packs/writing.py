@@ -13,7 +13,7 @@ from luckyqt.formats.files import path_inside, read_bytes
 from luckyqt.formats.packs import MAX_MEGABYTES, is_pack
 from luckyqt.formats.packs.archive import check_size, zipped
 from luckyqt.formats.packs.manifest import MANIFEST, manifest_for
-from luckyqt.formats.packs.names import data_name, file_stem, possible_file_names, refuse_twins
+from luckyqt.formats.packs.names import data_name, file_names_in, file_stem, refuse_twins
 from luckyqt.formats.writer import Origin, write_as_file
 from luckyqt.language import tr
 from luckyqt.storage.files import replacing
@@ -59,7 +59,7 @@ def _gather(file: Path, origin: Origin) -> dict[str, bytes]:
     _, *needed = origin.load(document).paths
     # By the names that the paytable uses: a link's name is not that of the file that it leads to.
     places = [(data_name(file.name), file)]
-    for name in possible_file_names(document.values):
+    for name in file_names_in(document.values):
         path = None
         with suppress(PaytableError):  # Most texts are not the names of files.
             path = path_inside(file.parent, name)

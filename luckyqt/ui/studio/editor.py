@@ -158,7 +158,7 @@ class Editor(QWidget):
     def _refresh(self) -> None:
         bench = self.bench
         bench.draft.page = self.list.currentRow()
-        if (machine := bench.machine) and bench.draft.keys is bench.saved_keys:
+        if (machine := bench.machine) and not bench.is_modified:
             bench.saved_machine = machine
         self._stack.setCurrentWidget(self.page)
         self.page.refresh()

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 from PySide6.QtWidgets import QMessageBox
 
-from luckyqt.drafts.workspace import ChangedOutsideError
+from luckyqt.drafts.taking_in import with_pictures_renamed
+from luckyqt.drafts.workspace import ChangedOutsideError, Saved
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.formats.keys import Keys
 from luckyqt.language import tr
@@ -33,7 +34,9 @@ class Filing(QObject):
 
     def recover(self, keys: Keys) -> None:
         self._draft.edit(tr("Recovery"), lambda saved: keys)
-        self._notice.tell(tr("Your unsaved work is back. Undo goes to the last saved version."))
+        if not self._workspace.home:
+            self._mark_saved(None)
+        self._notice.tell(tr("Your unsaved work is back."))
         self._look_outside()
 
     def save(self, then: Then | None = None) -> None:
@@ -65,16 +68,23 @@ class Filing(QObject):
         self._ask(question, choices)
 
     def _write(self, target: Path, then: Then | None, over_changes: bool = False) -> None:
-        self._editor.finish_typing()
-        keys = self._draft.keys
+        def write() -> None:
+            keys, save = self._draft.keys, self._workspace.save
+            self._bench.disk.run(
+                partial(save, keys, target, over_changes), partial(saved, keys), failed
+            )
 
-        def saved(aside: Path | None) -> None:
-            self._mark_saved(keys)
+        def saved(keys: Keys, result: Saved) -> None:
+            renamed = partial(with_pictures_renamed, new_names=result.new_names)
+            self._draft.edit(tr("Picture Names"), renamed)
+            self._mark_saved(renamed(keys))
             self._notice.hide()
             self._bench.session.remember(target, self._draft.name)
             self._bench.odds.review_again()  # With no id of its own, it has the file's.
-            if aside:
-                self._notice.tell(tr("The other version is kept as {path}.", path=aside))
+            if result.aside:
+                self._notice.tell(
+                    tr("The file that was there is kept as {path}.", path=result.aside)
+                )
             if then:
                 self.leave(then)
 
@@ -83,19 +93,18 @@ class Filing(QObject):
                 warn(self._editor, tr("It was not saved. {cause}", cause=error))
                 return
             question = tr(
-                "{name} has been changed by another program. If you replace it, that version is "
+                "{name} has been changed by another program. If you save yours, that version is "
                 "kept beside it.",
-                name=target.name,
+                name=error,
             )
             choices: _Choices = {
                 tr("Save &As…"): (_Role.AcceptRole, partial(self.save_as, then)),
-                tr("&Replace"): (_Role.DestructiveRole, partial(self._write, target, then, True)),
+                tr("Save &Mine"): (_Role.DestructiveRole, partial(self._write, target, then, True)),
             }
             self._ask(question, choices)
 
-        self._bench.disk.run(
-            partial(self._workspace.save, keys, target, over_changes), saved, failed
-        )
+        self._editor.finish_typing()
+        self._bench.disk.when_idle(write)  # A reload or a picture may be on its way to the draft.
 
     def _ask(self, question: str, choices: _Choices) -> None:
         box = message_box(self._editor, question, QMessageBox.Icon.Question)
@@ -116,8 +125,10 @@ class Filing(QObject):
         draft, keys, is_modified = self._draft, self._draft.keys, self._bench.is_modified
 
         def keep_unless_overtaken() -> None:
-            if keys is draft.keys:
-                self._workspace.keep(keys if is_modified else None)
+            if keys is draft.keys and is_modified:
+                self._workspace.keep_unsaved(keys)
+            elif keys is draft.keys:
+                self._workspace.drop_unsaved()
 
         self._bench.disk.run(keep_unless_overtaken)
         self.changed.emit()
@@ -131,27 +142,30 @@ class Filing(QObject):
             self._watch.changed.connect(self._look_outside)
 
     def _look_outside(self) -> None:
-        self._bench.disk.run(self._workspace.look_outside, self._seen_outside)
+        self._bench.disk.run(self._workspace.take_changed_pictures)
+        self._bench.disk.run(self._workspace.changed_outside, self._seen_outside)
 
-    def _seen_outside(self, has_changed: bool) -> None:
+    def _seen_outside(self, changed: Path | None) -> None:
         self._bench.pictures.draw_again()
         self._bench.odds.review_again()
-        if not (has_changed and (home := self._workspace.home)):
+        if not changed:
             return
-        if not home.exists():
+        name = changed.name
+        if not changed.exists():
             self._mark_saved(None)
             self._notice.tell(
-                tr("{name} has been moved or deleted. Save writes it again.", name=home.name)
+                tr("{name} has been moved or deleted. Save writes it again.", name=name)
             )
         elif self._bench.is_modified:
-            text = tr("{name} has been changed by another program.", name=home.name)
-            self._notice.tell(
-                text, {tr("Load That Version"): self._reload, tr("Keep Mine"): self._notice.hide}
-            )
+            choices: dict[str, Then] = {
+                tr("Load That Version"): partial(self._reload, name),
+                tr("Keep Mine"): self._notice.hide,
+            }
+            self._notice.tell(tr("{name} has been changed by another program.", name=name), choices)
         else:
-            self._reload()
+            self._reload(name)
 
-    def _reload(self) -> None:
+    def _reload(self, changed: str) -> None:
         home = self._workspace.home
         assert home
 
@@ -161,7 +175,7 @@ class Filing(QObject):
             self._bench.pictures.draw_again()
             self._bench.odds.review_again()
             self._notice.tell(
-                tr("{name} was changed by another program, and is loaded.", name=home.name)
+                tr("{name} was changed by another program, and is loaded.", name=changed)
             )
 
         def failed(error: LuckyQtError) -> None:

@@ -68,9 +68,15 @@ class StudioWindow(ActionWindow):
 
     def open(self, how: Opening) -> None:
         """What is open stays until the other has been read, and if that cannot be."""
-        self._leave(lambda: self._background.run(partial(how, self.kinds), self.edit))
+
+        def read() -> None:
+            self.setEnabled(False)  # What is typed meanwhile would be lost.
+            self._background.run(partial(how, self.kinds), self.edit)
+
+        self._leave(read)
 
     def edit(self, opened: Opened) -> None:
+        self.setEnabled(True)
         self._end_the_draft()
         editor = Editor(self.session, opened, self._odds)
         self.tools = Tools(editor)
@@ -153,6 +159,7 @@ class StudioWindow(ActionWindow):
         self._refresh()
 
     def _could_not_open(self, cause: str) -> None:
+        self.setEnabled(True)
         if not self.centralWidget():
             self._show_start()
         self.warn(cause)

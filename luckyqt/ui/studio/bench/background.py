@@ -37,6 +37,13 @@ class Background(QObject):
         self._waiting.append((self._thread.submit(work), then, otherwise))
         self._clock.every_frame(self, self._deliver)
 
+    def when_idle(self, call: Callable[[], object]) -> None:
+        """Once all work is over, and any more that its results have led to."""
+        if self.is_idle:
+            call()
+        else:
+            self.run(lambda: None, lambda _: self.when_idle(call))
+
     def close(self, finish: bool) -> None:
         """No more results are delivered."""
         self._waiting.clear()

@@ -66,8 +66,9 @@ class Draft(QObject):
         vars(self).pop("symbols", None)
         if from_page is not None:
             self.steps, self._typing_at = self.steps + 1, None
-            self.revisited.emit(from_page)
         self.changed.emit()
+        if from_page is not None:  # Only now, as the page needs all else to have followed.
+            self.revisited.emit(from_page)
 
 
 class _Step(QUndoCommand):

@@ -10,8 +10,9 @@ from luckyqt.drafts.review import Checked, Figures, review
 from luckyqt.engine.errors import KeyPath, LuckyQtError, Problem
 from luckyqt.odds.figures import Figure
 from luckyqt.ui.studio.bench.draft import Draft
+from luckyqt.ui.worker_holder import WorkerHolder
 from luckyqt.widgets.clock import Clock
-from luckyqt.workers import Worker, listening
+from luckyqt.workers import listening
 
 _SECONDS_TO_GIVE_WAY = 10
 """After that, a worker that goes on with an old draft is taken to be stuck in a plugin."""
@@ -23,10 +24,7 @@ class LiveOdds(QObject):
     def __init__(self, kinds: Kinds, clock: Clock, parent: QObject) -> None:
         super().__init__(parent)
         self._kinds, self._clock = kinds, clock
-        # In a list of its own, as `destroyed` comes too late to call a method of this object.
-        workers: list[Worker[None]] = []
-        self._workers = workers
-        self.destroyed.connect(lambda: _end(workers))
+        self._held = WorkerHolder(self)
         self._draft: Draft | None = None
         self._is_wanted, self._interrupted_at, self._step = False, 0.0, 0
         self.is_busy = False
@@ -53,7 +51,7 @@ class LiveOdds(QObject):
             self._ask()
         elif not self._is_wanted:
             self._is_wanted, self._interrupted_at = True, time.perf_counter()
-            self._workers[0].interrupt()
+            self._held.worker.interrupt()
         self.changed.emit()
 
     def problems_under(self, path: KeyPath) -> list[Problem]:
@@ -64,18 +62,18 @@ class LiveOdds(QObject):
 
     def close(self) -> None:
         self._clock.cancel(self._poll)
-        _end(self._workers)
+        self._held.end()
         self.is_busy = False
 
     def _ask(self) -> None:
         draft, self._is_wanted = self._draft, False
         try:
-            if not self._workers:
-                self._workers.append(Worker(review, self._kinds))
+            if not self._held.has_one:
+                self._held.start(review, self._kinds)
                 # A long draft would fill the pipe, and block, until the process has started.
                 self._is_wanted, self._interrupted_at = bool(draft), math.inf
                 draft = None
-            self._workers[0].ask(
+            self._held.worker.ask(
                 *(draft.workspace.file_for(draft.keys), draft.keys) if draft else ()
             )
         except (LuckyQtError, OSError) as error:
@@ -87,7 +85,7 @@ class LiveOdds(QObject):
 
     def _poll(self) -> bool:
         with listening(self._hear):
-            has_answer = self._workers[0].has_answer()
+            has_answer = self._held.worker.has_answer()
         if has_answer:
             self._take_answer()
         elif self._is_wanted and time.perf_counter() > self._interrupted_at + _SECONDS_TO_GIVE_WAY:
@@ -99,9 +97,9 @@ class LiveOdds(QObject):
     def _take_answer(self) -> None:
         self.is_busy = False
         try:
-            self._workers[0].answer()
+            self._held.worker.answer()
         except LuckyQtError as error:
-            if self._workers[0].is_lost:
+            if self._held.worker.is_lost:
                 self.close()
             if not self._is_wanted:
                 self._fail(error)
@@ -120,8 +118,3 @@ class LiveOdds(QObject):
     def _fail(self, error: Exception) -> None:
         self.checked = Checked(None, (Problem((), str(error)),))
         self.is_checked, self.are_current = True, False
-
-
-def _end(workers: list[Worker[None]]) -> None:
-    while workers:
-        workers.pop().close()

@@ -9,7 +9,7 @@ from luckyqt.drafts.parts import ANY_SYMBOL, new_record
 from luckyqt.drafts.shares import pattern_name, shares_by_count
 from luckyqt.drafts.taking_in import pays_as_keys
 from luckyqt.drafts.typing_in import symbol_named, text_of, value_of
-from luckyqt.drafts.window_size import reels_in
+from luckyqt.drafts.window_size import fitted, reels_in
 from luckyqt.engine.errors import KeyPath, LuckyQtError
 from luckyqt.formats.importing.pays import pays_of_cells
 from luckyqt.formats.keys import Keys, list_at, table_at, value_at, with_value
@@ -198,16 +198,12 @@ class MatchModel(KeyModel):
         return tr("Reel {n}", n=column + 1)
 
     def written(self, keys: Keys, cells: Mapping[Place, str]) -> Keys:
-        match = _matching(self._match, self._reels)
+        match = fitted(self._match, self._reels, ANY_SYMBOL)
         for (_, reel), text in cells.items():
             if reel < self._reels:
                 match[reel] = value_of(text, Sort.SYMBOLS, self.bench.draft.symbols) or ANY_SYMBOL
         is_cleared = match.count(ANY_SYMBOL) == len(match) and not self.field.is_required
         return self._put(keys, None if is_cleared else match)
-
-
-def _matching(match: list[Any], reels: int) -> list[Any]:
-    return [*match, *[ANY_SYMBOL] * reels][:reels]
 
 
 class RecordsModel(KeyModel):
@@ -259,7 +255,7 @@ class RecordsModel(KeyModel):
                 record = records.get(row, new_record(needed, [ANY_SYMBOL], self._reels))
                 value = value_of(text, Sort.SYMBOLS if steps[1:] else field.sort, symbols)
                 if steps[1:]:
-                    match = _matching(list_at(record, steps[:1]), self._reels)
+                    match = fitted(list_at(record, steps[:1]), self._reels, ANY_SYMBOL)
                     record, value = with_value(record, steps[:1], match), value or ANY_SYMBOL
                 records[row] = with_value(record, steps, value)
         columns = range(self.columns)

@@ -1,7 +1,5 @@
 """Reads a file in another process, as a large workbook takes seconds."""
 
-from contextlib import ExitStack
-from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QDialog
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.formats.importing.requests import OpenFile, PartRequest, SheetRequest
+from luckyqt.ui.worker_holder import WorkerHolder
 from luckyqt.widgets.clock import Clock
 from luckyqt.workers import Worker
 
@@ -25,9 +24,7 @@ class FileReader(QObject):
         self._waiting: SheetRequest | PartRequest | None = None
         self._is_working = self._is_wanted = False
         self._path = path
-        # Apart from this object, as `destroyed` comes too late to call a method of it.
-        cleanup = self._cleanup = ExitStack()
-        self.destroyed.connect(lambda: cleanup.close())
+        self._held = WorkerHolder(self)
         dialog.finished.connect(self._end)
 
     @property
@@ -41,12 +38,12 @@ class FileReader(QObject):
     def withdraw(self) -> None:
         self._waiting, self._is_wanted = None, False
 
-    @cached_property
+    @property
     def _worker(self) -> Worker[object]:
         """Started a frame after the dialog is made, so that the two delays do not add up."""
-        worker = Worker[object](OpenFile.answer, OpenFile(self._path))
-        self._cleanup.callback(worker.close)
-        return worker
+        if not self._held.has_one:
+            self._held.start(OpenFile.answer, OpenFile(self._path))
+        return self._held.worker
 
     def _poll(self) -> bool:
         try:
@@ -66,4 +63,4 @@ class FileReader(QObject):
 
     def _end(self) -> None:
         self._clock.cancel(self._poll)
-        self._cleanup.close()
+        self._held.end()

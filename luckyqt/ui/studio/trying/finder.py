@@ -11,8 +11,8 @@ from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.forcing import Goal, NotFoundError, all_goals, force
+from luckyqt.ui.worker_holder import WorkerHolder
 from luckyqt.widgets.clock import Clock
-from luckyqt.workers import Worker
 
 SECONDS_TO_SEARCH = 4.0
 
@@ -31,10 +31,7 @@ class Finder(QObject):
         super().__init__(parent)
         self._clock = clock
         self._awaited: deque[SignalInstance] = deque()
-        # In a list of its own, as `destroyed` comes too late to call a method of this object.
-        workers: list[Worker[object]] = []
-        self._workers = workers
-        self.destroyed.connect(lambda: _end(workers))
+        self._held = WorkerHolder(self)
 
     @property
     def is_working(self) -> bool:
@@ -51,15 +48,15 @@ class Finder(QObject):
     def stop(self) -> None:
         self._clock.cancel(self._poll)
         self._awaited.clear()
-        _end(self._workers)
+        self._held.end()
 
     def _ask(
         self, answer: SignalInstance, work: Callable[..., object], paytable: Paytable, *more: object
     ) -> None:
         try:
-            if not self._workers:
-                self._workers.append(Worker(partial(within, SECONDS_TO_SEARCH, _do), paytable))
-            self._workers[0].ask(work, *more)
+            if not self._held.has_one:
+                self._held.start(partial(within, SECONDS_TO_SEARCH, _do), paytable)
+            self._held.worker.ask(work, *more)
         except (LuckyQtError, OSError) as error:
             self.stop()
             self.failed.emit(str(error))
@@ -68,10 +65,10 @@ class Finder(QObject):
             self._clock.every_frame(self, self._poll)
 
     def _poll(self) -> bool:
-        if self._workers[0].has_answer():
+        if self._held.worker.has_answer():
             signal = self._awaited.popleft()
             try:
-                answer = self._workers[0].answer()
+                answer = self._held.worker.answer()
             except NotFoundError as error:
                 self.missed.emit(str(error))
             except LuckyQtError as error:
@@ -84,8 +81,3 @@ class Finder(QObject):
 
 def _do(paytable: Paytable, work: Callable[..., object], *more: object, time: Budget) -> object:
     return work(paytable, *more, time=time)
-
-
-def _end(workers: list[Worker[object]]) -> None:
-    while workers:
-        workers.pop().close()
