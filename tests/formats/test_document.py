@@ -117,3 +117,35 @@ def test_any_edits_give_the_keys_that_were_asked_for(data):
             parent[last] = value
         document.edit({(*way, last): value})
         assert are_same(Document(document.path, document.data).values, expected)
+
+
+COMMENTED = """reels = [
+  # left
+  ["a", "b"], # short
+  [
+    "a", # top
+    "b", "c", # middle
+    # alone
+    "d", "a"{last_comma} # tail
+  ],
+  [ # none yet
+  ], ["c", "d"]{last_comma} # right
+]
+"""
+
+
+@given(
+    st.lists(st.lists(st.sampled_from("abcd"), max_size=9), max_size=6), st.sampled_from([",", ""])
+)
+def test_strips_with_comments_among_their_stops_can_become_any_others(reels, last_comma):
+    document = Document(ROOT / "unsaved.toml", COMMENTED.format(last_comma=last_comma).encode())
+    document.edit({("reels",): reels})
+    assert Document(document.path, document.data).values == {"reels": reels}
+
+
+def test_stops_come_and_go_around_the_comments():
+    document = Document(ROOT / "unsaved.toml", (text := COMMENTED.format(last_comma=",")).encode())
+    document.edit({("reels", 1): [*"abdaef"]})
+    expected = text.replace('"b", "c", # middle', '"b",')
+    expected = expected.replace("tail\n", 'tail\n    "e", "f",\n')
+    assert document.data.decode() == expected

@@ -1,5 +1,6 @@
 """Giving a TOML text other values, and changing as little of it as can be."""
 
+from functools import partial
 from typing import Any
 
 import tomlkit
@@ -10,7 +11,8 @@ from luckyqt.formats.editing.headings import (
     with_comments_beside,
     with_headings_in_place,
 )
-from luckyqt.formats.editing.layout import are_tables, item_of, table_of
+from luckyqt.formats.editing.layout import are_tables, item_of, table_of, toml_of
+from luckyqt.formats.editing.lists import ListLayout
 from luckyqt.formats.editing.matching import matched, new_names, with_moves
 from luckyqt.formats.editing.tables import WrittenTable
 from luckyqt.formats.keys import Keys, are_same
@@ -40,7 +42,7 @@ def _changed_in_place(places: list[tuple[Any, Any]], old: Any, new: Any) -> bool
     if isinstance(item, AoT) and len(places) == 1 and are_tables(new):
         _change_headed_tables(item.body, old, new)
         return True
-    if isinstance(item, Array) and isinstance(new, list) and _keeps_its_list(item, old, new):
+    if isinstance(item, Array) and isinstance(new, list) and _has_the_same_places(old, new):
         _change_list(item, old, new)
         return True
     return False
@@ -55,18 +57,34 @@ def _change_table(table: WrittenTable, old: Keys, new: Keys) -> None:
         table.remove(name)
     for name, value in new.items():
         if name not in old or not _changed_in_place(table.places_of(name), old[name], value):
-            table.put(name, value)
+            table.put(name, value, partial(_replacement, old=old.get(name), new=value))
 
 
-def _change_list(items: Any, old: list[Any], new: list[Any]) -> None:
-    pairs = matched(old, new)
-    for place in sorted({*range(len(old))} - {*pairs.values()}, reverse=True):
-        del items[place]
+def _change_list(items: Array, old: list[Any], new: list[Any]) -> None:
+    """Precondition: they have one length."""
     for place, value in enumerate(new):
-        if place not in pairs:
-            items.insert(place, item_of(value, depth=1))
-        elif not _changed_in_place([(None, items[place])], old[pairs[place]], value):
-            items[place] = item_of(value, depth=1)
+        if not _changed_in_place([(None, items.item(place))], old[place], value):
+            items[place] = _replacement(items.item(place), old[place], value, depth=1)
+
+
+def _replacement(item: object, old: Any, new: Any, depth: int | None) -> Any:
+    """A plain list of another length is filled into lines again, unless it has comments."""
+    if not (isinstance(item, Array) and isinstance(new, list)):
+        return item_of(new, depth)
+    if "#" not in item.as_string() and not (new and any(isinstance(o, list | dict) for o in old)):
+        return item_of(new, depth)
+    layout = ListLayout(item)
+    pairs, entries = matched(old, new), list[tuple[int | None, str]]()
+    for place, value in enumerate(new):
+        origin = pairs.get(place)
+        if origin is None:
+            entries.append((None, toml_of(value, "  ")))
+            continue
+        own = item.item(origin)
+        if not _changed_in_place([(None, own)], old[origin], value):
+            own = _replacement(own, old[origin], value, depth=1)
+        entries.append((origin, own.as_string()))
+    return tomlkit.value(layout.around(entries))
 
 
 def _change_headed_tables(tables: list[Table], old: list[Any], new: list[Any]) -> None:
@@ -92,11 +110,11 @@ def _changed_around_comments(table: InlineTable, old: Keys, new: Keys) -> bool:
         del table[name]
     for name, value in new.items():
         if name not in old or not _changed_in_place([(None, table.item(name))], old[name], value):
-            table[name] = item_of(value)
+            table[name] = _replacement(table.get(name), old.get(name), value, depth=None)
     return True
 
 
-def _keeps_its_list(items: Array, old: Any, new: list[Any]) -> bool:
-    """A plain list of another length is filled into lines again, unless it has comments."""
-    is_nested = any(isinstance(entry, list | dict) for entry in old)
-    return len(old) == len(new) or "#" in items.as_string() or (is_nested and bool(new))
+def _has_the_same_places(old: list[Any], new: list[Any]) -> bool:
+    return (
+        len(old) == len(new) == sum(place == origin for place, origin in matched(old, new).items())
+    )

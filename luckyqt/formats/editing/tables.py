@@ -4,13 +4,13 @@ This works on the lines of tomlkit's tree. Its mapping methods cannot rename a k
 of a table that is in pieces. Afterwards the tree is fit only to be written out.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tomlkit import TOMLDocument
 from tomlkit.items import AoT, InlineTable, Null, SingleKey, Table
 
-from luckyqt.formats.editing.layout import are_tables, item_of, lines_of
+from luckyqt.formats.editing.layout import are_tables, lines_of
 
 _Line = tuple[Any, Any]
 """A key and its item. A comment or a blank line has no key."""
@@ -56,11 +56,12 @@ class WrittenTable:
         for lines, at in self._find(name):
             lines[at] = None, Null()
 
-    def put(self, name: str, value: object) -> None:
-        """A value keeps its line, and the comment on it."""
+    def put(self, name: str, value: object, replacement: Callable[..., Any]) -> None:
+        """A value keeps its line and its comment. `replacement` is given the old item."""
         match self._find(name):
             case [(lines, at)] if not isinstance(lines[at][1], Table | AoT):
-                (key, old), new = lines[at], item_of(value, None if self._is_inline else 0)
+                key, old = lines[at]
+                new = replacement(old, depth=None if self._is_inline else 0)
                 vars(new.trivia).update(vars(old.trivia))
                 lines[at] = key, new
             case _:
