@@ -15,6 +15,12 @@ FREE_SPINS = ("free_spins",)
 ANY_SYMBOL = "*"
 _DURING = Field("during", Sort.CHOICE, choices=(None, "paid", "free"))
 _NOT_IN_FORMS = {"kind", "reels", "weights"}
+_USUAL_KEYS: dict[str, dict[str, object]] = {
+    "multiplier": {"draw": {"1": 8, "2": 3, "5": 1}},
+    "bonus": {"draw": {"5": 6, "20": 3, "100": 1}, "symbol": None, "awards": None},
+    "jackpot": {"credits": 1_000},
+}
+"""Better starts for some standard kinds. None stands for what any required key would get."""
 
 
 class PartTable(NamedTuple):
@@ -50,21 +56,33 @@ def reads_paylines(keys: Keys, kinds: Kinds) -> bool:
     return False
 
 
-def new_part(kind: type[Any], symbols: list[str], reels: int) -> dict[str, Any]:
+def new_part(keys: Keys, kinds: Kinds, heading: str, kind: str, symbols: list[str]) -> Keys:
     """With something in each key that it needs, to be changed from there."""
-    declared = fields_of(kind)
-    wanted = _ONE_OF_THESE_IS_NEEDED.get(kind.kind, ())
-    needed = [field for field in declared if field.is_required or field.name in wanted]
-    return {"kind": kind.kind} | new_record(needed, symbols, reels)
+    usual, wilds_first = _USUAL_KEYS.get(kind, {}), kind in ("sticky", "expand")
+    declared = fields_of(kinds.under(heading)[kind])
+    needed = [field for field in declared if field.is_required or field.name in usual]
+    special = _special(keys, kinds)
+    symbols = sorted(symbols, key=lambda name: (name in special) != wilds_first)
+    record = new_record(needed, symbols, len(list_at(keys, ("reels",))))
+    return {"kind": kind} | {key: usual.get(key) or value for key, value in record.items()}
 
 
-_ONE_OF_THESE_IS_NEEDED = {"multiplier": ("draw",), "bonus": ("symbol", "awards")}
-
-
-def new_free_spins(symbols: list[str], reels: int) -> dict[str, Any]:
+def new_free_spins(keys: Keys, kinds: Kinds, symbols: list[str]) -> Keys:
     """Without retriggers, which may never end if the symbol is a common one."""
-    awards = {str(min(3, reels)): 8}
-    return {"symbol": [*symbols, ""][0], "awards": awards, "retrigger": False}
+    symbol = min(symbols, key=_special(keys, kinds).__contains__, default="")
+    awards = {str(min(3, len(list_at(keys, ("reels",))))): 8}
+    return {"symbol": symbol, "awards": awards, "retrigger": False}
+
+
+def _special(keys: Keys, kinds: Kinds) -> list[object]:
+    """The symbols that have a job already, as wilds and scatters do."""
+    named = (
+        table_at(keys, path).get(field.name)
+        for path, fields in part_tables(keys, kinds)
+        for field in fields
+        if field.sort in (Sort.SYMBOL, Sort.SYMBOLS)
+    )
+    return [name for own in named for name in (own if isinstance(own, list) else [own])]
 
 
 def new_record(fields: list[Field], symbols: list[str], reels: int) -> dict[str, Any]:

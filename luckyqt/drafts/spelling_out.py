@@ -28,10 +28,10 @@ class _Spelling(NamedTuple):
 
 class SpeltOut:
     def __init__(self, file: Path, written: Keys, kinds: Kinds) -> None:
-        self._kinds = kinds
+        self._kinds, self._found = kinds, Findings(file)
         self._spellings = [
             _Spelling(path, value_at(written, path), plain)
-            for path, plain in _plain_values(Findings(file), written, kinds)
+            for path, plain in _plain_values(self._found, written, kinds)
             if plain is not None
         ]
         self.keys = written
@@ -43,6 +43,10 @@ class SpeltOut:
             if are_same(value_at(keys, path), plain):
                 keys = with_value(keys, path, written)
         return in_the_format_it_needs(keys, self._kinds)
+
+    def warnings(self, keys: Keys) -> list[str]:
+        """About how tables were read, while they are still as they were."""
+        return [own.cause for own in self._found.warnings if self.table_behind(keys, own.path)]
 
     def table_behind(self, keys: Keys, path: KeyPath) -> str:
         """The file that these strips or weights still come from, if any."""

@@ -27,7 +27,7 @@ def shape_of(keys: Keys) -> Shape:
 
 def with_imported(keys: Keys, kinds: Kinds, imported: Imported) -> Keys:
     if (imported.free_reels or imported.free_weights) and "free_spins" not in keys:
-        keys = with_value(keys, FREE_SPINS, new_free_spins(symbols_in(keys), reels_in(keys)))
+        keys = with_value(keys, FREE_SPINS, new_free_spins(keys, kinds, symbols_in(keys)))
     for free, reels, weights in (
         (False, imported.reels, imported.weights),
         (True, imported.free_reels, imported.free_weights),

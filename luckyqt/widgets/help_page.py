@@ -17,6 +17,7 @@ class HelpPage(Dialog):
         self.page.setAccessibleName(title)
         self.page.document().setDocumentMargin(14)
         self.body.addWidget(self.page)
+        self.page.setFocus()
 
     def show_sections(self, sections: Mapping[str, str]) -> None:
         """Each heading, as text, with its HTML. An empty section is left out."""

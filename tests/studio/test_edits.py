@@ -115,8 +115,8 @@ def test_paylines_and_patterns_follow_the_size_of_the_window(name, reels, rows):
 def test_a_new_part_of_each_standard_kind_is_sound_at_once(heading):
     workspace, keys, _ = opening.open_template(TEMPLATES[1], KINDS)
     problems = {}
-    for name, kind in KINDS.under(heading).items():
-        table = parts.new_part(kind, symbols.symbols_in(keys), 5)
+    for name in KINDS.under(heading):
+        table = parts.new_part(keys, KINDS, heading, name, symbols.symbols_in(keys))
         own = with_value(keys, (heading, 99), table)
         problems[name] = check(KINDS, workspace.file_for(own), own).problems
     assert len(problems) > 5 and {name: own for name, own in problems.items() if own} == {}

@@ -158,9 +158,11 @@ class Editing(RuleBasedStateMachine):
 
     @rule(data=st.data(), heading=st.sampled_from(parts.HEADINGS), place=SMALL)
     def insert_part(self, data, heading, place):
-        kind = data.draw(st.sampled_from([*self.kinds.under(heading).values()]))
+        kind = data.draw(st.sampled_from([*self.kinds.under(heading)]))
         tables = [*list_at(self.draft.keys, (heading,))]
-        tables.insert(place, parts.new_part(kind, self.draft.symbols, 3))
+        tables.insert(
+            place, parts.new_part(self.draft.keys, self.kinds, heading, kind, self.draft.symbols)
+        )
         self.put((heading,), tables)
 
     @rule()
@@ -169,7 +171,8 @@ class Editing(RuleBasedStateMachine):
 
     @rule(on=st.booleans())
     def switch_free_spins(self, on):
-        self.put(("free_spins",), parts.new_free_spins(self.draft.symbols, 3) if on else None)
+        table = parts.new_free_spins(self.draft.keys, self.kinds, self.draft.symbols)
+        self.put(("free_spins",), table if on else None)
 
     @rule(data=st.data(), value=VALUES, key=st.none() | NAMES)
     def set_anything(self, data, value, key):

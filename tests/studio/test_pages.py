@@ -1,7 +1,12 @@
 """The Studio's pages, by clicks and keys."""
 
+import re
+from copy import deepcopy
+
+import pytest
 from PIL import Image, ImageQt
 from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -111,7 +116,7 @@ def test_symbols_are_added_renamed_pictured_and_removed(studio, tmp_path):
     assert [*studio.keys["rules"][0]["pays"]] == ["b"] and "a" not in "".join(strips(studio))
 
 
-def test_stops_are_typed_inserted_moved_dragged_and_deleted(studio):
+def test_stops_are_typed_inserted_moved_dragged_and_deleted(studio, monkeypatch):
     grid = studio.turn_to("strips").stops
     studio.type_in_cell(grid, 4, 0, "C")
     studio.click_cell(grid, 0, 1)
@@ -120,15 +125,27 @@ def test_stops_are_typed_inserted_moved_dragged_and_deleted(studio):
     studio.press("Del")
     assert strips(studio) == ["abcbc", "aacbb", "acb"]
 
+    def at(row, reel):
+        return grid.visualRect(grid.model().index(row, reel)).topLeft() + QPoint(9, 2)
+
     def drag(kind, data, row, reel):
         (dragged := QMimeData()).setData(f"application/x-luckyqt-{kind}", data)
-        cell = grid.visualRect(grid.model().index(row, reel))
-        drop(grid.viewport(), cell.topLeft() + QPoint(9, 2), dragged)
+        drop(grid.viewport(), at(row, reel), dragged)
 
+    def carry(dragged, action):
+        """In place of the window system's part."""
+        drop(grid.viewport(), at(4, 0), dragged.mimeData())
+
+    monkeypatch.setattr(QDrag, "exec", carry)
     studio.click_cell(grid, 0, 0)
     studio.click_cell(grid, 1, 0, SHIFT)
-    drag("stops", b"", 4, 0)
+    QTest.mousePress(grid.viewport(), LEFT, pos=at(1, 0))
+    for row in (2, 3):
+        QTest.mouseMove(grid.viewport(), at(row, 0))
+    QTest.mouseRelease(grid.viewport(), LEFT, pos=at(4, 0))
     assert strips(studio)[0] == "cbabc"
+    studio.click_cell(grid, 2, 0)
+    studio.click_cell(grid, 3, 0, SHIFT)
     drag("stops", b"", 1, 2)
     drag("symbol", b"c", 0, 1)
     assert strips(studio) == ["cbc", "caacbb", "aabcb"]
@@ -141,7 +158,7 @@ def test_strips_go_to_and_come_from_a_spreadsheet(studio):
     studio.press("Ctrl+C")
     assert clipboard.text().splitlines() == ["a\ta", "b\tb"]
     rows = ["Reel 1\tReel 2\tReel 3\tReel 4", *["B\ta \tc\ta"] * 3, "a\t\tb\t", "d\t\t\t"]
-    clipboard.setText("\r\n".join(rows))
+    clipboard.setText("\r\n".join(f"{at or 'Stop'}\t{row}" for at, row in enumerate(rows)))
     studio.press("Ctrl+V")
     assert strips(studio) == ["bbbad", "aaa", "cccb", "aaa"]
     clipboard.setText("a\n" * 10_001)
@@ -251,6 +268,29 @@ def test_a_dropped_table_is_imported_as_one_step(studio, tmp_path):
     assert strips(studio) == ["abc", "bac", "acb"] and studio.draft.history.count() == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "elsewhere"), [("symbols", "Add Symbol"), ("paylines", "Add Line")]
+)
+def test_delete_removes_nothing_unless_the_keyboard_is_on_the_list(studio, name, elsewhere):
+    press_button(page := studio.turn_to(name), elsewhere)
+    before = deepcopy(studio.keys)
+    button(page, elsewhere).setFocus()
+    studio.press("Del")
+    assert studio.keys == before
+
+
+def test_enter_starts_the_lab_only_from_its_own_fields(studio):
+    lab = studio.turn_to("lab").lab
+    lab.tabs.setFocus()
+    studio.press("Return")
+    assert not lab.is_running
+    studio.press("Tab")
+    while not lab.page.isAncestorOf(QApplication.focusWidget()):
+        studio.press("Tab")
+    studio.press("Return")
+    assert lab.is_running
+
+
 def test_the_lab_runs_the_machine_as_edited(studio):
     studio.fill_in(studio.editor.page.form.inputs["cost",].line, "3")
     studio.settle()
@@ -258,3 +298,15 @@ def test_the_lab_runs_the_machine_as_edited(studio):
     press_button(lab, "Run")
     studio.until(lambda: not lab.is_running)
     assert "25.00%" in " ".join(texts(lab))
+
+
+def test_a_doubt_about_a_strip_table_is_listed_and_a_problem_names_its_field(open_studio, file):
+    file.with_name("s.csv").write_text("Reel 1,Reel 2,Reel 3\na,a,a\nb,b,b\n\n\nc,c,c\nb,a,b\n")
+    file.write_text(re.sub("reels = .*", 'reels = "s.csv"', file.read_text()))
+    listed = (studio := open_studio(file)).editor.panel.problems
+    assert listed.count() == 1 and re.match("s.csv: .*empty", listed.item(0).text())
+    studio.turn_to("pays")
+    studio.type("x")
+    studio.press("Return")
+    studio.settle()
+    assert listed.item(0).text() == "Pays, Lines, a, 2: must be a whole number, not 'x'."

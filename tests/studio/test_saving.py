@@ -129,7 +129,9 @@ def test_new_keys_go_in_their_own_tables_and_above_the_next_ones_comment(game):
 
 
 def test_a_file_stays_format_1_until_it_needs_more(game):
-    saved_lines(game, lambda k: with_value(k, ("free_spins",), parts.new_free_spins(["bell"], 3)))
+    saved_lines(
+        game, lambda k: with_value(k, ("free_spins",), parts.new_free_spins(k, KINDS, ["bell"]))
+    )
     assert "format" not in Document.read(game).values
     changed = saved_lines(game, lambda keys: with_value(keys, ("max_win",), 500))
     assert changed == ["+ format = 2", "+ max_win = 500"]

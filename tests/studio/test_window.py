@@ -148,6 +148,12 @@ def test_try_follows_the_edits(studio):
     studio.until(lambda: session.screen.machine.paytable.name == "Newer")
 
 
+def test_enter_picks_the_template_that_tab_has_reached(open_studio):
+    (studio := open_studio()).press("Tab", "Return")
+    studio.settle()
+    assert len(studio.keys["paylines"]) == 10
+
+
 def name_of(widget):
     buddies = (label for label in widget.window().findChildren(QLabel) if label.buddy() is widget)
     own = widget.text() if isinstance(widget, QAbstractButton) else ""
@@ -158,7 +164,8 @@ def test_every_page_fits_1024_by_700_and_tab_reaches_all_its_named_controls(open
     studio = open_studio("copper-canyon")
     for title in PAGES:
         page, reached = studio.turn_to(title), []
-        QApplication.processEvents()
+        assert page.isAncestorOf(QApplication.focusWidget()), title
+        studio.editor.list.setFocus()
         while (widget := QApplication.focusWidget()) not in reached:
             reached.append(widget)
             studio.press("Tab")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
@@ -27,6 +26,7 @@ from luckyqt.ui.lab.pages import LongRunPage, Page, PlayersPage, SideBySidePage
 from luckyqt.ui.lab.run import Run
 from luckyqt.widgets.chart import Chart
 from luckyqt.widgets.clock import Clock
+from luckyqt.widgets.local_keys import on_enter
 
 
 class Lab(QWidget):
@@ -59,11 +59,8 @@ class Lab(QWidget):
         self._forecaster.found.connect(self._refresh)
         self._forecaster.failed.connect(self._fail)
         self.view.activated.connect(self._change_view)
-        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            for page in self.pages:
-                QShortcut(
-                    key, page, self._start, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
-                )
+        for page in self.pages:
+            on_enter(page, self._start)
         self._turn()
 
     @property

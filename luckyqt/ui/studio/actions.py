@@ -96,6 +96,12 @@ def studio_actions(studio: Studio) -> list[Action]:
         Action("clipboard", tr("Copy, cut and paste cells"), None, ["Ctrl+C", "Ctrl+X", "Ctrl+V"]),
         Action("stops", tr("Insert and delete stops"), None, ["Ins", "Del"]),
         Action("move", tr("Move stops"), None, ["Alt+Up", "Alt+Down"]),
+        Action(
+            "line",
+            tr("Pick a reel, and move the payline on it"),
+            None,
+            ["Left", "Right", "Up", "Down"],
+        ),
         Action("step", tr("Raise and lower the number in a field"), None, ["Up", "Down"]),
     ]
 

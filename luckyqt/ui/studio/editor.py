@@ -15,7 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from luckyqt.drafts.opening import Opened
+from luckyqt.drafts.parts import HEADINGS
 from luckyqt.engine.errors import KeyPath
+from luckyqt.formats.keys import value_at
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.ui.session import Session
@@ -23,6 +25,7 @@ from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.bench.live_odds import LiveOdds
 from luckyqt.ui.studio.forms.grid import Grid
 from luckyqt.ui.studio.forms.labels import Tone, colour_of
+from luckyqt.ui.studio.forms.words import key_title, kind_title
 from luckyqt.ui.studio.notice import Notice
 from luckyqt.ui.studio.odds_panel import OddsPanel
 from luckyqt.ui.studio.pages.lab import LabPage
@@ -120,6 +123,7 @@ class Editor(QWidget):
     def turn_to(self, row: int) -> None:
         self.list.setFocus()
         self.list.setCurrentRow(row)
+        self.page.go_to(())
 
     def go_to(self, path: KeyPath) -> None:
         self.turn_to(self._page_of(path))
@@ -187,4 +191,13 @@ class Editor(QWidget):
         return next((row for row, entry in enumerate(self._entries) if entry.key == key), 0)
 
     def _place_of(self, path: KeyPath) -> str:
-        return self._entries[self._page_of(path)].title if path else ""
+        """Such as “Pays, Lines, bell”."""
+        if not path:
+            return ""
+        entry, keys = self._entries[self._page_of(path)], self.bench.draft.keys
+        names = [step for step in path[path[0] == entry.key :] if isinstance(step, str)]
+        kind = value_at(keys, (*path[:2], "kind")) if path[0] in HEADINGS else None
+        steps = (name if name in self.bench.draft.symbols else key_title(name) for name in names)
+        return ", ".join(
+            dict.fromkeys([entry.title, *([kind_title(str(kind))] if kind else []), *steps])
+        )

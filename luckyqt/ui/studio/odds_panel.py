@@ -30,6 +30,7 @@ class _Meter:
         self._figure_of, self._entry_of, self._wording = figure_of, entry_of, wording
         self.title, self.value = Text(title, Tone.QUIET), Text(NOTHING, scale=scale)
         self.change = Text(tone=Tone.QUIET)
+        self.value.setWordWrap(False)
         self.value.setAccessibleDescription(title)
 
     def show(self, odds: Headline | None, before: Headline | None, is_current: bool) -> None:
@@ -49,15 +50,16 @@ class _Meter:
         if now == was:
             return ""
         old = self._texts(before)[0]
+        if old == self._texts(odds)[0]:
+            return tr("almost as before")
         if self._entry_of is not _percent or now.interval or was.interval:
             return tr("was {old}", old=old)
         points = 100 * (float(now) - float(was))
-        places = 2 if abs(points) >= 0.01 else 4
-        return tr("{points} from {old}", points=number(points, f"+,.{places}f"), old=old)
+        return tr("{points} from {old}", points=number(points, "+,.2f"), old=old)
 
 
 def _percent(figure: Figure) -> Entry:
-    return percent(figure, 2)
+    return percent(figure, 2 if figure.value < 2 else 0)
 
 
 class OddsPanel(QFrame):
@@ -65,14 +67,14 @@ class OddsPanel(QFrame):
     """With its path."""
 
     def __init__(self, odds: LiveOdds, place_of: Callable[[KeyPath], str]) -> None:
-        """`place_of` names the page that has a key."""
+        """`place_of` names the page and the field of a key."""
         super().__init__()
         self._odds, self._place_of = odds, place_of
         self._listed: tuple[list[Problem], list[str]] = ([], [])
         self.setFixedWidth(_WIDTH)
         self.setAutoFillBackground(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.rtp = _Meter(tr("Return to player"), lambda odds: odds.rtp, _percent, 2.6)
+        self.rtp = _Meter(tr("Return to player"), lambda odds: odds.rtp, _percent, 2.4)
         self.hits = _Meter(tr("Hit frequency"), lambda odds: odds.hit_frequency, _percent, 1.4)
         self.deviation = _Meter(tr("Standard deviation"), lambda odds: odds.std_dev, decimal, 1.4)
         self.bonus = _Meter(

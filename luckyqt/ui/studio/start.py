@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QShortcut
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -32,8 +32,14 @@ from luckyqt.ui.studio.pages.preview import draw_machine
 from luckyqt.ui.studio.tab_order import order_tabs
 from luckyqt.widgets import painting
 from luckyqt.widgets.dialogs import confirm, reporting
+from luckyqt.widgets.local_keys import on_enter
 
 _CARD, _WIDEST, _MOST_UNSAVED = QSize(208, 168), 1_000, 3
+_RING = """
+    QToolButton { border: 3px solid transparent; border-radius: 13px; padding: 1px }
+    QToolButton:hover { border-color: palette(mid) }
+    QToolButton:focus { border-color: palette(highlight) }
+"""
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -83,14 +89,14 @@ class Start(QWidget):
             box = QRectF(0, 0, _CARD.width(), _CARD.height())
             draw_machine(painter, box, template.title, keys, icons.__getitem__)
         card = QToolButton(autoRaise=True)
+        card.setStyleSheet(_RING)
         card.setText(template.title)
         card.setIcon(QIcon(picture))
         card.setIconSize(_CARD)
         card.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         card.setAccessibleDescription(template.blurb)
         card.clicked.connect(lambda: self.template_chosen.emit(template))
-        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            QShortcut(key, card, card.click, context=Qt.ShortcutContext.WidgetShortcut)
+        on_enter(card, card.animateClick)
         return card
 
     def _cards(self) -> QGridLayout:

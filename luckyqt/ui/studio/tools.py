@@ -62,7 +62,9 @@ class Tools(QObject):
             draft = self._bench.draft
             self._bench.disk.run(
                 partial(draft.workspace.write_here, draft.keys),
-                lambda file: export_machine(self.editor, replace(machine, paths=(file,))),
+                lambda file: export_machine(
+                    self.editor, replace(machine, paths=(file,)), self.editor.notice.tell
+                ),
             )
 
         self.editor.with_the_machine(write_and_export)

@@ -75,7 +75,9 @@ class GalleryDialog(Dialog):
 
         self._edit = button(tr("&Edit"), lambda: self.edit_wanted.emit(self._loaded))
         self._copy = button(tr("Edit a Co&py"), lambda: self.copy_wanted.emit(self._loaded))
-        self._export = button(tr("E&xport…"), lambda: export_machine(self, self._loaded))
+        self._export = button(
+            tr("E&xport…"), lambda: export_machine(self, self._loaded, self._selected_name.setText)
+        )
         self._install = button(tr("&Install"), self._install_the_selected)
         self._remove = button("", self._remove_the_selected)
 

@@ -1,7 +1,7 @@
 """Exporting a machine as one file, and playing or installing one that has been sent."""
 
 from collections.abc import Callable
-from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QWidget
@@ -23,15 +23,23 @@ from luckyqt.widgets.dialogs import (
 )
 
 
-def export_machine(parent: QWidget, loaded: Loaded) -> None:
+def export_machine(parent: QWidget, loaded: Loaded, tell: Callable[[str], object]) -> None:
     """Ask for a file's name, and pack the machine. Its files have to last until that is given."""
     from luckyqt.formats.packs.writing import write_pack
+
+    def write(out: Path) -> None:
+        write_pack(loaded.paytable, loaded.origin, out)
+        text = tr(
+            "{name} is written. Anyone with LuckyQt can open it, to play or install it.",
+            name=out.name,
+        )
+        tell(text)
 
     choose_file(
         parent,
         tr("Export Machine"),
         {"luckyqt": tr("Packed machine")},
-        partial(write_pack, loaded.paytable, loaded.origin),
+        write,
         save_as=file_stem(loaded.paytable.id) + PACK_SUFFIX,
     )
 

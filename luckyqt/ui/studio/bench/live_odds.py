@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -106,10 +107,12 @@ class LiveOdds(QObject):
         self.changed.emit()
 
     def _hear(self, news: object) -> None:
-        if self._is_wanted:
+        if self._is_wanted or not self._draft:
             return
         if isinstance(news, Checked):
-            self.checked, self.is_checked = news, True
+            of_tables = self._draft.workspace.spelt_out.warnings(self._draft.keys)
+            self.checked = replace(news, warnings=(*of_tables, *news.warnings))
+            self.is_checked = True
             self.changed.emit()
         elif isinstance(news, Figures):
             self.figures, self.are_current = news, True

@@ -30,7 +30,7 @@ Place = tuple[int, int]
 Role = Qt.ItemDataRole
 
 ROW_HEIGHT = 30
-_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _NOWHERE, _PADDING, _LONGEST_HEADER = QModelIndex(), 6, 20
 # As plain numbers, since a screenful of cells asks thousands of times.
 _TEXT, _TYPED, _PICTURE = int(Role.DisplayRole), int(Role.EditRole), int(Role.DecorationRole)
@@ -124,7 +124,7 @@ class GridModel(QAbstractTableModel):
         return 0 if parent.isValid() else self.columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE
+        return EDITABLE
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role in (_TEXT, _TYPED):

@@ -1,5 +1,6 @@
 """The lab, as a page."""
 
+from luckyqt.engine.errors import KeyPath
 from luckyqt.language import tr
 from luckyqt.ui.lab import Lab
 from luckyqt.ui.studio.bench import Bench
@@ -32,3 +33,6 @@ class LabPage(Page):
             self.lab.show_machine(machine)
             if saved:
                 self.lab.offer(tr("This machine before the unsaved edits"), saved)
+
+    def go_to(self, path: KeyPath) -> None:
+        self.lab.run_button.setFocus()

@@ -113,7 +113,7 @@ class MachinePage(Page):
         self.preview.update()
 
     def go_to(self, path: KeyPath) -> None:
-        if input := self.words.input_at(path) or self.form.input_at(path):
+        if input := self.words.input_at(path or ("name",)) or self.form.input_at(path):
             input.go_to(path)
 
 

@@ -39,7 +39,7 @@ class Page(QScrollArea):
         """Called while it is on show, whenever the draft, its review or a picture changes."""
 
     def go_to(self, path: KeyPath) -> None:
-        """Put the keyboard on the field of this key."""
+        """Put the keyboard on the field of this key or, with none, on the main one."""
 
     def reveal_focus(self) -> None:
         if (widget := QApplication.focusWidget()) and self.sheet.isAncestorOf(widget):

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
 )
 
 from luckyqt.drafts.parts import FREE_SPINS, PartTable, new_free_spins, new_part, part_table
-from luckyqt.drafts.window_size import reels_in
 from luckyqt.engine.errors import KeyPath
 from luckyqt.formats.keys import Keys, list_at, value_at, with_value
 from luckyqt.language import tr
@@ -73,7 +72,11 @@ class PartCard(Card):
     def refresh(self) -> None:
         super().refresh()
         odds, part = self.bench.odds, part_at(self.bench.draft.keys, self.table.path)
-        share = share_text(odds.share(part or 0))
+        # A feature such as a sticky wild pays nothing itself, but adds to what the rules pay.
+        figure = odds.share(part or 0)
+        share = (
+            share_text(figure) if figure and (figure.value or self.table.path[0] == "rules") else ""
+        )
         self.share.setText(share and tr("Returns {share}", share=share))
         self.share.setEnabled(odds.are_current)
         if odds.is_checked and odds.checked.paytable:
@@ -96,8 +99,10 @@ class PartCard(Card):
 class _Cards(Page):
     """Cards are made anew only when their tables' kinds or keys change, and not at each edit."""
 
-    def __init__(self, bench: Bench, title: str, purpose: str) -> None:
+    def __init__(self, bench: Bench, title: str, purpose: str, adder: QWidget) -> None:
         super().__init__(bench, title, purpose)
+        self.adder = adder
+        """What brings a card. It has the keyboard while there is none."""
         self.cards: list[Card] = []
         self._made_for: list[object] = []
         self._holder = QVBoxLayout()
@@ -105,7 +110,7 @@ class _Cards(Page):
         self.column.addLayout(self._holder)
         self.column.addStretch()
 
-    def _show(self, paths: list[KeyPath], card: type[Card], home: QWidget) -> None:
+    def _show(self, paths: list[KeyPath], card: type[Card]) -> None:
         keys = self.draft.keys
         tables = [part_table(keys, self.draft.kinds, path) for path in paths]
         wanted: list[object] = [(value_at(keys, (*t.path, "kind")), t) for t in tables]
@@ -115,7 +120,7 @@ class _Cards(Page):
             kept = min(kept, len(wanted))
             for old in self.cards[kept:]:
                 if (focus := self.sheet.focusWidget()) and old.isAncestorOf(focus):
-                    home.setFocus()
+                    self.adder.setFocus()
                 old.hide()
                 old.deleteLater()
             self.cards[kept:] = [card(self.bench, table) for table in tables[kept:]]
@@ -127,15 +132,17 @@ class _Cards(Page):
             own.refresh()
 
     def go_to(self, path: KeyPath) -> None:
-        for card in self.cards:
-            if path[: len(card.table.path)] == card.table.path:
-                card.go_to(path)
+        own = [card for card in self.cards if path[: len(card.table.path)] == card.table.path]
+        if cards := own or self.cards:
+            cards[0].go_to(path)
+        else:
+            self.adder.setFocus()
 
 
 class PartsPage(_Cards):
     def __init__(self, bench: Bench, key: str, title: str, purpose: str, add: str) -> None:
-        super().__init__(bench, title, purpose)
-        self._key, self.add = key, QPushButton(add)
+        super().__init__(bench, title, purpose, adder := QPushButton(add))
+        self._key, self.add = key, adder
         self.problems = Text(tone=Tone.PROBLEM)
         self.column.insertWidget(2, self.problems)
         menu = QMenu(self.add)
@@ -160,14 +167,14 @@ class PartsPage(_Cards):
 
     def refresh(self) -> None:
         count = len(list_at(self.draft.keys, (self._key,)))
-        self._show([(self._key, at) for at in range(count)], PartCard, self.add)
+        self._show([(self._key, at) for at in range(count)], PartCard)
         self.catalogue.setVisible(not count)
         own = (p.cause for p in self.bench.odds.problems_under((self._key,)) if not p.path[1:])
         self.problems.say(in_words(map(sentence, own)))
 
     def _add(self, kind: str) -> None:
         draft, path = self.draft, (self._key, len(self.cards))
-        table = new_part(draft.kinds.under(self._key)[kind], draft.symbols, reels_in(draft.keys))
+        table = new_part(draft.keys, draft.kinds, self._key, kind, draft.symbols)
         draft.edit(tr("Add"), lambda keys: with_value(keys, path, table))
         self.go_to(path)
         self.column.activate()
@@ -187,15 +194,17 @@ def features_page(bench: Bench, title: str) -> Page:
 class FreeSpinsPage(_Cards):
     def __init__(self, bench: Bench, title: str) -> None:
         purpose = tr("Enough of a symbol, anywhere in the window, awards spins that cost nothing.")
-        super().__init__(bench, title, purpose)
-        self.switch = QCheckBox(tr("&This machine has free spins"))
+        super().__init__(
+            bench, title, purpose, switch := QCheckBox(tr("&This machine has free spins"))
+        )
+        self.switch = switch
         self.switch.clicked.connect(self._switched)
         self.column.insertWidget(2, self.switch)
 
     def refresh(self) -> None:
         self.switch.setChecked("free_spins" in self.draft.keys)
-        self._show([FREE_SPINS] * self.switch.isChecked(), Card, self.switch)
+        self._show([FREE_SPINS] * self.switch.isChecked(), Card)
 
     def _switched(self, on: bool) -> None:
-        table = new_free_spins(self.draft.symbols, reels_in(self.draft.keys))
+        table = new_free_spins(self.draft.keys, self.draft.kinds, self.draft.symbols)
         self.draft.put(FREE_SPINS, table if on else None)

@@ -6,12 +6,10 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPaintEvent,
     QPen,
     QPolygonF,
-    QShortcut,
 )
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -28,6 +26,7 @@ from luckyqt.ui.studio.forms.labels import Text, Tone, sentence
 from luckyqt.ui.studio.pages.page import Page, button
 from luckyqt.ui.studio.payline_pictures import PaylinePictures
 from luckyqt.widgets import painting
+from luckyqt.widgets.local_keys import on_delete
 
 _HEIGHT, _LARGEST_CELL = 220, 68
 
@@ -114,8 +113,7 @@ class PaylinesPage(Page):
         self.column.addWidget(self.list, 1)
         self.list.currentRowChanged.connect(self._show_line)
         self.board.picked.connect(self._pick)
-        here = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence.StandardKey.Delete, self.list, self.remove.click, context=here)
+        on_delete(self.list, self.remove.click)
 
     @property
     def _lines(self) -> list[list[Any]]:

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFocusEvent,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -170,6 +171,15 @@ class SymbolTray(QListWidget):
             item.setIcon(self._bench.pictures.icon(symbol))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, symbol)
             item.setSizeHint(_TRAY_ICON + QSize(8, 8))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The symbol that Enter would insert is marked, for as long as it would."""
+        super().focusInEvent(event)
+        self.setCurrentRow(max(0, self.currentRow()), QItemSelectionModel.SelectionFlag.Select)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.clearSelection()
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         _drag(self, _SYMBOL, self.symbol, self._bench)

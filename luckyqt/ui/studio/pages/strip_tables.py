@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from PySide6.QtCore import Qt
+
 from luckyqt.drafts.fields import Sort
 from luckyqt.drafts.strips import (
     Strip,
@@ -22,9 +24,10 @@ from luckyqt.formats.keys import Keys
 from luckyqt.formats.strips.spelling import fold
 from luckyqt.language import number, tr
 from luckyqt.ui.studio.bench import Bench
-from luckyqt.ui.studio.forms.grid import GridModel, Place
+from luckyqt.ui.studio.forms.grid import EDITABLE, GridModel, Index, Place
 
-_HEADER = re.compile(r"\s*(reel|r)?[\s_]*\d+\s*", re.IGNORECASE)
+_HEADING = re.compile(r"\s*(reel|r)[\s_]*\d+\s*", re.IGNORECASE)
+_DRAGGABLE = EDITABLE | Qt.ItemFlag.ItemIsDragEnabled
 
 
 class StripsModel(GridModel):
@@ -58,11 +61,12 @@ class StripsModel(GridModel):
         return (stop, reel) if is_own and isinstance(reel, int) and isinstance(stop, int) else None
 
     def paste(self, top: int, left: int, rows: list[list[str]]) -> None:
-        """A first row such as “Reel 1, Reel 2” is left out."""
-        known = self.bench.draft.symbols
-        headings = [text for text in (rows or [[]])[0] if not text.isdigit() and text not in known]
-        has_header = bool(headings) and all(map(_HEADER.fullmatch, rows[0]))
-        super().paste(top, left, rows[has_header:])
+        """Under headings such as “Reel 1”, only those columns are taken."""
+        known, first = self.bench.draft.symbols, [*rows, []][0]
+        reels = [at for at, t in enumerate(first) if _HEADING.fullmatch(t) and t not in known]
+        if reels:
+            rows = [[row[at] if at < len(row) else "" for at in reels] for row in rows[1:]]
+        super().paste(top, left, rows)
 
     def _by_reel(self, cells: Mapping[Place, str]) -> Iterator[tuple[int, dict[int, str]]]:
         reels: dict[int, dict[int, str]] = {}
@@ -80,6 +84,9 @@ class StopsModel(StripsModel):
 
     def text(self, row: int, column: int) -> str:
         return self.symbol(row, column)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _DRAGGABLE
 
     def takes_symbols(self, column: int) -> bool:
         return True

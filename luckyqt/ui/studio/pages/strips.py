@@ -98,14 +98,17 @@ class StripsPage(Page):
         for widget in (self.tray, *self.stop_buttons):
             widget.setVisible(tab == _STOPS)
         lengths = " + ".join(number(len(strip.symbols)) for strip in model.strips)
-        self.hint.setText(self._hints()[tab] + " " + tr("Stops: {lengths}.", lengths=lengths))
+        none = tr("There are no strips yet. Type or paste them, or pick them out with Import.")
+        hint = self._hints()[tab] + " " + tr("Stops: {lengths}.", lengths=lengths)
+        self.hint.setText(hint if lengths else none)
         self.source.say(self._where_from())
         problems = filter(lambda p: is_of_the_strips(p.path), self.bench.odds.checked.problems)
         self.problems.say(in_words(map(_in_words, problems)))
 
     def go_to(self, path: KeyPath) -> None:
-        self.which.setCurrentIndex(path[0] == "free_spins")
-        self.tabs.setCurrentIndex(_WEIGHTS if "weights" in path else _STOPS)
+        if path:
+            self.which.setCurrentIndex(path[0] == "free_spins")
+            self.tabs.setCurrentIndex(_WEIGHTS if "weights" in path else _STOPS)
         self.grid.go_to(path)
 
     def _hints(self) -> dict[int, str]:

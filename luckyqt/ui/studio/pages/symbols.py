@@ -9,8 +9,6 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QIcon,
-    QKeySequence,
-    QShortcut,
 )
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QLineEdit
 
@@ -37,6 +35,7 @@ from luckyqt.ui.studio.pages.picture_choice import (
     pictures_in,
     take_pictures,
 )
+from luckyqt.widgets.local_keys import on_delete
 
 _PORTRAIT = 104
 
@@ -89,8 +88,7 @@ class SymbolsPage(Page):
         self.name.editingFinished.connect(self._rename)
         self.label.textEdited.connect(lambda text: self._put("label", text or None, typing=True))
         self.label.editingFinished.connect(self.draft.end_typing)
-        here = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence.StandardKey.Delete, self.list, self._remove, context=here)
+        on_delete(self.list, self._remove)
 
     def _lay_out(self) -> None:
         form, below = QFormLayout(), QHBoxLayout()
