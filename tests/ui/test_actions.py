@@ -67,10 +67,11 @@ def test_one_new_row_gives_a_button_a_menu_item_a_key_and_its_help(qtbot, monkey
     assert "\nF\nTip" in choose(player, "help").page.toPlainText()
 
 
-def test_the_menus_are_as_released(qtbot):
+def test_the_menus_have_these_items_in_this_order(qtbot):
     window = open_window(qtbot).window
     assert "|".join(menu_items(window, "&Game")) == (
-        "Choose Paytable…|Open Paytable File…|—|Add Credits…|New Game…|—|Bingo|—|Settings…|Quit"
+        "Choose Paytable…|Open Paytable File…|Studio|—|"
+        "Add Credits…|New Game…|—|Bingo|—|Settings…|Quit"
     )
     assert menu_items(window, "&Bingo") == ["Host a Game", "Join a Game", "Practice Game"]
     assert menu_items(window, "&Admin") == ["Statistics…", "Odds…", "Export History…", "Plugins…"]
