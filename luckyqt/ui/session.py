@@ -117,10 +117,14 @@ class Session(QObject):
         """Keep a paytable file or a pack in the gallery. `title` is for when it cannot be read."""
         name, files = os.path.realpath(path), self.settings.machine_files()
         title = title or files.get(name, "")
-        is_installed = Path(name).is_relative_to(os.path.realpath(drop_in_folder()))
-        if files.get(name) != title and not is_installed:
+        if files.get(name) != title and not _is_in_the_drop_in_folder(name):
             with suppress(StorageError):  # It holds for this run all the same.
                 self.settings.change(machine_files=files | {name: title})
+
+    def remember_saved(self, path: Path, title: str) -> None:
+        self.remember(path, title)
+        if _is_in_the_drop_in_folder(path):  # It may be new there, or have another id.
+            self.find_plugins_again()
 
     def forget(self, name: str) -> None:
         """Take a file out of the gallery, and out of play. The file and its wallet stay."""
@@ -295,3 +299,7 @@ class Session(QObject):
     def _tell(self, *texts: str) -> None:
         if any(texts):
             self.warning.emit("\n\n".join(filter(None, texts)))
+
+
+def _is_in_the_drop_in_folder(path: Path | str) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(drop_in_folder()))

@@ -253,6 +253,8 @@ def test_a_strangers_kind_has_a_form_and_a_loop_in_it_holds_nothing_up(
     assert {"Lucky symbol", "<b>Both</b> ends alike.", "Returns 12.50%"} <= {*texts(card)}
     studio.fill_in(prize := card.form.inputs["rules", 1, "prize"].line, "99")
     studio.until(lambda: studio.odds.is_checked)
+    studio.window.session.find_plugins_again()  # As installing does. The next worker needs these.
+    assert "bookends" in studio.window.session.registry.rule_kinds.seen_by(False)
     monkeypatch.setattr("luckyqt.ui.studio.bench.live_odds._SECONDS_TO_GIVE_WAY", 0.2)
     studio.fill_in(prize, "4")
     studio.settle()

@@ -51,6 +51,17 @@ def test_the_gallery_edits_a_users_file_in_place_and_a_bundled_machine_as_a_copy
     assert len(StudioWindow.all_open) == 2 and len(game.window.menuBar().actions()) == 3
 
 
+def test_an_installed_machine_is_offered_by_the_id_that_it_is_saved_with(
+    open_studio, drop_in, file
+):
+    drop_in("mine.toml", file.read_text())
+    studio = open_studio("mine")
+    studio.fill_in(studio.editor.page.words.inputs["id",].line, "ours")
+    studio.press("Ctrl+S")
+    studio.until(lambda: not studio.editor.bench.is_modified)
+    assert {"mine", "ours"} & {*studio.window.session.registry.paytables} == {"ours"}
+
+
 @pytest.mark.parametrize(
     ("name", "cause"), [("gone.toml", "no such file"), ("lucky", "no paytable")]
 )

@@ -79,7 +79,7 @@ class Filing(QObject):
             self._draft.edit(tr("Picture Names"), renamed)
             self._mark_saved(renamed(keys))
             self._notice.hide()
-            self._bench.session.remember(target, self._draft.name)
+            self._bench.session.remember_saved(target, self._draft.name)
             self._bench.odds.review_again()  # With no id of its own, it has the file's.
             if result.aside:
                 self._notice.tell(

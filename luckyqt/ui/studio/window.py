@@ -42,7 +42,7 @@ class StudioWindow(ActionWindow):
         super().__init__()
         self.session, self.kinds = session, kinds_of(session.registry)
         self.tools: Tools | None = None
-        self._odds = LiveOdds(self.kinds, session.clock, self)
+        self._odds = LiveOdds(lambda: kinds_of(session.registry), session.clock, self)
         self._background = Background(session.clock, self)
         self._background.failed.connect(self._could_not_open)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -22,7 +23,8 @@ _SECONDS_TO_GIVE_WAY = 10
 class LiveOdds(QObject):
     changed = Signal()
 
-    def __init__(self, kinds: Kinds, clock: Clock, parent: QObject) -> None:
+    def __init__(self, kinds: Callable[[], Kinds], clock: Clock, parent: QObject) -> None:
+        """Each worker gets the kinds anew, as those of a plugin since reloaded cannot be sent."""
         super().__init__(parent)
         self._kinds, self._clock = kinds, clock
         self._held = WorkerHolder(self)
@@ -70,7 +72,7 @@ class LiveOdds(QObject):
         draft, self._is_wanted = self._draft, False
         try:
             if not self._held.has_one:
-                self._held.start(review, self._kinds)
+                self._held.start(review, self._kinds())
                 # A long draft would fill the pipe, and block, until the process has started.
                 self._is_wanted, self._interrupted_at = bool(draft), math.inf
                 draft = None
