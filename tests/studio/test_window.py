@@ -20,6 +20,7 @@ from helpers.gui import button, choose, press_button, start_app, top_dialog
 from helpers.studio import PAGES, Studio
 from luckyqt import load_paytable
 from luckyqt.formats.document import Document
+from luckyqt.ui.file_watch import FileWatch
 from luckyqt.ui.studio.forms.labels import Text
 from luckyqt.ui.studio.window import StudioWindow
 
@@ -81,6 +82,13 @@ def test_closing_asks_about_unsaved_work_and_takes_what_is_still_being_typed(stu
     answer(studio, "Save")
     studio.until(lambda: not StudioWindow.all_open)
     assert "pays.a = { 3 = 20 }" in file.read_text() and [*(home / "studio").iterdir()] == []
+
+
+def test_a_change_that_is_noticed_between_closing_and_deletion_starts_no_work(studio):
+    disk, watch = studio.editor.bench.disk, studio.window.findChild(FileWatch)
+    studio.window.close()
+    watch.changed.emit()
+    assert disk.is_idle
 
 
 def test_a_change_outside_is_loaded_or_with_unsaved_work_asked_about(studio, file):

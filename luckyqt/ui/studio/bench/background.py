@@ -26,6 +26,7 @@ class Background(QObject):
         sys.setswitchinterval(_SECONDS_AT_A_TURN)
         self._clock, self._thread = clock, ThreadPoolExecutor(1)
         self._waiting: deque[tuple[Future[Any], _Then[Any], _Then[LuckyQtError]]] = deque()
+        self._is_closed = False
 
     @property
     def is_idle(self) -> bool:
@@ -34,6 +35,8 @@ class Background(QObject):
     def run(
         self, work: Callable[[], T], then: _Then[T] = None, otherwise: _Then[LuckyQtError] = None
     ) -> None:
+        if self._is_closed:  # Timers and file watches go on until their window is deleted.
+            return
         self._waiting.append((self._thread.submit(work), then, otherwise))
         self._clock.every_frame(self, self._deliver)
 
@@ -45,7 +48,8 @@ class Background(QObject):
             self.run(lambda: None, lambda _: self.when_idle(call))
 
     def close(self, finish: bool) -> None:
-        """No more results are delivered."""
+        """No more work is taken, and no more results are delivered."""
+        self._is_closed = True
         self._waiting.clear()
         self._thread.shutdown(wait=finish, cancel_futures=not finish)
 
