@@ -176,12 +176,14 @@ export class Guest {
   // What the host says
 
   hear(event) {
+    // There is nothing to show for these, as a status with the result comes next.
+    if (event.event === "stage_won" || event.event === "game_over") this.settleClaim();
+
     if (event.event === "queued" || event.event === "joined") this.sit(event);
     else if (event.event === "status") this.follow(event);
     else if (event.event === "ball") this.status?.balls.push(event.number);
     else if (event.event === "warning") this.warn(event.warnings);
     else if (event.event === "ignored") this.claimIgnored();
-    else if (event.event === "stage_won" || event.event === "game_over") this.settleClaim();
     else if (event.event === "refused") this.refused(event);
     else return;
     if (event.event === "ball" && this.status) this.status.result = null;
