@@ -61,8 +61,7 @@ class Dialog(QDialog):
         self._foot.insertWidget(0, plain_label(text), 1)
 
     def resize_within_screen(self, width: int, height: int) -> None:
-        room = self.screen().availableGeometry()
-        self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+        resize_within_screen(self, width, height)
 
 
 class FormDialog(Dialog):
@@ -94,6 +93,12 @@ class ProblemBar(QStatusBar):
         self.label.setMargin(6)
         self.addWidget(self.label, 1)
         self.setStyleSheet("background: #ffe9a8; color: #3a2400")
+
+
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    """With room to spare for its frame and title bar."""
+    room = window.screen().availableGeometry()
+    window.resize(min(width, room.width() - 20), min(height, room.height() - 50))
 
 
 def plain_label(text: str = "") -> QLabel:

@@ -8,9 +8,10 @@ from luckyqt.widgets import painting
 
 
 class InformationArea(QLabel):
-    def __init__(self, trim: str) -> None:
+    def __init__(self, trim: str, text_share: float = 0.26) -> None:
+        """The letters take up to `text_share` of its height."""
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self._trim = trim
+        self._trim, self._text_share = trim, text_share
 
     def say(self, text: str, spoken_first: str = "") -> None:
         """Show `text`, and have a screen reader announce it after `spoken_first`."""
@@ -26,8 +27,5 @@ class InformationArea(QLabel):
             painting.fill_rounded(
                 painter, painting.inset(rect, height * 0.04), height * 0.13, QColor("white")
             )
-            painter.setFont(painting.fitting_font(self.text(), words, height * 0.26))
-            painter.setPen(painting.INK)
-            painter.drawText(
-                words, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, self.text()
-            )
+            pixels = height * self._text_share
+            painting.draw_wrapped(painter, words, self.text(), pixels, painting.INK)

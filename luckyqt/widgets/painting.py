@@ -161,9 +161,18 @@ def fitting_font(text: str, rect: QRectF, pixels: float, bold: bool = True) -> Q
     for size in range(round(pixels), 8, -1):
         font = font_of(size, bold)
         needed = QFontMetricsF(font).boundingRect(rect, Qt.TextFlag.TextWordWrap, text)
-        if needed.height() <= rect.height():
+        if needed.height() <= rect.height() and needed.width() <= rect.width():
             return font
     return font_of(8, bold)
+
+
+def draw_wrapped(painter: QPainter, rect: QRectF, text: str, pixels: float, colour: Colour) -> None:
+    """Plain text in the middle of `rect`, on as many lines as suit it."""
+    painter.setFont(font := fitting_font(text, rect, pixels))
+    painter.setPen(QColor(colour))
+    fits = QFontMetricsF(font).boundingRect(rect, Qt.TextFlag.TextWordWrap, text).width()
+    wrap = Qt.TextFlag.TextWordWrap if fits <= rect.width() else Qt.TextFlag.TextWrapAnywhere
+    painter.drawText(rect, Align.AlignCenter | wrap, text)
 
 
 def blank_pixmap(size: QSize, ratio: float) -> QPixmap:
