@@ -3,7 +3,7 @@
     python packaging/screenshots.py                    the pictures of the manual
     python packaging/screenshots.py --all FOLDER       every window, to look over
 
-`--size`, `--dark` and Qt's `QT_SCALE_FACTOR` vary them. No display is needed.
+`--only`, `--size`, `--dark` and Qt's `QT_SCALE_FACTOR` vary them. No display is needed.
 """
 
 import argparse
@@ -22,9 +22,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from luckyqt import SlotMachine, Step, load_paytable
-from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.game.bundled_patterns import find_pattern
+from luckyqt.bingo.game.cards import Variant
+from luckyqt.bingo.game.evening import Door, Evening
+from luckyqt.bingo.game.hosting import BingoGame
+from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, Stage
 from luckyqt.bingo.net.threads import PlayerThread
 from luckyqt.bingo.qt.host.window import HostWindow
+from luckyqt.bingo.qt.paper.check_dialog import CheckDialog
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.drafts.opening import open_template
 from luckyqt.drafts.symbols import renamed
@@ -41,7 +46,7 @@ from luckyqt.widgets.application import start_qt
 from luckyqt.widgets.clock import Clock, ManualClock
 
 IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
-IN_THE_MANUAL |= {"firefly-grove", "copper-canyon"}
+IN_THE_MANUAL |= {"firefly-grove", "copper-canyon", "bingo-audience-90", "bingo-programme"}
 IN_THE_MANUAL |= {f"studio-{page}" for page in ("start", "symbols", "pays", "strips", "lab")}
 IN_MID_STEP = {
     "firefly-grove": ("win", 4, 0.5),
@@ -69,7 +74,9 @@ MAIN_DIALOGS = {
 HOST_DIALOGS = {
     "bingo-settings": "Settings",
     "bingo-print": "Print Paper Cards",
-    "bingo-keys": "Keys",
+    "bingo-programme": "Programme",
+    "bingo-patterns": "Own Patterns",
+    "bingo-help": "How to Host",
 }
 Scenes = Iterator[tuple[str, QWidget]]
 
@@ -193,34 +200,88 @@ def studio(size: tuple[int, int]) -> Scenes:
 
 def bingo(size: tuple[int, int]) -> Scenes:
     settings = SettingsFile(saving=False)
-    settings.change(muted=True, bingo_speak=False, bingo_auto_mark=True)
-    host = HostWindow(settings, fast_clock(), HostSettings(600, 600), port=0)
-    wait_until(lambda: host.view.address)
-    player = PlayerWindow(
-        settings, fast_clock(), address=host.view.address, name="Table 1", cards=3
-    )
+    settings.change(muted=True, bingo_speak=False, bingo_auto_mark=True, bingo_set_code="ABC234")
+    settings.change(bingo_printed={"ABC234/75": "1-40", "ABC234/90": "1-60"})
+    evening = Evening(HostSettings(countdown=600), Door(port=0), bingo_programme(), modes=("hand",))
+    host = HostWindow(settings, fast_clock(), evening)
+    address = host.view.urls[0]
+    player = PlayerWindow(settings, fast_clock(), address=address, name="Table 1", cards=3)
+    host.show_audience()
+    host.audience.resize(size[0], size[0] * 9 // 16)
     for window in (host, player):
         window.resize(*size)
         window.show()
+
+    def all_three(moment: str) -> Scenes:
+        wait_until(lambda: player.view and player.view.balls == host.view.balls)
+        QTest.qWait(300)
+        windows = {"host": host, "player": player, "audience": host.audience}
+        yield from ((f"bingo-{name}{moment}", window) for name, window in windows.items())
+
+    def press(id: str) -> None:
+        before = host.view
+        host.commands[id].trigger()
+        wait_until(lambda: host.view != before)
+
+    def call_until_the_player_wins() -> None:
+        assert player.view
+        while not any(
+            host.view.pattern.winning_squares(c, host.view.balls) for c in player.view.cards
+        ):
+            press("call")
+        wait_until(lambda: player.view and player.view.balls == host.view.balls)
+        player.claim()
+        wait_until(lambda: host.view.result)
+
     yield "bingo-join", player
     player.buttons["join"].click()
-    others = [PlayerThread(host.view.address, f"Table {n}", 2, lambda view: None) for n in (2, 3)]
+    others = [PlayerThread(address, f"Table {n}", 2, lambda view: None) for n in (2, 3)]
     wait_until(lambda: len(host.view.seats) == 3)
-    host.activateWindow()
-    wait_until(host.isActiveWindow)
-    for key in [Qt.Key.Key_H, Qt.Key.Key_S] + [Qt.Key.Key_N] * 22:
-        before = host.view
-        QTest.keyClick(host, key)
-        wait_until(lambda: host.view != before)  # noqa: B023
-    wait_until(lambda: player.view and len(player.view.balls) == 22)
-    QTest.qWait(300)
-    yield "bingo-host", host
-    yield "bingo-player", player
+    yield from all_three("-waiting")
     yield from dialogs(host, HOST_DIALOGS)
+    for variant in ("", "-90"):
+        for id in ["start"] + ["call"] * 22:
+            press(id)
+        yield from all_three(variant)
+        call_until_the_player_wins()
+        yield from all_three(f"{variant}-won")
+        for id in ["call"] * 15 + ["check"]:
+            press(id)
+        (check := host.findChildren(CheckDialog)[-1]).number.setText("7")
+        QTest.keyClick(check.focusWidget(), Qt.Key.Key_Return)
+        wait_until(lambda: host.view.checked_card)
+        yield f"bingo-check{variant}", check
+        yield f"bingo-audience{variant}-check", host.audience
+        check.done(0)
+        host.do(lambda game: game.end_without_winner(game.evening.game))
+        wait_until(lambda: not host.view.is_in_play)
+        host.do(BingoGame.deal_next_game)
+        wait_until(lambda: host.view.phase == "waiting")
+    press("last")
+    yield from all_three("-closed")
+    yield from dialogs(host, {"bingo-results": "Results"})
     for other in others:
         other.close()
     player.close()
     host.close()
+
+
+def bingo_programme() -> Programme:
+    def game(name: str, variant: Variant, prizes: dict[str, str]) -> Plan:
+        stages = (Stage(find_pattern(key, variant), prize) for key, prize in prizes.items())
+        return Plan(variant, tuple(stages), name)
+
+    house = {"line": "Chocolates", "two-lines": "A pot plant", "coverall": "The hamper"}
+    games = (
+        game("Warm-up", 75, {"line": "A jar of honey", "x": "A book token"}),
+        game("The house", 90, house),
+        game("", 75, {"heart": "Flowers"}),
+        game("The big one", 75, {"coverall": "Dinner for two"}),
+    )
+    return Programme("Winter Bingo Night", games)
+
+
+PARTS = (slot_machines, studio, bingo)
 
 
 def main() -> None:
@@ -228,6 +289,7 @@ def main() -> None:
     parser.add_argument("--all", type=Path, metavar="FOLDER")
     parser.add_argument("--size", type=int, nargs=2, default=(1120, 800), metavar="PIXELS")
     parser.add_argument("--dark", action="store_true")
+    parser.add_argument("--only", choices=[part.__name__ for part in PARTS])
     options = parser.parse_args()
     folder = options.all or Path(__file__).resolve().parents[1] / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
@@ -243,7 +305,7 @@ def main() -> None:
         start_qt()
         if options.dark:
             QApplication.setPalette(QPalette(QColor("#3b3b3b"), QColor("#2b2b2b")))
-        for scenes in (slot_machines, studio, bingo):
+        for scenes in (part for part in PARTS if options.only in (None, part.__name__)):
             for name, widget in scenes((width, height)):
                 if options.all or name in IN_THE_MANUAL:
                     widget.grab().save(str(folder / f"{name}.png"))

@@ -29,6 +29,13 @@ class Settings:
     bingo_most_players: int = 100
     bingo_most_cards: int = 3
     bingo_pattern: str = "line"
+    """Of each stage, with commas between them."""
+    bingo_balls: int = 75
+    bingo_skip_unused: bool = False
+    bingo_seats_per_address: int = 4
+    bingo_allow_auto_mark: bool = True
+    bingo_printed: dict[str, str] = field(default_factory=dict)
+    """For each set of paper cards, such as `ABC234/75`, the numbers that were printed."""
     bingo_speak: bool = True
     bingo_set_code: str = ""
     bingo_name: str = ""

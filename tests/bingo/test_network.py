@@ -2,132 +2,43 @@
 
 import json
 import queue
-import socket
 import subprocess
 import sys
 from asyncio.proactor_events import BaseProactorEventLoop
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from helpers import LUCKYQT, refusal
-from luckyqt.bingo.game.cards import paper_card, winning_squares
-from luckyqt.bingo.game.views import BingoError, HostSettings
+from helpers.bingo import winning_squares
+from helpers.bingo_hall import frame, view_where
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.evening import Door, Evening
+from luckyqt.bingo.game.events import Listening, Refused
+from luckyqt.bingo.game.paper import paper_card
+from luckyqt.bingo.game.plans import HostSettings
+from luckyqt.bingo.game.rules import Post
 from luckyqt.bingo.net import guard
 from luckyqt.bingo.net.threads import HostThread, PlayerThread
 
-HANDSHAKE = (
-    b"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
-
-
-def frame(payload, opcode=1):
-    return bytes([0x80 | opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload
-
-
-class Client:
-    def __init__(self, connection):
-        self.connection, self.heard = connection, []
-
-    def send(self, **message):
-        self.connection.send(json.dumps(message))
-
-    def until(self, kind):
-        while True:
-            self.heard.append(json.loads(self.connection.recv(10)))
-            if self.heard[-1]["event"] == kind:
-                return self.heard[-1]
-
-    def claim(self, **changes):
-        mine = self.joined
-        proof = {"id": mine["id"], "card": mine["cards"][0], "signature": mine["signatures"][0]}
-        self.send(type="claim", **proof | changes)
-
-    def close_code(self):
-        with pytest.raises(ConnectionClosed) as closed:
-            self.until("nothing")
-        return closed.value.rcvd and closed.value.rcvd.code
-
-
-class Hall:
-    def __init__(self, stack):
-        self.stack, self.views = stack, queue.Queue()
-        host = HostThread(
-            HostSettings(600, 0.05), self.views.put, port=0, origins=["https://ours.example"]
-        )
-        self.host = stack.enter_context(closing(host))
-        self.port = int(host.address.rpartition(":")[2])
-        host.do(lambda game: game.set_by_hand(True))
-
-    def connect(self, **options):
-        return Client(
-            self.stack.enter_context(
-                connect(self.host.address, proxy=None, max_queue=None, **options)
-            )
-        )
-
-    def join(self, name="Table 1"):
-        client = self.connect()
-        client.send(type="join", version=1, name=name, cards=1)
-        client.joined = client.until("joined")
-        return client
-
-    def raw_player(self):
-        """A joined player whose socket does only what the test does."""
-        raw = self.stack.enter_context(socket.create_connection(("127.0.0.1", self.port), 10))
-        raw.sendall(HANDSHAKE)
-        raw.recv(1_000)
-        raw.sendall(frame(b'{"type": "join", "version": 1, "name": "Raw"}'))
-        view_where(self.views, lambda view: any(seat.name == "Raw" for seat in view.seats))
-        return raw
-
-    def call(self, count):
-        self.host.do(lambda game: [game.start_now(), *(game.call_ball() for _ in range(count))])
-
-    def expect_dropped(self, name, bystander):
-        view_where(
-            self.views, lambda view: any(s.name == name and not s.connected for s in view.seats)
-        )
-        self.call(1)
-        assert bystander.until("ball")
-
-
-def view_where(views, condition):
-    while not condition(view := views.get(timeout=10)):
-        pass
-    return view
-
-
-@pytest.fixture
-def open_hall():
-    with ExitStack() as stack:
-        yield lambda: Hall(stack)
-
-
-@pytest.fixture
-def hall(open_hall):
-    return open_hall()
-
 
 def test_it_listens_on_loopback_and_explains_a_busy_port(hall):
-    assert next(iter(hall.host._host._servers[0].sockets)).getsockname()[0] == "127.0.0.1"
+    assert next(iter(hall.host._host._port.servers[0].sockets)).getsockname()[0] == "127.0.0.1"
     with pytest.raises(BingoError, match="Cannot host on port"):
-        HostThread(HostSettings(), None, port=hall.port)
+        HostThread(Evening(door=Door(hall.port)))
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
 @pytest.mark.parametrize("first_shares", [False, True])
 def test_a_shared_host_and_a_private_one_cannot_have_one_port(monkeypatch, first_shares):
     # Two addresses that the system lets share a port, as Windows does the real two.
-    monkeypatch.setattr("luckyqt.bingo.net.server.EVERY_INTERFACE", "127.0.0.2")
-    with closing(HostThread(HostSettings(), None, port=0, share=first_shares)) as first:
+    monkeypatch.setattr("luckyqt.bingo.net.listening.EVERY_INTERFACE", "127.0.0.2")
+    with closing(HostThread(Evening(door=Door(0, first_shares)))) as first:
         port = int(first.address.rpartition(":")[2])
         with pytest.raises(BingoError, match="Is a game already open"):
-            HostThread(HostSettings(), None, port=port, share=not first_shares).close()
+            HostThread(Evening(door=Door(port, not first_shares))).close()
         first.share(not first_shares)  # It is not in its own way.
 
 
@@ -140,9 +51,9 @@ def test_it_listens_again_after_windows_has_dropped_the_socket(hall):
     windows.is_closed.return_value = False
     windows.call_exception_handler = host._loop.call_exception_handler
     windows._proactor.accept.side_effect = OSError(22, "The network name is no longer available")
-    listener = Mock(close=host._servers[-1].server.close)
+    listener = Mock(close=host._port.servers[-1].server.close)
     hall.host.do(lambda game: BaseProactorEventLoop._start_serving(windows, None, listener))
-    while reopened.get(timeout=10)["event"] != "listening":
+    while not isinstance(reopened.get(timeout=10), Listening):
         pass
     after = hall.join("Table 2")
     hall.call(1)
@@ -240,7 +151,11 @@ def test_a_client_that_does_not_read_is_dropped(hall):
     bystander = hall.join()
     hall.raw_player()
     for _ in range(100):
-        hall.host.do(lambda game: game.outbox.append((game.seats[1], {"event": "x" * 100_000})))
+        hall.host.do(
+            lambda game: game.outbox.append(
+                Post(Refused(message="x" * 100_000), game.evening.seats[1:])
+            )
+        )
     hall.expect_dropped("Raw", bystander)
 
 
@@ -259,15 +174,15 @@ def test_a_foreign_origin_and_a_newer_protocol_are_refused(hall):
         with pytest.raises(InvalidStatus, match="403"):
             hall.connect(origin=origin)
     client = hall.connect(origin="https://ours.example")
-    client.send(type="join", version=2, name="Table 1")
-    assert "protocol 1" in client.until("refused")["message"]
+    client.send(type="join", version=3, name="Table 1")
+    assert "protocol 1 to 2" in client.until("refused")["message"]
 
 
 def test_a_dropped_player_resumes_with_the_same_cards_and_the_missed_balls(hall):
     views = queue.Queue()
     hall.stack.enter_context(closing(PlayerThread(hall.host.address, "Table 1", 2, views.put)))
-    cards = view_where(views, lambda view: view.cards).cards
-    hall.host.do(lambda game: hall.host._host._players[game.seats[0]].transport.abort())
+    cards = view_where(views, lambda view: view.phase == "countdown").cards
+    hall.host.do(lambda game: hall.host._host._players[game.evening.seats[0]].transport.abort())
     hall.call(5)
     assert view_where(views, lambda view: view.reconnecting).balls == ()
     back = view_where(views, lambda view: not view.reconnecting)
@@ -282,10 +197,12 @@ def test_a_dropped_player_resumes_with_the_same_cards_and_the_missed_balls(hall)
 def test_a_lost_host_is_explained(hall, monkeypatch):
     monkeypatch.setattr("luckyqt.bingo.net.client.SECONDS_TO_KEEP_TRYING", 0)
     views, server = queue.Queue(), hall.host._host
-    hall.stack.enter_context(closing(PlayerThread(hall.host.address, "Table 1", 1, views.put)))
+    hall.stack.enter_context(
+        closing(PlayerThread(hall.host.address, "Table 1", 1, views.put, stay=False))
+    )
     view_where(views, lambda view: view.cards)
-    hall.host.do(lambda game: server._servers[0].server.close())
-    hall.host.do(lambda game: server._players[game.seats[0]].transport.abort())
+    hall.host.do(lambda game: server._port.servers[0].server.close())
+    hall.host.do(lambda game: server._players[game.evening.seats[0]].transport.abort())
     assert "was lost" in view_where(views, lambda view: view.phase == "failed").message
 
 

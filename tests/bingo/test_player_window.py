@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from helpers.bingo import evening
 from helpers.gui import button, click, texts, top_dialog
-from luckyqt.bingo.game.cards import winning_squares
-from luckyqt.bingo.game.views import HostSettings
+from luckyqt.bingo.game.plans import plan_of
 from luckyqt.bingo.net.threads import HostThread
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.files import StorageError
@@ -44,8 +44,11 @@ class Table:
     def start(self):
         self.click("Join the Next Game")
         self.until(lambda view: view.phase == "countdown")
-        self.host.do(lambda game: (game.set_by_hand(True), game.start_now()))
+        self.host.do(lambda game: game.start_now())
         self.until(lambda view: view.phase == "calling")
+
+    def configure(self, **changes):
+        self.host.do(lambda game: game.configure(replace(game.evening.settings, **changes)))
 
     def call(self, balls):
         wanted = len(self.window.view.balls) + balls
@@ -54,33 +57,36 @@ class Table:
 
     def call_until_a_card_wins(self):
         view = self.window.view
-        while not any(winning_squares(card, view.balls, view.pattern) for card in view.cards):
+        while not any(view.pattern.winning_squares(card, view.balls) for card in view.cards):
             self.call(1)
             view = self.window.view
 
 
 @pytest.fixture
 def table(qtbot):
-    host = HostThread(HostSettings(countdown=600, interval=600, max_cards=6), None, port=0)
+    host = HostThread(evening(interval=0.5, max_cards=6))
     table = Table(qtbot, host)
     yield table
     host.close()
 
 
-def test_the_winning_card_is_claimed_and_clear_readies_the_next_game(table):
+def test_the_winning_card_is_claimed_and_the_seat_is_kept_for_the_next_game(table):
     table.window.form.name.setText("<b>Table 4</b>")
     table.start()
     table.call_until_a_card_wins()
     table.click(BINGO)
     table.until(lambda view: view.phase == "over")
     assert "You won" in table.hall.information.text()
-    (card,) = table.hall.rack.cards
+    (card,), own = table.hall.winners.cards, table.window.view.cards
+    assert [(own.card, own.isVisible()) for own in table.hall.rack.cards] == [
+        (c, True) for c in own
+    ]
     assert "Table 4" in card.accessibleName()
     assert any(square.winning for square in card.squares.values())
-    table.click("Clear")
-    assert table.window.view is None
-    table.press("Return")
-    table.until(lambda view: view.cards)
+    table.press("A")
+    table.host.do(lambda game: game.deal_next_game())
+    table.until(lambda view: view.phase == "countdown")
+    assert not ({*own} & {*table.window.view.cards} or table.hall.winners.cards)
     assert [card.marked for card in table.hall.rack.cards] == [set()] * 3
 
 
@@ -128,7 +134,16 @@ def test_auto_mark_is_off_until_asked_for_and_is_remembered(table):
     table.press("A")
     assert card.marked == {n for row in card.card for n in row} & set(table.window.view.balls)
     saved = SettingsFile().current
-    assert (saved.bingo_auto_mark, saved.bingo_name, saved.bingo_cards) == (True, "Player 1", 3)
+    assert (saved.bingo_auto_mark, saved.bingo_name, saved.bingo_cards) == (
+        True,
+        "",
+        1,
+    )  # The name and the cards were given for this run alone.
+    table.configure(auto_mark=False)
+    table.until(lambda view: not view.auto_mark)
+    marked = card.marked
+    table.call(44)
+    assert (card.marked, table.hall.auto_mark.isEnabled()) == (marked, False)
 
 
 def test_leaving_a_game_in_play_is_confirmed(table):
@@ -142,7 +157,7 @@ def test_leaving_a_game_in_play_is_confirmed(table):
 
 def test_a_removed_player_is_told_and_returns_to_the_form(table):
     table.start()
-    table.host.do(lambda game: game.remove(game.seats[0].number))
+    table.host.do(lambda game: game.remove(game.evening.seats[0].number))
     table.until(lambda view: view.phase == "failed")
     assert table.hall.information.text() == table.window.view.message
     assert table.window.form.isVisible()
@@ -159,3 +174,54 @@ def test_practice_needs_no_name_nor_saved_settings(table, monkeypatch):
     table.click("Practice Game")
     table.until(lambda view: len(view.cards) == 3)
     assert "The disk is full." in texts(table.window)
+    table.until(lambda view: view.phase == "countdown")
+    assert table.hall.information.text() == "Welcome! The game is about to start."
+    table.click("Pause")
+    table.until(lambda view: view.paused)
+    table.press("P")
+    table.until(lambda view: not view.paused)
+
+
+def test_what_is_typed_into_the_form_is_remembered(table):
+    table.qtbot.keyClicks(table.window.form.name, "2")
+    click(table.qtbot, table.window.form.counts.button(2))
+    table.start()
+    saved = SettingsFile().current
+    assert (saved.bingo_name, saved.bingo_cards, saved.bingo_address) == ("Player 12", 2, "")
+
+
+def test_the_form_offers_only_as_many_cards_as_the_host_allows(table):
+    form = table.window.form
+    table.configure(max_cards=2)
+    table.qtbot.keyClick(form.address, Qt.Key.Key_Tab)
+    form.address.editingFinished.emit()
+    table.qtbot.waitUntil(lambda: form.cards == 2)
+    assert [ball.text() for ball in form.counts.buttons() if ball.isVisible()] == ["1", "2"]
+    table.configure(max_cards=1)
+    table.click("Join the Next Game")
+    table.until(lambda view: view.phase == "countdown")
+    assert "This host deals 1 card." in table.hall.information.text()
+
+
+def test_a_ticket_is_marked_by_keys_and_plays_on_through_its_stages(table):
+    table.configure(plan=plan_of("line,coverall", 90))
+    table.start()
+    ticket = table.hall.rack.cards[0]
+    table.press("Right", "Space", "Left", "Left", "Space", "Down", "Space")
+    top, middle = ({n for n in row if n} for row in ticket.card[:2])
+    assert ticket.marked - middle == {sorted(top)[1], max(top)}
+    assert (len(ticket.marked & middle), len(ticket.squares)) == (1, 15)
+    table.call_until_a_card_wins()
+    table.click(BINGO)
+    table.until(lambda view: view.stage == 1)
+    assert table.hall.information.text() == "BINGO! You won! Play goes on, for: Full house."
+    assert table.hall.rack.cards[0] is ticket and table.hall.winners.isVisible()
+    table.call(1)
+    assert table.hall.board.isVisible() and not table.hall.winners.isVisible()
+
+
+def test_it_opens_within_its_screen_and_has_help(table):
+    room = table.window.screen().availableSize()
+    assert table.window.height() <= room.height() - 50 and table.window.width() < room.width()
+    table.press("F1")
+    assert "A false call is a warning." in top_dialog(table.window).page.toPlainText()

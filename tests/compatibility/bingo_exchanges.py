@@ -1,7 +1,7 @@
 """A game of bingo on the wire, from each side, over loopback.
 
 An exchange is a list of `[who, message]`. Ids, signatures and seconds differ in every game, so
-they are replaced. To record a release, run this with its Python and a fixture folder.
+they are replaced. To record a release, run this from `tests/` as a module, with a fixture folder.
 """
 
 import json
@@ -15,8 +15,7 @@ from threading import Thread
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from luckyqt.bingo.game.cards import winning_squares
-from luckyqt.bingo.game.views import HostSettings
+from helpers.bingo import evening, winning_squares
 from luckyqt.bingo.net.threads import HostThread
 
 
@@ -50,7 +49,7 @@ def with_the_host():
     """The real host's exchange with each of five clients, through every event that it has."""
     exchanges = {}
     with ExitStack() as stack:
-        host = stack.enter_context(closing(HostThread(HostSettings(600, 0.5), None, port=0)))
+        host = stack.enter_context(closing(HostThread(evening(interval=0.5))))
 
         def arrive(who, **hello):
             connection = stack.enter_context(connect(host.address, proxy=None, max_queue=None))
@@ -58,7 +57,7 @@ def with_the_host():
             guest.send(version=1, **hello)
             return guest
 
-        host.do(lambda game: (setattr(game, "_random", Random(1)), game.set_by_hand(True)))
+        host.do(lambda game: setattr(game, "_random", Random(1)))
         listener = arrive("listener", type="listen")
         listener.until("status")
         arrive("greedy", type="join", name="Table 9", cards=9).until("refused")

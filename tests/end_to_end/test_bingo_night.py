@@ -2,9 +2,8 @@
 
 from PySide6.QtCore import Qt
 
+from helpers.bingo import evening, winning_squares
 from helpers.gui import button, click, texts
-from luckyqt.bingo.game.cards import winning_squares
-from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.storage.settings import SettingsFile
@@ -14,10 +13,9 @@ from luckyqt.widgets.clock import ManualClock
 def test_a_whole_game(qtbot):
     settings, clock = SettingsFile(), ManualClock()
     settings.change(bingo_speak=False)
-    host = HostWindow(settings, clock, HostSettings(countdown=600, interval=0.5), port=0)
-    qtbot.waitUntil(lambda: bool(host.view and host.view.address))
+    host = HostWindow(settings, clock, evening(interval=0.5, by_hand=False))
     players = [
-        PlayerWindow(settings, clock, address=host.view.address, name=name, cards=1)
+        PlayerWindow(settings, clock, address=host.view.urls[0], name=name, cards=1)
         for name in ("<b>Table 1</b>", "Table 2")
     ]
     for window in (host, *players):
@@ -57,6 +55,13 @@ def test_a_whole_game(qtbot):
             ("<b>Table 1</b>", winner.view.cards[0])
         ]
     assert all(any("<b>Table 1</b>" in text for text in texts(window)) for window in (host, wolf))
-    assert (host.view.phase, host.view.balls, host.view.seats) == ("waiting", (), ())
-    press(wolf, "Clear", lambda: wolf.view is None)
-    press(wolf, "Join the Next Game", lambda: host.view.phase == "countdown")
+    old_cards = [player.view.cards for player in players]
+    qtbot.waitUntil(lambda: host.view.phase == "over")
+    press(host, "Next Game", lambda: all(w.view.phase == "countdown" for w in (host, *players)))
+    assert [(seat.name, seat.warnings) for seat in host.view.seats] == [
+        ("<b>Table 1</b>", 0),
+        ("Table 2", 0),
+    ]
+    assert all(window.board.balls == () for window in (host.stage, winner.hall, wolf.hall))
+    assert all(player.view.cards != old for player, old in zip(players, old_cards, strict=True))
+    assert winner.hall.rack.cards[0].marked == set()

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
+from helpers.bingo import evening
 from helpers.gui import top_dialog
-from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.net.threads import HostThread
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
@@ -122,7 +122,7 @@ def test_a_latin_layout_gives_a_key_no_action_by_its_place(qtbot, plug_in, layou
 
 @pytest.mark.parametrize("in_the_list", [False, True])
 def test_the_bingo_host(qtbot, keyboard, in_the_list):
-    window = HostWindow(SettingsFile(), ManualClock(), HostSettings(), port=0)
+    window = HostWindow(SettingsFile(), ManualClock(), evening(by_hand=False))
     qtbot.addWidget(window)
     keyboard.attach(window)
     if in_the_list:
@@ -130,11 +130,11 @@ def test_the_bingo_host(qtbot, keyboard, in_the_list):
     QApplication.clipboard().setText("")
     keyboard.press("H", "Ctrl+Shift+C")
     qtbot.waitUntil(lambda: window.view.by_hand)
-    assert QApplication.clipboard().text() == window.view.address
+    assert QApplication.clipboard().text() == window.view.urls[0]
 
 
 def test_the_bingo_player(qtbot, keyboard):
-    with closing(HostThread(HostSettings(countdown=600), None, port=0)) as host:
+    with closing(HostThread(evening(interval=6))) as host:
         window = PlayerWindow(SettingsFile(), ManualClock(), address=host.address, name="")
         qtbot.addWidget(window)
         keyboard.attach(window)

@@ -22,13 +22,13 @@ from PySide6.QtWidgets import (
 )
 
 import luckyqt
+from helpers.bingo import evening
 from helpers.gui import choose, press_button, save_as, top_dialog
 from helpers.language import pseudo_language
 from helpers.packs import pack
 from helpers.steps import WITH_EVERY_STEP, has_steps, open_on, scenes
 from helpers.studio import PAGES
 from luckyqt import load_paytable
-from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.registry import Registry
@@ -42,7 +42,8 @@ MACHINES = ["lucky-sevens", "lucky-sevens-house", "diamond-bars", "star-trail", 
 MACHINES += ["fortune-wheel", "firefly-grove", "copper-canyon", "alchemists-book"]
 # Qt translates its own buttons and the names of keys. The rest are names.
 NOT_OURS = "OK|Cancel|Close|Space|Enter|Return|Esc|Del|Tab|Left|Right|Up|Down|Ctrl|Shift|Scroll"
-NAMES = r"LuckyQt|BINGO|Table|ws://\S+|[A-Z0-9]{6}|#[0-9a-f]{6}|fortune-wheel|lucky-sevens"
+NOT_OURS += "|Save|Alt|Ins"
+NAMES = r"LuckyQt|BINGO|Table|http://\S+|[A-Z0-9]{6}|#[0-9a-f]{6}|fortune-wheel|lucky-sevens"
 NAMES += "|standard-rules|standard-features"
 
 
@@ -185,13 +186,14 @@ def tour_try(qtbot, reader):
 
 def tour_bingo(qtbot, reader):
     settings, clock = SettingsFile(), ManualClock()
-    settings.change(bingo_speak=False, bingo_set_code="ABC234")
-    host = HostWindow(settings, clock, HostSettings(600, 600), port=0)
-    guest = PlayerWindow(settings, clock, address=host.view.address, name="Table 1", cards=2)
+    settings.change(bingo_speak=False, bingo_set_code="ABC234", bingo_printed={"ABC234/75": "1-9"})
+    host = HostWindow(settings, clock, evening("line,x", interval=600, by_hand=False))
+    guest = PlayerWindow(settings, clock, address=host.view.urls[0], name="Table 1", cards=2)
+    host.audience.show()
 
     def read_both_when(condition):
         qtbot.waitUntil(lambda: bool(condition()))
-        for window in (host, guest):
+        for window in (host, guest, host.audience):
             reader.read(window)
 
     for window in (host, guest):
@@ -204,7 +206,8 @@ def tour_bingo(qtbot, reader):
     read_both_when(lambda: host.view.balls and guest.view.balls)
     guest.commands["claim"].trigger()
     read_both_when(lambda: host.view.seats[0].warnings and guest.view.warnings)
-    for window, ids in ((host, "settings print check keys end close"), (guest, "keys clear")):
+    dialogs = "settings print check programme patterns results help end close"
+    for window, ids in ((host, dialogs), (guest, "help clear")):
         for id in ids.split():
             window.commands[id].trigger()
             reader.read_and_close(top_dialog(window))
@@ -226,8 +229,9 @@ def tour_the_studio(open_studio, reader, folder):
     studio.settle()
     press_button(studio.turn_to("symbols"), "«Bundled Art…»")
     reader.read_and_close(top_dialog(studio.window))
-    studio.window.commands["tune"].trigger()
-    reader.read_and_close(top_dialog(studio.window))
+    for id in ("tune", "keys"):
+        studio.window.commands[id].trigger()
+        reader.read_and_close(top_dialog(studio.window))
     (table := folder / "1").write_text("1,1,1,1,1\n0,1,2,1,0\n")
     studio.window.tools.import_from(table)
     dialog = top_dialog(studio.window)

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
+from helpers.bingo import evening
 from helpers.gui import choose, top_dialog
 from luckyqt import Paytable, hookimpl, load_paytable
-from luckyqt.bingo.game.views import HostSettings
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
 from luckyqt.cabinet import Cabinet
@@ -23,7 +23,7 @@ from luckyqt.widgets.clock import ManualClock
 
 WINDOWS = {
     "slot": lambda qtbot: open_window(qtbot).window,
-    "host": lambda qtbot: HostWindow(SettingsFile(), ManualClock(), HostSettings(), port=0),
+    "host": lambda qtbot: HostWindow(SettingsFile(), ManualClock(), evening()),
     "player": lambda qtbot: PlayerWindow(SettingsFile(), ManualClock()),
 }
 

@@ -1,70 +1,67 @@
-"""Cards, and the patterns that win on them."""
+"""The two variants of bingo: their balls, and how their cards are dealt."""
 
-import hashlib
-import secrets
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
 from random import Random
+from typing import Literal
 
+from luckyqt.bingo.game.tickets import TICKET_COLUMNS, strip_of_tickets
+
+Variant = Literal[75, 90]
+"""The number of balls."""
 Card = tuple[tuple[int, ...], ...]
-"""Five rows of five numbers, with 0 for the free centre."""
+"""Rows of numbers, with 0 for the free centre or a blank."""
 Square = tuple[int, int]
 """Row and column."""
 
+VARIANTS: tuple[Variant, ...] = (75, 90)
+ROWS: dict[Variant, int] = {75: 5, 90: 3}
+COLUMNS: dict[Variant, list[range]] = {
+    75: [range(first, first + 15) for first in range(1, 76, 15)],
+    90: TICKET_COLUMNS,
+}
+"""The balls that each column of a card can hold."""
 LETTERS = "BINGO"
-BALLS = range(1, 76)
 FREE = 0
 CENTRE = (2, 2)
-MAX_PAPER_CARDS = 9_999
-
-_FIVE = range(5)
-_COLUMNS = [BALLS[15 * column : 15 * column + 15] for column in _FIVE]
-_DIAGONALS = [frozenset((i, i) for i in _FIVE), frozenset((i, 4 - i) for i in _FIVE)]
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that could be read as another.
-
-PATTERNS: dict[str, list[frozenset[Square]]] = {
-    "line": [
-        *(frozenset((row, column) for column in _FIVE) for row in _FIVE),
-        *(frozenset((row, column) for row in _FIVE) for column in _FIVE),
-        *_DIAGONALS,
-    ],
-    "corners": [frozenset({(0, 0), (0, 4), (4, 0), (4, 4)})],
-    "x": [_DIAGONALS[0] | _DIAGONALS[1]],
-    "coverall": [frozenset((row, column) for row in _FIVE for column in _FIVE)],
-}
-"""Each pattern's ways to win. Any one of them, fully called, is enough."""
 
 
-def letter(ball: int) -> str:
-    return LETTERS[(ball - 1) // 15]
+def variant_of(card: Card) -> Variant:
+    return 90 if len(card) == ROWS[90] else 75
 
 
-def random_card(random: Random) -> Card:
-    return _from_columns([random.sample(numbers, 5) for numbers in _COLUMNS])
+def squares_of(variant: Variant) -> list[Square]:
+    return [(r, c) for r in range(ROWS[variant]) for c in range(len(COLUMNS[variant]))]
 
 
-def winning_squares(card: Card, called: Collection[int], pattern: str) -> frozenset[Square]:
-    """The squares of every way that `card` has completed: empty if it has not won."""
-    covered = {FREE, *called}
-    complete = (way for way in PATTERNS[pattern] if all(card[r][c] in covered for r, c in way))
-    return frozenset().union(*complete)
+def column_of(ball: int, variant: Variant) -> int:
+    return (ball - 1) // 15 if variant == 75 else min(ball // 10, 8)
 
 
-def new_set_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+def letter(ball: int, variant: Variant) -> str:
+    """Empty in 90-ball, whose columns have none."""
+    return LETTERS[column_of(ball, variant)] if variant == 75 else ""
 
 
-def paper_card(set_code: str, number: int) -> Card:
-    """Card `number` of a printed set. Printed cards outlast releases, so this may never change."""
-    code = "".join(filter(str.isalnum, set_code)).upper()
-
-    def rank(ball: int) -> bytes:
-        return hashlib.sha256(f"luckyqt-bingo-1/{code}/{number}/{ball}".encode()).digest()
-
-    return _from_columns([sorted(numbers, key=rank) for numbers in _COLUMNS])
+def ball_name(ball: int, variant: Variant) -> str:
+    return f"{letter(ball, variant)} {ball}".strip()
 
 
-def _from_columns(columns: list[list[int]]) -> Card:
+def random_cards(variant: Variant, random: Random) -> Iterator[Card]:
+    """Without end. Tickets come strip by strip, so the first six share no number."""
+
+    def shuffled(items: Iterable[int]) -> list[int]:
+        return random.sample(listed := list(items), len(listed))
+
+    while True:
+        if variant == 75:
+            yield card_from_columns([random.sample(balls, 5) for balls in COLUMNS[75]])
+        else:
+            yield from strip_of_tickets(shuffled)
+
+
+def card_from_columns(columns: list[list[int]]) -> Card:
+    """A 75-ball card, of the first five balls in each list."""
     return tuple(
-        tuple(FREE if (row, column) == CENTRE else columns[column][row] for column in _FIVE)
-        for row in _FIVE
+        tuple(FREE if (row, column) == CENTRE else columns[column][row] for column in range(5))
+        for row in range(5)
     )

@@ -1,306 +1,316 @@
-"""The game of bingo as a state machine. It has no sockets, no Qt and no clock of its own.
+"""The course of a game, as a state machine. It has no sockets, no Qt and no clock of its own.
 
-Call `tick` when `due` comes. After any call, deliver what is in `outbox`.
+Call `tick` when `due` comes. After any call, store `evening`, and then deliver `outbox`.
 """
 
-from collections.abc import Callable
-from dataclasses import asdict
-from enum import Enum
-from itertools import count
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from random import Random, SystemRandom
-from typing import Any
+from typing import NamedTuple
 
-from luckyqt.bingo.game.cards import BALLS, Card, random_card, winning_squares
-from luckyqt.bingo.game.seats import Seat, Signer, plain_name
-from luckyqt.bingo.game.views import (
-    BingoError,
-    HostSettings,
-    HostView,
+from luckyqt.bingo.game import seats
+from luckyqt.bingo.game.cards import Card, variant_of
+from luckyqt.bingo.game.evening import Evening, Mode, Seat
+from luckyqt.bingo.game.events import (
+    Ball,
+    CriedWolf,
+    Event,
+    Ignored,
+    Joined,
     Phase,
     Result,
-    SeatView,
+    Status,
     Winner,
+    event_of,
 )
-from luckyqt.language import tr, tr_count
+from luckyqt.bingo.game.pace import Pace
+from luckyqt.bingo.game.refusals import refusal
 
-Event = dict[str, Any]
-
-_SHORTEST_SHARING, _LONGEST_SHARING = 0.5, 3.0
+SHORTEST_SHARING, LONGEST_SHARING = 0.5, 3.0
+_EYES_DOWN = 0.5
+"""Before the first ball, which would otherwise queue behind the news of the start."""
 _PAUSE_FOR_A_FALSE_CLAIM = 1.0
+_LONGEST_LOOK_AT_A_RESULT = 10.0
+_GAMES_TO_KEEP_AN_EMPTY_SEAT = 3
 
 
-class Audience(Enum):
-    WATCHERS = "the host's log and the listeners"
-    ROOM = "the watchers and the players of this game"
+class Post(NamedTuple):
+    event: Event
+    to: Sequence[Seat]
+    is_public: bool = False
+    """Whether the host's log and the listeners hear it too."""
+    is_farewell: bool = False
 
 
-class BingoGame:
+class Rules:
+    """What players do, and what time does. `BingoGame` adds what the host does."""
+
     def __init__(
-        self,
-        settings: HostSettings,
-        now: Callable[[], float],
-        games: int | None = None,
-        random: Random | None = None,
+        self, evening: Evening, now: Callable[[], float], attended: bool, random: Random | None
     ) -> None:
-        self.settings, self._now, self._games = settings, now, games
-        self._random, self._signer = random or SystemRandom(), Signer()
-        self.outbox: list[tuple[Seat | Audience, Event]] = []
-        self.number = 1
-        self.phase: Phase = "waiting"
-        self.pattern = settings.pattern
-        self.balls: list[int] = []
-        self.seats: list[Seat] = []
-        self._queue: list[Seat] = []
-        self._seat_numbers = count(1)
-        self._winners: dict[object, Winner] = {}
-        self._result: Result | None = None
-        self._farewells: dict[str, Event] = {}
-        """How the last game ended for each ID, for a player who was not there to hear it."""
-        self._paused = self._by_hand = self._no_more_games = False
-        self._deadline = self._paused_at = 0.0
+        self.evening, self._now, self._attended = evening, now, attended
+        self._random = random or SystemRandom()
+        self._pace = Pace(now, self.is_held)
+        self.outbox: list[Post] = []
 
     # Time
 
     @property
+    def mode(self) -> Mode:
+        return self.evening.modes[-1]
+
+    @property
+    def is_held(self) -> bool:
+        return self.mode in ("paused", "paper")
+
+    @property
     def due(self) -> float | None:
         """When something next happens by itself."""
-        has_balls_to_call_by_hand = self._by_hand and len(self.balls) < len(BALLS)
-        waits = {"countdown": False, "calling": has_balls_to_call_by_hand}.get(self.phase, True)
-        return self._deadline if self.phase == "checking" or not (waits or self._paused) else None
+        phase = self.evening.phase
+        waits_for_a_hand = phase == "calling" and self.mode == "hand" and self._bag()
+        if self.is_held or waits_for_a_hand or phase in ("waiting", "closed"):
+            return None
+        return self._pace.deadline
 
     def tick(self) -> None:
         if self.due is None or self._now() < self.due:
             return
-        if self.phase == "countdown":
-            self.start_now()
-        elif self.phase == "calling" and len(self.balls) < len(BALLS):
-            self.call_ball()
-        else:
-            self._finish()
-
-    def _wait(self, seconds: float) -> None:
-        self._paused_at = self._now()
-        self._deadline = self._paused_at + seconds
-
-    def _seconds_left(self) -> float:
-        return max(0.0, self._deadline - (self._paused_at if self._paused else self._now()))
+        match self.evening.phase:
+            case "countdown":
+                self.start_now()
+            case "over":
+                self._clear_the_table()
+            case "calling" if self._bag():
+                self.call_ball()
+            case _:
+                self._end_stage()
 
     # What players do
 
-    def join(self, name: str, cards: int) -> Seat:
-        """Raises `BingoError`, in words for the player."""
-        is_late, name = self.phase in ("calling", "checking"), plain_name(name)
-        if self.phase == "closed" or (is_late and self._is_last_game()):
-            raise BingoError(tr("The host is running no more games."))
-        if not name:
-            raise BingoError(tr("You need a name to join."))
-        if not 1 <= cards <= self.settings.max_cards:
-            raise BingoError(
-                tr_count(
-                    "This host allows {count} card.",
-                    "This host allows 1 to {count} cards.",
-                    self.settings.max_cards,
-                )
-            )
-        if len(self._queue if is_late else self.seats) >= self.settings.max_players:
-            raise BingoError(tr("The game is full: it takes {n}.", n=self.settings.max_players))
-        taken = {seat.name for seat in self.seats + self._queue}
-        names = (f"{name} ({n})" if n > 1 else name for n in count(1))
-        seat = Seat(next(self._seat_numbers), next(n for n in names if n not in taken), cards)
-        if is_late:
-            self._queue.append(seat)
-            self._greet(seat)
-        else:
-            self._deal_in(seat)
-        return seat
+    def join(self, seat: Seat) -> None:
+        """Raises `RefusalError`."""
+        seats.admit(self.evening, seat)
+        if not self.evening.has_begun:
+            self._deal([seat])
+            self._count_down_if_ready(newcomer=seat)
+        self._greet(seat)
 
-    def resume(self, player_id: str) -> Seat | Event:
+    def resume(self, player_id: str, version: int) -> Seat | Event:
         """The seat of a player who has come back or, if it is gone, what to tell them."""
-        for seat in self.seats + self._queue:
+        evening = self.evening
+        for seat in evening.seats:
+            if seat.id == player_id and version < seat.version:
+                return refusal("old_client")
             if seat.id == player_id:
-                seat.connected = True
+                seat.connected, seat.games_away = True, 0
+                self._count_down_if_ready(newcomer=seat)
                 self._greet(seat)
                 return seat
-        unknown = refusal(tr("The host no longer has your game."))
-        return self._farewells.get(player_id, unknown)
+        if player_id in evening.finished_ids:
+            return event_of([result for result in evening.results if result.ends_game][-1])
+        return refusal("removed" if player_id in evening.removed_ids else "unknown_seat")
 
     def claim(self, seat: Seat, player_id: str, card: Card, signature: str) -> None:
-        in_play = self.phase in ("calling", "checking") and seat in self.seats
-        if not in_play or seat.is_out or seat in self._winners:
-            self.outbox.append((seat, {"event": "ignored"}))
+        evening, last = self.evening, self.evening.fresh_result
+        is_own = player_id == seat.id and seats.is_signed(evening, seat, card, signature)
+        may_claim = seat.cards and not seat.is_out and seat.number not in dict(evening.claims)
+        if not (evening.is_in_play and may_claim):
+            self.outbox.append(Post(Ignored(), [seat]))
+        elif is_own and self.wins(card):
+            evening.claims += ((seat.number, Winner(seat.name, card)),)
+            self._let_others_share()
         elif (
-            player_id == seat.id
-            and self._signer.verify(self.number, seat, card, signature)
-            and winning_squares(card, self.balls, self.pattern)
+            is_own
+            and last
+            and any(last.pattern.winning_squares(own, evening.balls) for own in seat.cards)
         ):
-            self._accept(seat, Winner(seat.name, card))
+            self.outbox.append(Post(Ignored(), [seat]))  # True, for the stage just ended.
         else:
             seat.warnings += 1
-            warning = {"event": "warning", "name": seat.name, "warnings": seat.warnings}
-            self.outbox += [(seat, warning), (Audience.WATCHERS, warning)]
-            if self.phase == "calling":
-                pause = min(_PAUSE_FOR_A_FALSE_CLAIM, self.settings.interval)
-                self._wait(max(self._seconds_left(), pause))
+            self.outbox.append(
+                Post(CriedWolf(name=seat.name, warnings=seat.warnings), [seat], True)
+            )
+            if evening.phase == "calling":
+                self._pace.wait_at_least(min(_PAUSE_FOR_A_FALSE_CLAIM, evening.settings.interval))
 
     def leave(self, seat: Seat) -> None:
-        self.seats = [other for other in self.seats if other is not seat]
-        self._queue = [other for other in self._queue if other is not seat]
-        if self.phase == "countdown" and not self.seats:
+        evening = self.evening
+        evening.seats = [other for other in evening.seats if other is not seat]
+        if evening.phase == "countdown" and not evening.seats:
             self._enter("waiting")
-
-    # What the host does
-
-    def start_now(self) -> None:
-        if self.phase in ("waiting", "countdown"):
-            self._paused, self._result = False, None
-            self._wait(self.settings.interval)
-            self._enter("calling")
-            if not self._by_hand:
-                self.call_ball()
-
-    def call_ball(self) -> None:
-        in_bag = [ball for ball in BALLS if ball not in self.balls]
-        if self.phase == "calling" and in_bag:
-            self.balls.append(self._random.choice(in_bag))
-            self._wait(self.settings.interval)
-            ball = {"event": "ball", "number": self.balls[-1], "call": len(self.balls)}
-            self.outbox.append((Audience.ROOM, ball))
-
-    def end_without_winner(self, number: int) -> None:
-        """For game `number` alone, as another may have begun while the host was deciding."""
-        if self.phase == "calling" and self.number == number:
-            self._finish()
-
-    def set_paused(self, paused: bool) -> None:
-        if paused != self._paused:
-            self._wait(self._seconds_left() if self.phase != "checking" else _SHORTEST_SHARING)
-            self._paused = paused
-            self._enter(self.phase)
-
-    def set_by_hand(self, by_hand: bool) -> None:
-        self._by_hand = by_hand
-
-    def set_no_more_games(self, no_more: bool) -> None:
-        self._no_more_games = no_more
-        if self.phase in ("waiting", "closed"):
-            self._games = None
-            self._enter("closed" if no_more else "waiting")
-
-    def configure(self, settings: HostSettings) -> None:
-        self.settings = settings
-        if not self.balls:
-            self.pattern = settings.pattern
-            self._enter(self.phase)
-
-    def remove(self, seat_number: int) -> None:
-        for seat in self.seats + self._queue:
-            if seat.number == seat_number:
-                self._dismiss(seat, refusal(tr("The host has removed you from the game.")))
-                self.leave(seat)
-
-    def declare_winner(self, name: str, card: Card) -> None:
-        """For a card on paper."""
-        if self.phase in ("calling", "checking") and winning_squares(
-            card, self.balls, self.pattern
-        ):
-            self._accept(card, Winner(name, card))
-
-    # What others are told
-
-    def status(self) -> Event:
-        return {
-            "event": "status",
-            "game": self.number,
-            "phase": self.phase,
-            "pattern": self.pattern,
-            "balls": list(self.balls),
-            "seconds_left": self._seconds_left() if self.phase == "countdown" else None,
-            "paused": self._paused,
-            "players": len(self.seats),
-        }
-
-    def view(self) -> HostView:
-        seats = (
-            SeatView(s.number, s.name, s.wanted_cards, s.warnings, s.connected, not s.cards)
-            for s in self.seats + self._queue
-        )
-        return HostView(
-            phase=self.phase,
-            game=self.number,
-            pattern=self.pattern,
-            balls=tuple(self.balls),
-            seconds_left=self.status()["seconds_left"],
-            paused=self._paused,
-            by_hand=self._by_hand,
-            no_more_games=self._is_last_game() or self.phase == "closed",
-            seats=tuple(seats),
-            result=self._result,
-        )
-
-    def _greet(self, seat: Seat) -> None:
-        if not seat.cards:
-            self.outbox.append((seat, {"event": "queued", "id": seat.id, "name": seat.name}))
-            return
-        signatures = [self._signer.sign(self.number, seat, card) for card in seat.cards]
-        private = {"id": seat.id, "signatures": signatures, "warnings": seat.warnings}
-        self.outbox += [(seat, _joined(seat) | private), (seat, self.status())]
-
-    def _dismiss(self, seat: Seat, farewell: Event) -> None:
-        self._farewells[seat.id] = farewell
-        self.outbox.append((seat, farewell))
 
     # The course of a game
 
-    def _enter(self, phase: Phase) -> None:
-        self.phase = phase
-        self.outbox.append((Audience.ROOM, self.status()))
+    def wins(self, card: Card) -> bool:
+        return bool(self.evening.stage_in_play.pattern.winning_squares(card, self.evening.balls))
 
-    def _is_last_game(self) -> bool:
-        return self._no_more_games or self.number == self._games
+    def start_now(self) -> None:
+        evening = self.evening
+        if evening.phase in ("waiting", "countdown"):
+            evening.games_begun += bool(evening.games_to_come)
+            self._set_modes(evening.modes[:1])
+            self._pace.wait(min(_EYES_DOWN, evening.settings.interval))
+            self._enter("calling")
 
-    def _deal_in(self, seat: Seat) -> None:
-        dealt = {card for other in self.seats for card in other.cards}
-        seat.wanted_cards = min(seat.wanted_cards, self.settings.max_cards)
-        while len(seat.cards) < seat.wanted_cards:
-            if (card := random_card(self._random)) not in dealt:
-                dealt.add(card)
-                seat.cards += (card,)
-        self.seats.append(seat)
-        self.outbox.append((Audience.WATCHERS, _joined(seat)))
-        if self.phase == "waiting":
-            self._wait(self.settings.countdown)
-            self.phase = "countdown"
-            self.outbox.append((Audience.WATCHERS, self.status()))
-        self._greet(seat)
+    def call_ball(self) -> None:
+        evening = self.evening
+        if evening.phase == "calling" and self.mode != "paper" and (bag := self._bag()):
+            evening.balls += (self._random.choice(bag),)
+            self._pace.wait(evening.settings.interval)
+            self._tell_the_room(Ball(number=evening.balls[-1], call=len(evening.balls)))
 
-    def _accept(self, claimant: object, winner: Winner) -> None:
-        self._winners[claimant] = winner
-        if self.phase == "calling":
-            self._wait(min(_LONGEST_SHARING, max(_SHORTEST_SHARING, self.settings.interval)))
+    def _bag(self) -> list[int]:
+        evening, called = self.evening, set(self.evening.balls)
+        return [ball for ball in evening.plan.balls_in_use(evening.stage) if ball not in called]
+
+    def _set_modes(self, modes: tuple[Mode, ...]) -> None:
+        self.evening.modes = modes
+        self._pace.hold(self.is_held)
+
+    def _let_others_share(self) -> None:
+        if self.evening.phase == "calling":
+            self._pace.wait(seconds_to_share(self.evening.settings.interval))
             self._enter("checking")
 
-    def _finish(self) -> None:
-        self._result = Result(tuple(self._winners.values()), tuple(self.balls), self.pattern)
-        game_over = {"event": "game_over", "game": self.number, **asdict(self._result)}
-        self._farewells = {}
-        for seat in self.seats:
-            self._dismiss(seat, game_over)
-        self.outbox.append((Audience.WATCHERS, game_over))
-        was_last, waiting = self._is_last_game(), self._queue
-        self.seats, self._queue, self.balls, self._winners = [], [], [], {}
-        self.number, self.pattern, self._paused = self.number + 1, self.settings.pattern, False
-        self.phase = "closed" if was_last else "waiting"
-        self.outbox.append((Audience.WATCHERS, self.status()))
-        for seat in waiting:
-            if was_last:
-                self._dismiss(seat, refusal(tr("The host is running no more games.")))
-            else:
-                self._deal_in(seat)
+    def _end_stage(self) -> None:
+        evening, stage = self.evening, self.evening.stage_in_play
+        winners = [winner for _, winner in evening.claims]
+        winners += [Winner(paper.name, paper.card) for paper in evening.paper_winners]
+        result = Result(
+            game=evening.game,
+            game_name=evening.plan.name,
+            pattern=stage.pattern,
+            prize=stage.prize,
+            winners=tuple(winners),
+            balls=evening.balls,
+            ends_game=not winners or evening.stage + 1 == len(evening.plan.stages),
+            time=datetime.now().astimezone().isoformat(timespec="seconds"),
+        )
+        evening.results, evening.claims, evening.paper_winners = (*evening.results, result), (), ()
+        if result.ends_game:
+            self._end_game(result)
+        else:
+            self._tell_the_room(event_of(result))
+            evening.stage += 1
+            self._pace.wait(seconds_between_stages(evening.settings.interval))
+            self._enter("calling")
+
+    def _end_game(self, result: Result) -> None:
+        evening = self.evening
+        finished = [seat for seat in evening.seats if seat.cards and not seat.stays]
+        self.outbox.append(Post(event_of(result), finished, is_farewell=True))
+        evening.finished_ids, evening.removed_ids = tuple(seat.id for seat in finished), ()
+        evening.seats = [seat for seat in evening.seats if seat.stays or not seat.cards]
+        self._tell_the_room(event_of(result))
+        self._set_modes(evening.modes[:1])
+        has_onlookers = any(seat.stays and seat.connected for seat in evening.seats)
+        if has_onlookers and not evening.has_no_game_to_begin:
+            look = max(
+                evening.settings.countdown, seconds_between_stages(evening.settings.interval)
+            )
+            self._pace.wait(min(_LONGEST_LOOK_AT_A_RESULT, look))
+            self._enter("over")
+        else:
+            self._clear_the_table()
+
+    def _clear_the_table(self) -> None:
+        evening = self.evening
+        evening.game, evening.stage, evening.balls = evening.game + 1, 0, ()
+        for seat in evening.seats:
+            seat.cards, seat.warnings = (), 0
+            seat.games_away += not seat.connected
+        evening.seats = [s for s in evening.seats if s.games_away < _GAMES_TO_KEEP_AN_EMPTY_SEAT]
+        evening.phase = "waiting"
+        self._lay_the_table()
+
+    def _lay_the_table(self) -> None:
+        """Bring a game that has not begun into line with the programme and the settings."""
+        evening = self.evening
+        if evening.has_begun:
+            self._tell_the_room(self.status())
+            return
+        if evening.has_no_game_to_begin:
+            self._turn_away([seat for seat in evening.seats if not seat.stays], "no_more_games")
+            self._set_modes(evening.modes[:1])
+            self._enter("closed")
+            return
+        evening.plan = plan = evening.next_plan
+        if not plan.suits_version_1:
+            self._turn_away([seat for seat in evening.seats if seat.version == 1], "old_client")
+        if evening.phase == "closed" or self._host_starts_it or not evening.seats:
+            evening.phase = "waiting"
+        self.outbox.append(Post(self.status(), [], is_public=True))
+        self._deal(
+            [s for s in evening.seats if not s.cards or variant_of(s.cards[0]) != plan.variant]
+        )
+        for seat in evening.seats:
+            self.outbox.append(Post(seats.greeting(evening, seat), [seat]))
+        if not self._count_down_if_ready():
+            self.outbox.append(Post(self.status(), list(evening.seats)))
+
+    @property
+    def _host_starts_it(self) -> bool:
+        return self._attended and bool(self.evening.programme.games)
+
+    def _count_down_if_ready(self, newcomer: Seat | None = None) -> bool:
+        evening = self.evening
+        has_players = any(seat.connected for seat in evening.seats)
+        if evening.phase != "waiting" or self._host_starts_it or not has_players:
+            return False
+        self._pace.wait(evening.settings.countdown)
+        evening.phase = "countdown"
+        others = [seat for seat in evening.seats if seat is not newcomer]
+        self.outbox.append(Post(self.status(), others, is_public=True))
+        return True
+
+    def _deal(self, some: list[Seat]) -> None:
+        seats.deal(self.evening, some, self._random)
+        self.outbox += [Post(Joined(name=s.name, cards=s.cards), [], is_public=True) for s in some]
+
+    # What others are told
+
+    def status(self) -> Status:
+        evening = self.evening
+        return Status(
+            game=evening.game,
+            phase=evening.phase,
+            pattern=evening.stage_in_play.pattern.name,
+            balls=evening.balls,
+            seconds_left=self._pace.seconds_left if evening.phase == "countdown" else None,
+            paused=self.is_held,
+            players=sum(bool(seat.cards) for seat in evening.seats),
+            title=evening.programme.title,
+            plan=evening.plan,
+            stage=evening.stage,
+            result=evening.fresh_result,
+            max_cards=evening.settings.max_cards,
+            auto_mark=evening.settings.auto_mark,
+            locked=evening.locked,
+        )
+
+    def _enter(self, phase: Phase) -> None:
+        self.evening.phase = phase
+        self._tell_the_room(self.status())
+
+    def _tell_the_room(self, event: Event) -> None:
+        following = [seat for seat in self.evening.seats if seat.cards or seat.stays]
+        self.outbox.append(Post(event, following, is_public=True))
+
+    def _greet(self, seat: Seat) -> None:
+        self.outbox.append(Post(seats.greeting(self.evening, seat), [seat]))
+        if seat.cards or seat.stays:
+            self.outbox.append(Post(self.status(), [seat]))
+
+    def _turn_away(self, some: list[Seat], code: str) -> None:
+        self.outbox.append(Post(refusal(code), some, is_farewell=True))
+        gone = set(some)
+        self.evening.seats = [seat for seat in self.evening.seats if seat not in gone]
 
 
-def refusal(message: str) -> Event:
-    return {"event": "refused", "message": message}
+def seconds_to_share(interval: float) -> float:
+    return min(LONGEST_SHARING, max(SHORTEST_SHARING, interval))
 
 
-def _joined(seat: Seat) -> Event:
-    return {"event": "joined", "name": seat.name, "cards": seat.cards}
+def seconds_between_stages(interval: float) -> float:
+    """A ball's time, and as much again to see the winner's card."""
+    return max(SHORTEST_SHARING, interval + min(interval, _LONGEST_LOOK_AT_A_RESULT))

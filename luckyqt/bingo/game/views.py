@@ -1,120 +1,95 @@
 """What a window is told about a game: snapshots that are safe to pass between threads."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from luckyqt.bingo.game.cards import PATTERNS, Card
-from luckyqt.engine.errors import LuckyQtError
-from luckyqt.language import tr
-
-DEFAULT_PORT = 8075
-MAX_WARNINGS = 3
-LONGEST_NAME = 30
-RANGES = {
-    "countdown": (0, 3_600),
-    "interval": (0, 600),
-    "max_players": (1, 5_000),
-    "max_cards": (1, 6),
-}
-
-Phase = Literal["waiting", "countdown", "calling", "checking", "closed"]
-"""`checking` is the moment after a valid claim, in which others can still share the win."""
-
-
-class BingoError(LuckyQtError):
-    """A bingo game cannot be hosted or joined."""
-
-
-@dataclass(frozen=True)
-class HostSettings:
-    countdown: float = 30.0
-    interval: float = 6.0
-    max_players: int = 100
-    max_cards: int = 3
-    pattern: str = "line"
-
-    def __post_init__(self) -> None:
-        for key, (minimum, maximum) in RANGES.items():
-            if not minimum <= getattr(self, key) <= maximum:
-                raise BingoError(
-                    tr(
-                        "{key} must be from {minimum} to {maximum:,}.",
-                        key=key,
-                        minimum=minimum,
-                        maximum=maximum,
-                    )
-                )
-        check_pattern(self.pattern)
-
-
-def check_pattern(name: str) -> None:
-    if name not in PATTERNS:
-        raise BingoError(
-            tr(
-                "There is no pattern “{name}”. Use one of: {all}.",
-                name=name,
-                all=", ".join(PATTERNS),
-            )
-        )
-
-
-@dataclass(frozen=True)
-class Winner:
-    name: str
-    card: Card
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished game. With no winners, the bag ran out or the host ended it."""
-
-    winners: tuple[Winner, ...]
-    balls: tuple[int, ...]
-    pattern: str
-
-
-@dataclass(frozen=True)
-class SeatView:
-    number: int
-    """How the host refers to the player. It is not the player's secret ID."""
-    name: str
-    cards: int
-    warnings: int
-    connected: bool
-    queued: bool
+from luckyqt.bingo.game.cards import Card, ball_name
+from luckyqt.bingo.game.evening import Mode, PaperCard
+from luckyqt.bingo.game.events import Phase, Result
+from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, plan_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class HostView:
-    address: str = ""
-    shared: bool = False
-    phase: Phase = "waiting"
+class GameView:
+    """What everyone may see."""
+
+    phase: Phase | Literal["connecting", "queued", "failed"] = "waiting"
     game: int = 1
-    pattern: str = "line"
+    title: str = ""
+    plan: Plan = field(default_factory=plan_of)
+    stage: int = 0
     balls: tuple[int, ...] = ()
     seconds_left: float | None = None
     """Of the countdown, when this snapshot was taken."""
     paused: bool = False
-    by_hand: bool = False
-    no_more_games: bool = False
-    seats: tuple[SeatView, ...] = ()
     result: Result | None = None
-    """Of the last game, until the next one calls its first ball."""
+    """Of the last stage to end, until another ball is called."""
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.plan.stages[self.stage].pattern
+
+    @property
+    def prize(self) -> str:
+        return self.plan.stages[self.stage].prize
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.phase in ("calling", "checking")
+
+    def ball_name(self, ball: int) -> str:
+        return ball_name(ball, self.plan.variant)
+
+
+class SeatView(NamedTuple):
+    number: int
+    """How the host refers to the player. It is not the player's secret ID."""
+    name: str
+    cards: int
+    """None yet for a player who waits for the next game."""
+    warnings: int
+    connected: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayerView:
-    phase: Phase | Literal["connecting", "queued", "over", "failed"] = "connecting"
-    """`over` and `failed` are final. A failure's `message` says why."""
+class HostView(GameView):
+    urls: tuple[str, ...] = ("",)
+    """Of the page for phones, the likeliest first."""
+    shared: bool = False
+    problem: str = ""
+    """Why the evening is not being stored."""
+    settings: HostSettings = field(default_factory=HostSettings)
+    programme: Programme = field(default_factory=Programme)
+    games_begun: int = 0
+    mode: Mode = "timer"
+    by_hand: bool = False
+    no_more_games: bool = False
+    locked: bool = False
+    seats: tuple[SeatView, ...] = ()
+    claimants: tuple[str, ...] = ()
+    paper_winners: tuple[PaperCard, ...] = ()
+    checked_card: PaperCard | None = None
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerView(GameView):
+    phase: Phase | Literal["connecting", "queued", "failed"] = "connecting"
+    """`failed` is final, and `message` says why."""
     reconnecting: bool = False
+    keeps_seat: bool = False
+    """For the next game. A version 1 host keeps none."""
     cards: tuple[Card, ...] = ()
     name: str = ""
     """As the host has it, which adds a number to one that is taken."""
-    pattern: str = "line"
-    balls: tuple[int, ...] = ()
-    seconds_left: float | None = None
-    paused: bool = False
     warnings: int = 0
     """At `MAX_WARNINGS` the player is out of this game, and can only watch."""
-    result: Result | None = None
+    max_cards: int | None = None
+    auto_mark: bool = True
     message: str = ""
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether no more is to come for this seat."""
+        return self.phase == "failed" or (self.phase == "over" and not self.keeps_seat)

@@ -7,24 +7,27 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from luckyqt.bingo.game.cards import winning_squares
-from luckyqt.bingo.game.views import BingoError, PlayerView, Result, Winner
+from luckyqt.bingo.game import events
+from luckyqt.bingo.game.cards import Card
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.following import after
+from luckyqt.bingo.game.views import PlayerView
 from luckyqt.bingo.net import guard
-from luckyqt.bingo.net.protocol import VERSION, HostEvent, url_of
+from luckyqt.bingo.net.protocol import VERSION, VERSION_HEADER, read_event, url_of
 from luckyqt.language import tr
 
 SECONDS_TO_KEEP_TRYING = 30.0
+"""Unless the seat stays: then someone is watching, who can leave."""
 _SECONDS_BETWEEN_TRIES = 0.4
 _SECONDS_TO_CONNECT = 8
 _PRIVATE_KEYS = ("id", "signatures")
 
 
 class PlayerClient:
-    """One player in one game. Given `reaction`, it claims that many seconds after a win."""
+    """One player. Given `reaction`, it claims that many seconds after a win."""
 
     def __init__(
         self,
@@ -34,41 +37,38 @@ class PlayerClient:
         reaction: float | None = None,
         on_event: Callable[[dict[str, Any]], None] | None = None,
         on_view: Callable[[PlayerView], None] | None = None,
+        stay: bool = False,
     ) -> None:
-        self._address, self._reaction = address, reaction
+        self._address, self._reaction, self._stay = address, reaction, stay
         self._on_event, self._on_view = on_event, on_view
-        self._join = {"type": "join", "version": VERSION, "name": name[:200], "cards": cards}
+        self._wish = {"name": name[:200], "cards": cards}
         self.view = PlayerView(name=name)
         self._id = ""
-        self._signatures: tuple[str, ...] = ()
-        self._claims: asyncio.Queue[int] = asyncio.Queue(1)
-        self._has_spotted_a_win = False
+        self._signatures: dict[Card, str] = {}
+        self._claims: asyncio.Queue[Card] = asyncio.Queue(1)
+        self._stage_spotted: int | None = None
         self._gives_up_at = 0.0
 
-    def claim(self, card_index: int) -> None:
+    def claim(self, card: Card) -> None:
         """A claim made while the connection is down is sent when it is back."""
-        if 0 <= card_index < len(self._signatures) and self._claims.empty():
-            self._claims.put_nowait(card_index)
+        if self._claims.empty():
+            self._claims.put_nowait(card)
 
     async def play(self) -> PlayerView:
-        """Returns once the game is over, or has failed."""
+        """Returns once the seat is gone."""
         try:
             url = url_of(self._address)
-            while not self._is_done:
+            while not self.view.has_ended:
                 with suppress(OSError, WebSocketException):
                     await self._connect(url)
-                if not self._is_done:
+                if not self.view.has_ended:
                     await self._prepare_to_retry(url)
         except BingoError as error:
             self._update(phase="failed", reconnecting=False, message=str(error))
-        except ValidationError:
+        except ValueError:
             message = tr("What answers at that address is not a LuckyQt bingo host.")
             self._update(phase="failed", reconnecting=False, message=message)
         return self.view
-
-    @property
-    def _is_done(self) -> bool:
-        return self.view.phase in ("over", "failed")
 
     async def _prepare_to_retry(self, url: str) -> None:
         if not self._id:
@@ -83,84 +83,105 @@ class PlayerClient:
         if not self.view.reconnecting:
             self._gives_up_at = now + SECONDS_TO_KEEP_TRYING
             self._update(reconnecting=True)
-        elif now > self._gives_up_at:
+        elif now > self._gives_up_at and not self.view.keeps_seat:
             raise BingoError(tr("The connection to the host was lost, and did not come back."))
         await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
     async def _connect(self, url: str) -> None:
-        async with connect(
-            url,
-            proxy=None,
-            compression=None,
-            open_timeout=_SECONDS_TO_CONNECT,
-            ping_interval=guard.SECONDS_BETWEEN_PINGS,
-            ping_timeout=guard.SECONDS_TO_ANSWER_A_PING,
-            close_timeout=1,
-        ) as connection:
-            resume = {"type": "resume", "version": VERSION, "id": self._id}
-            await connection.send(json.dumps(resume if self._id else self._join))
-            sender = asyncio.create_task(self._send_claims(connection))
+        async with _connection_to(url) as connection:
+            await connection.send(json.dumps(self._hello(_version_of(connection))))
+            sender = None
             try:
-                while not self._is_done:
+                while not self.view.has_ended:
                     async with asyncio.timeout(None if self._id else _SECONDS_TO_CONNECT):
                         self._receive(await connection.recv())
+                    # Not sooner, as a claim that waited may be for a game that has since ended.
+                    if not (sender or self.view.reconnecting):
+                        sender = asyncio.create_task(self._send_claims(connection))
             except asyncio.CancelledError:
                 with suppress(WebSocketException):
                     await connection.send(json.dumps({"type": "leave"}))
                 raise
             finally:
-                sender.cancel()
+                if sender:
+                    sender.cancel()
+
+    def _hello(self, version: int) -> dict[str, Any]:
+        if self._id:
+            return {"type": "resume", "version": version, "id": self._id}
+        self.view = replace(self.view, keeps_seat=self._stay and version > 1)
+        stay = {"stay": True} if self.view.keeps_seat else {}
+        return {"type": "join", "version": version, **self._wish, **stay}
 
     async def _send_claims(self, connection: ClientConnection) -> None:
         with suppress(WebSocketException):
             while True:
-                index = await self._claims.get()
-                proof = {"card": self.view.cards[index], "signature": self._signatures[index]}
-                await connection.send(json.dumps({"type": "claim", "id": self._id, **proof}))
+                if (card := await self._claims.get()) in self._signatures:
+                    proof = {"card": card, "signature": self._signatures[card]}
+                    await connection.send(json.dumps({"type": "claim", "id": self._id, **proof}))
 
     def _receive(self, text: str | bytes) -> None:
-        event = HostEvent.model_validate_json(text)
-        balls_before = len(self.view.balls)
-        self._apply(event)
+        event, before = read_event(text), self.view
+        if isinstance(event, events.Queued | events.Dealt):
+            self._id, self._stage_spotted = event.id, None
+        if isinstance(event, events.Dealt):
+            self._signatures = dict(zip(event.cards, event.signatures, strict=False))
+        if event:
+            self._show(after(before, event))
         if self._on_event:
             # Balls that were missed while away are told as if they had just been called.
-            for call, number in list(enumerate(self.view.balls, 1))[balls_before:]:
+            heard = len(before.balls)
+            for call, number in enumerate(self.view.balls[heard:], heard + 1):
                 self._on_event({"event": "ball", "number": number, "call": call})
-            if event.event != "ball":
-                self._on_event(
-                    {k: v for k, v in json.loads(text).items() if k not in _PRIVATE_KEYS}
-                )
-        if self._reaction is not None and not self._has_spotted_a_win:
-            for index, card in enumerate(self.view.cards):
-                if winning_squares(card, self.view.balls, self.view.pattern):
-                    self._has_spotted_a_win = True
-                    asyncio.get_running_loop().call_later(self._reaction, self.claim, index)
+            if not isinstance(event, events.Ball):
+                keys = json.loads(text).items()
+                self._on_event({key: value for key, value in keys if key not in _PRIVATE_KEYS})
+        if self._reaction is not None:
+            cards = self.view.cards
+            if isinstance(event, events.Ball):
+                cards = tuple(card for card in cards if any(event.number in row for row in card))
+            self._look_for_a_win(cards, self._reaction)
+
+    def _look_for_a_win(self, cards: tuple[Card, ...], reaction: float) -> None:
+        view = self.view
+        if view.is_in_play and not view.reconnecting and self._stage_spotted != view.stage:
+            for card in cards:
+                if view.pattern.winning_squares(card, view.balls):
+                    self._stage_spotted = view.stage
+                    asyncio.get_running_loop().call_later(reaction, self.claim, card)
                     break
 
-    def _apply(self, event: HostEvent) -> None:
-        match event.event:
-            case "queued":
-                self._id = event.id
-                self._update(phase="queued", name=event.name, reconnecting=False)
-            case "joined":
-                self._id, self._signatures = event.id, event.signatures[: len(event.cards)]
-                self._has_spotted_a_win = False
-                self._update(cards=event.cards, name=event.name, warnings=event.warnings)
-            case "status":
-                keys = ("phase", "pattern", "balls", "seconds_left", "paused")
-                self._update(reconnecting=False, **{key: getattr(event, key) for key in keys})
-            case "ball":
-                self._update(balls=(*self.view.balls, event.number))
-            case "warning":
-                self._update(warnings=event.warnings)
-            case "game_over":
-                winners = tuple(Winner(winner.name, winner.card) for winner in event.winners)
-                result = Result(winners, event.balls, event.pattern)
-                self._update(phase="over", reconnecting=False, balls=event.balls, result=result)
-            case "refused":
-                self._update(phase="failed", reconnecting=False, message=event.message)
-
     def _update(self, **changes: Any) -> None:
-        self.view = replace(self.view, **changes)
+        self._show(replace(self.view, **changes))
+
+    def _show(self, view: PlayerView) -> None:
+        self.view = view
         if self._on_view:
-            self._on_view(self.view)
+            self._on_view(view)
+
+
+async def cards_allowed(address: str) -> int | None:
+    """The most that a host deals to one player, if it answers and says."""
+    with suppress(BingoError, OSError, ValueError, WebSocketException):
+        async with asyncio.timeout(_SECONDS_TO_CONNECT), _connection_to(url_of(address)) as host:
+            await host.send(json.dumps({"type": "listen", "version": _version_of(host)}))
+            if isinstance(status := read_event(await host.recv()), events.Status):
+                return status.max_cards
+    return None
+
+
+def _connection_to(url: str) -> connect:
+    return connect(
+        url,
+        proxy=None,
+        compression=None,
+        open_timeout=_SECONDS_TO_CONNECT,
+        ping_interval=guard.SECONDS_BETWEEN_PINGS,
+        ping_timeout=guard.SECONDS_TO_ANSWER_A_PING,
+        close_timeout=1,
+    )
+
+
+def _version_of(connection: ClientConnection) -> int:
+    """A host of version 1 does not name it, and refuses any other."""
+    return VERSION if connection.response and VERSION_HEADER in connection.response.headers else 1

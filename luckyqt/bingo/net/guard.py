@@ -1,6 +1,7 @@
 """The limits that keep one connection from spoiling the game for the rest."""
 
 import time
+from ipaddress import ip_address
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
@@ -34,6 +35,13 @@ class GuardedConnection(ServerConnection):
         super().__init__(*arguments, **options)
         self.messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND)
         self._bytes = Allowance(BYTE_BURST, BYTES_A_SECOND)
+        self.version = 1
+
+    @property
+    def outside_address(self) -> str:
+        """Empty for a client on this computer."""
+        address = self.remote_address[0] if self.remote_address else "0.0.0.0"
+        return "" if ip_address(address).is_loopback else address
 
     def data_received(self, data: bytes) -> None:
         # Counted here, as a flood of pings or of empty fragments never makes a message.

@@ -1,19 +1,48 @@
-"""The JSON messages, as each side checks them. `docs/bingo.md` describes them."""
+"""The JSON messages, as each side writes and checks them. `docs/bingo-protocol.md` has them all."""
 
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter
+from pydantic_core import to_jsonable_python
 
-from luckyqt.bingo.game.views import DEFAULT_PORT, BingoError, Phase
+from luckyqt.bingo.game import events
+from luckyqt.bingo.game.cards import COLUMNS, ROWS, Card, variant_of
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.evening import DEFAULT_PORT
+from luckyqt.bingo.game.events import Event
 from luckyqt.language import tr
 
-VERSION = 1
+VERSION = 2
+VERSION_HEADER = "Bingo-Protocol"
 
-_Ball = Annotated[int, Field(ge=1, le=75)]
-_Row = Annotated[tuple[Annotated[int, Field(ge=0, le=75)], ...], Field(min_length=5, max_length=5)]
-_Card = Annotated[tuple[_Row, ...], Field(min_length=5, max_length=5)]
-_Pattern = Literal["line", "corners", "x", "coverall"]
+_SECONDS_IN_A_DAY = 86_400
+_KEYS_OF_VERSION_1 = {
+    "queued": "id name",
+    "joined": "name cards id signatures warnings",
+    "status": "game phase pattern balls seconds_left paused players",
+    "ball": "number call",
+    "warning": "name warnings",
+    "ignored": "",
+    "game_over": "game winners balls pattern",
+    "refused": "message",
+}
+_HEARD_BY_PLAYERS: dict[str, type[Event]] = {
+    event.kind: event
+    for event in (
+        *(events.Queued, events.Dealt, events.Status, events.Ball, events.CriedWolf),
+        *(events.Ignored, events.StageWon, events.GameOver, events.Refused),
+    )
+}
+
+
+def _checked_card(card: Card) -> Card:
+    variant = variant_of(card)
+    has_its_shape = [len(row) for row in card] == [len(COLUMNS[variant])] * ROWS[variant]
+    if not (has_its_shape and all(0 <= ball <= variant for row in card for ball in row)):
+        raise ValueError("not a card")
+    return card
 
 
 class _Message(BaseModel):
@@ -28,12 +57,14 @@ class Hello(_Message):
     name: str = ""
     cards: int = 1
     id: str = ""
+    stay: object = False
+    """Of any type, since version 1 passed it over."""
 
 
 class Claim(_Message):
     type: Literal["claim"]
     id: str
-    card: _Card
+    card: Annotated[Card, AfterValidator(_checked_card)]
     signature: str
 
 
@@ -41,39 +72,59 @@ class Leave(_Message):
     type: Literal["leave"]
 
 
-class WinnerKeys(_Message):
-    name: str
-    card: _Card
-
-
-class HostEvent(_Message):
-    """Any event, as a player reads it. Each kind fills in its own keys."""
-
+class _AnyEvent(_Message):
     event: str
-    id: str = ""
-    name: str = ""
-    cards: tuple[_Card, ...] = ()
-    signatures: tuple[str, ...] = ()
-    warnings: int = 0
-    phase: Phase = "waiting"
-    pattern: _Pattern = "line"
-    balls: tuple[_Ball, ...] = ()
-    seconds_left: Annotated[float, Field(ge=0, le=86_400)] | None = None
-    paused: bool = False
-    number: _Ball = 1
-    winners: tuple[WinnerKeys, ...] = ()
-    message: str = ""
 
 
 PLAYER_MESSAGE: TypeAdapter[Claim | Leave] = TypeAdapter(Claim | Leave)
 
 
+def keys_of(event: Event, version: int = VERSION) -> dict[str, Any]:
+    keys: dict[str, Any] = to_jsonable_python(event)
+    if version == 1:
+        keys = {key: keys[key] for key in _KEYS_OF_VERSION_1[event.kind].split() if key in keys}
+        keys |= {"phase": "waiting"} if keys.get("phase") == "over" else {}
+    return {"event": event.kind, **keys}
+
+
+def read_event(text: str | bytes) -> Event | None:
+    """None for a kind that this release does not know. Raises `ValueError` if it is unsound."""
+    kind = _AnyEvent.model_validate_json(text).event
+    if kind not in _HEARD_BY_PLAYERS:
+        return None
+    event = _reader(kind).validate_json(text, strict=True)
+    _check(event)
+    return event
+
+
+@cache
+def _reader(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(_HEARD_BY_PLAYERS[kind])
+
+
+def _check(event: Event | events.Result) -> None:
+    """What the types cannot say, and a window could not draw."""
+    cards = [*getattr(event, "cards", ()), *(w.card for w in getattr(event, "winners", ()))]
+    for card in cards:
+        _checked_card(card)
+    match event:
+        case events.Dealt() if len(event.signatures) < len(event.cards):
+            raise ValueError("a card has no signature")
+        case events.Status(plan=plan, seconds_left=seconds):
+            if not 0 <= event.stage < (len(plan.stages) if plan else 1):
+                raise ValueError("no such stage")
+            if not 0 <= (seconds or 0) <= _SECONDS_IN_A_DAY:
+                raise ValueError("no such countdown")
+            if event.result:
+                _check(event.result)
+
+
 def url_of(address: str) -> str:
-    """From `host`, `host:port` or `ws://host:port`. Nothing at all means this computer."""
+    """From `host`, `host:port`, or either after `ws://` or `http://`. Nothing is this computer."""
     address = address.strip() or "127.0.0.1"
     try:
         parts = urlsplit(address if "://" in address else f"ws://{address}")
-        if parts.scheme == "ws" and parts.hostname and " " not in address:
+        if parts.scheme in ("ws", "http") and parts.hostname and " " not in address:
             parts.hostname.encode("idna")
             host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
             return f"ws://{host}:{parts.port or DEFAULT_PORT}"

@@ -1,13 +1,17 @@
 """A host or a player on a thread of its own, for a window to drive. Views arrive on that thread."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from threading import Thread
 from typing import Any, TypeVar
 
-from luckyqt.bingo.game.rules import BingoGame
-from luckyqt.bingo.game.views import RANGES, HostSettings, HostView, PlayerView
-from luckyqt.bingo.net.client import PlayerClient
+from luckyqt.bingo.files.evening_file import EveningFile
+from luckyqt.bingo.game.cards import Card
+from luckyqt.bingo.game.evening import Door, Evening
+from luckyqt.bingo.game.hosting import BingoGame
+from luckyqt.bingo.game.plans import RANGES, HostSettings
+from luckyqt.bingo.game.views import HostView, PlayerView
+from luckyqt.bingo.net.client import PlayerClient, cards_allowed
 from luckyqt.bingo.net.server import HostServer
 from luckyqt.language import tr
 
@@ -47,31 +51,27 @@ class _LoopThread:
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(call, *arguments)
 
-    def _start(self, player: PlayerClient) -> None:
-        self._soon(lambda: self._tasks.append(self._loop.create_task(player.play())))
+    def _start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        self._soon(lambda: self._tasks.append(self._loop.create_task(work())))
 
 
 class HostThread(_LoopThread):
     def __init__(
         self,
-        settings: HostSettings,
-        on_view: Callable[[HostView], None] | None,
-        *,
-        port: int,
-        share: bool = False,
-        games: int | None = None,
-        origins: Sequence[str] = (),
+        evening: Evening,
+        on_view: Callable[[HostView], None] | None = None,
+        file: EveningFile | None = None,
     ) -> None:
-        """Raises `BingoError` if it cannot listen."""
+        """The evening is the thread's from here on. Raises `BingoError` if it cannot listen."""
         super().__init__()
 
-        async def start() -> HostServer:
-            host = HostServer(settings, games, origins, on_view=on_view)
-            await host.listen(port, share)
-            return host
+        async def start() -> tuple[HostServer, HostView]:
+            host = HostServer(evening, file, on_view=on_view)
+            await host.listen()
+            return host, host.view()
 
         try:
-            self._host = self._run(start())
+            self._host, self.first_view = self._run(start())
         except BaseException:
             super().close()
             raise
@@ -94,25 +94,47 @@ class HostThread(_LoopThread):
 
 class PlayerThread(_LoopThread):
     def __init__(
-        self, address: str, name: str, cards: int, on_view: Callable[[PlayerView], None]
+        self,
+        address: str,
+        name: str,
+        cards: int,
+        on_view: Callable[[PlayerView], None],
+        stay: bool = True,
     ) -> None:
         super().__init__()
-        self._player = PlayerClient(address, name, cards, on_view=on_view)
-        self._start(self._player)
+        self._player = PlayerClient(address, name, cards, on_view=on_view, stay=stay)
+        self._start(self._player.play)
 
-    def claim(self, card_index: int) -> None:
-        self._soon(self._player.claim, card_index)
+    def claim(self, card: Card) -> None:
+        self._soon(self._player.claim, card)
+
+
+class Enquiry(_LoopThread):
+    """Asks a host how many cards it allows."""
+
+    def __init__(self, address: str, on_answer: Callable[[int | None], None]) -> None:
+        super().__init__()
+
+        async def ask() -> None:
+            on_answer(await cards_allowed(address))
+
+        self._start(ask)
 
 
 class Practice(PlayerThread):
     """A private game, on this computer, against computer players who take a moment to notice."""
 
     def __init__(self, name: str, cards: int, on_view: Callable[[PlayerView], None]) -> None:
-        self._host = HostThread(PRACTICE, None, port=0, games=1)
-        super().__init__(self._host.address, name.strip() or tr("You"), cards, on_view)
+        self._host = HostThread(Evening(PRACTICE, Door(port=0), last_game=1))
+        address = self._host.address
+        super().__init__(address, name.strip() or tr("Player"), cards, on_view, stay=False)
         for number, reaction in enumerate(_COMPUTER_REACTIONS, 1):
-            name = tr("Computer {number}", number=number)
-            self._start(PlayerClient(self._host.address, name, 1, reaction))
+            self._start(
+                PlayerClient(address, tr("Computer {number}", number=number), 1, reaction).play
+            )
+
+    def switch_pause(self) -> None:
+        self._host.do(lambda game: game.set_paused(not game.is_held))
 
     def close(self) -> None:
         super().close()

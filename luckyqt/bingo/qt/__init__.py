@@ -1,1 +1,1 @@
-"""The two bingo windows, and what both show."""
+"""The windows of bingo: the host's, the audience's and the player's."""

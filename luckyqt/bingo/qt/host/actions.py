@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from luckyqt.bingo.game.cards import BALLS
-from luckyqt.bingo.game.rules import BingoGame
+from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.host.stage import HostStage
 from luckyqt.language import tr
@@ -27,7 +26,11 @@ class Host(Protocol):
     def fill_screen(self, on: bool | None = None) -> None: ...
     def end_game(self) -> None: ...
     def close_if_meant(self) -> None: ...
-    def show_keys(self) -> None: ...
+    def edit_programme(self) -> None: ...
+    def edit_patterns(self) -> None: ...
+    def show_results(self) -> None: ...
+    def show_audience(self) -> None: ...
+    def show_help(self) -> None: ...
 
 
 def host_actions(host: Host) -> list[Action]:
@@ -37,30 +40,36 @@ def host_actions(host: Host) -> list[Action]:
     def during(*phases: str) -> Condition:
         return lambda: host.view.phase in phases
 
+    def go_on() -> None:
+        # What the button said, even if the result has just given way to the next game.
+        host.do(BingoGame.deal_next_game if host.view.phase == "over" else BingoGame.start_now)
+
     def can_call() -> bool:
         view = host.view
-        return view.phase == "calling" and view.by_hand and len(view.balls) < len(BALLS)
+        has_balls = not set(view.plan.balls_in_use(view.stage)) <= set(view.balls)
+        return view.phase == "calling" and view.by_hand and has_balls
 
     def several_won() -> bool:
         return host.view.result is not None and len(host.view.result.winners) > 1
 
-    menu = [tr("&Game")]
+    menu, evening, screen = [tr("&Game")], [tr("&Evening")], [tr("&View")]
     # Switches ask the game how they stand, as a quick second press can outrun the view.
     return [
         Action(
             "start",
-            tr("Start Now"),
-            tell(BingoGame.start_now),
+            lambda: tr("Next Game") if host.view.phase == "over" else tr("Start Now"),
+            go_on,
             ["S"],
-            during("waiting", "countdown"),
+            during("waiting", "countdown", "over"),
             button=Button(GREEN),
+            help=tr("Start the game, or deal the next one"),
         ),
         Action(
             "pause",
             lambda: tr("Resume") if host.view.paused else tr("Pause"),
-            tell(lambda game: game.set_paused(not game.view().paused)),
+            tell(lambda game: game.set_paused(not game.is_held)),
             ["P"],
-            lambda: during("countdown", "calling")() or host.view.paused,
+            lambda: host.view.phase not in ("waiting", "closed") or host.view.paused,
             button=Button(AMBER),
             help=tr("Pause or resume"),
         ),
@@ -124,9 +133,11 @@ def host_actions(host: Host) -> list[Action]:
             menu=menu,
             button=Button(BLUE, tr("Copy")),
         ),
-        Action("full_screen", tr("&Full Screen"), host.fill_screen, ["F11"], menu=menu),
         Action(
-            "leave_full_screen", tr("Leave full screen"), lambda: host.fill_screen(False), ["Esc"]
+            "lock",
+            tr("Lock or unlock the room"),
+            tell(lambda game: game.set_locked(not game.evening.locked)),
+            ["L"],
         ),
         Action(
             "end",
@@ -138,12 +149,13 @@ def host_actions(host: Host) -> list[Action]:
             starts_group=True,
         ),
         Action("close", tr("&Close"), host.close_if_meant, ["Ctrl+W"], menu=menu),
+        Action("programme", tr("&Programme…"), host.edit_programme, ["Ctrl+O"], menu=evening),
+        Action("patterns", tr("&Own Patterns…"), host.edit_patterns, menu=evening),
+        Action("results", tr("&Results…"), host.show_results, ["Ctrl+R"], menu=evening),
+        Action("audience", tr("&Audience Window"), host.show_audience, ["F5"], menu=screen),
+        Action("full_screen", tr("&Full Screen"), host.fill_screen, ["F11"], menu=screen),
         Action(
-            "keys",
-            tr("&Keys"),
-            host.show_keys,
-            ["F1"],
-            menu=[tr("&Help")],
-            help=tr("Show this list"),
+            "leave_full_screen", tr("Leave full screen"), lambda: host.fill_screen(False), ["Esc"]
         ),
+        Action("help", tr("&How to Host"), host.show_help, ["F1"], menu=[tr("&Help")]),
     ]

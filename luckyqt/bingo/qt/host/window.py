@@ -1,30 +1,37 @@
 """The window from which a game of bingo is hosted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
-from luckyqt.bingo.game.remembered import stored_keys
-from luckyqt.bingo.game.rules import BingoGame
-from luckyqt.bingo.game.views import BingoError, HostSettings, HostView
+from luckyqt.bingo.files.evening_file import EveningFile
+from luckyqt.bingo.files.remembered import changed_keys
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.evening import Evening
+from luckyqt.bingo.game.hosting import BingoGame
+from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.net.threads import HostThread
-from luckyqt.bingo.qt.display import THEME, ball_name
+from luckyqt.bingo.qt.audience import AudienceWindow
 from luckyqt.bingo.qt.host.actions import host_actions
-from luckyqt.bingo.qt.host.news import describe, outcome
-from luckyqt.bingo.qt.host.paper_dialogs import CheckDialog, PrintDialog
-from luckyqt.bingo.qt.host.settings import HostSettingsDialog
+from luckyqt.bingo.qt.host.news import describe, happenings, how_to_host
+from luckyqt.bingo.qt.host.results import ResultsDialog
 from luckyqt.bingo.qt.host.stage import HostStage
 from luckyqt.bingo.qt.host.voice import Voice
+from luckyqt.bingo.qt.paper.desk import PaperDesk
+from luckyqt.bingo.qt.parts import words
+from luckyqt.bingo.qt.parts.look import THEME
+from luckyqt.bingo.qt.parts.window import HelpDialog, fill_screen
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.clock import Clock
-from luckyqt.widgets.dialogs import ProblemBar, confirm, warn
+from luckyqt.widgets.dialogs import ProblemBar, confirm, resize_within_screen, warn
 
 _CELEBRATION_SECONDS = 5.0
 
@@ -35,40 +42,89 @@ class HostWindow(ActionWindow):
 
     def __init__(
         self,
-        settings_file: SettingsFile,
+        settings: SettingsFile,
         clock: Clock,
-        settings: HostSettings,
-        *,
-        port: int,
-        share: bool = False,
-        games: int | None = None,
-        origins: Sequence[str] = (),
+        evening: Evening,
+        file: EveningFile | None = None,
+        programme_path: Path | None = None,
+        notice: str = "",
     ) -> None:
         """Raises `BingoError` if it cannot listen."""
         super().__init__()
-        self._file, self._settings, self._voice = settings_file, settings, Voice(self)
-        self._closed = False
+        self.settings, self._voice, self._programme_path = settings, Voice(self), programme_path
+        self._closed, self._notice = False, "\n".join(filter(None, (settings.notice, notice)))
         self._view_arrived.connect(self._show_view, Qt.ConnectionType.QueuedConnection)
+        self._host = HostThread(evening, self._view_arrived.emit, file)
+        self.view = self._host.first_view
+        self._paper = PaperDesk(self)
         self.set_table(host_actions(self))
         button = partial(self.make_button, trim=THEME.trim)
-        self.stage = HostStage(clock, lambda: settings_file.current.reduced_motion, button)
+        self.stage = HostStage(clock, lambda: settings.current.reduced_motion, button)
+        self.audience = AudienceWindow(clock, lambda: settings.current.reduced_motion)
         self.setCentralWidget(self.stage)
         self.setWindowTitle(tr("LuckyQt Bingo Host"))
         self.setMinimumSize(720, 520)
-        room = self.screen().availableSize()
-        self.resize(min(1200, room.width() - 20), min(780, room.height() - 50))
-        self.stage.joining.share.clicked.connect(self._share)
+        resize_within_screen(self, 1200, 780)
+        joining = self.stage.joining
+        joining.share.clicked.connect(self._share)
+        joining.lock.clicked.connect(lambda on: self.do(lambda game: game.set_locked(on)))
+        joining.addresses.activated.connect(self._redraw)
         self.stage.players.list.currentRowChanged.connect(self.refresh_actions)
-        self._host = HostThread(
-            settings, self._view_arrived.emit, port=port, share=share, games=games, origins=origins
-        )
-        self.view = HostView(address=self._host.address, shared=share, pattern=settings.pattern)
-        self.stage.show_view(self.view)
+        self._redraw()
         self.stage.information.setText(describe(self.view))
         self.stage.setFocus()
+        self._show_problems()
+
+    # Following the game
+
+    def do(self, change: Callable[[BingoGame], object]) -> None:
+        self._host.do(change)
+
+    def _show_view(self, view: HostView) -> None:
+        if self._closed:
+            return
+        earlier, self.view = self.view, view
+        self._redraw()
+        if (happened := happenings(earlier, view)) or describe(view) != describe(earlier):
+            self.say(f"{happened} {describe(view)}".strip())
+        if view.problem != earlier.problem:
+            self._show_problems()
+        if view.result and view.result != earlier.result:
+            self._speak(words.outcome(view.result))
+            if view.result.winners and not self.settings.current.reduced_motion:
+                for marquee in (self.stage.marquee, self.audience.marquee):
+                    marquee.chase(_CELEBRATION_SECONDS)
+        elif view.balls and view.balls != earlier.balls:
+            self._speak(view.ball_name(view.balls[-1]))
+        self.view_shown.emit(view)
+        self._paper.follow(view)
+
+    def _redraw(self) -> None:
+        self.stage.show_view(self.view)
+        self.stage.players.show_paper(self._paper.news())
+        if self.audience.isVisible():
+            self.audience.show_view(self.view, self.stage.joining.url)
         self.refresh_actions()
-        if settings_file.notice:
-            self.setStatusBar(ProblemBar(settings_file.notice))
+
+    def _show_problems(self) -> None:
+        text = f"{self.view.problem}\n{self._notice}".strip()
+        self.setStatusBar(ProblemBar(text) if text else None)  # type: ignore[arg-type]
+
+    def say(self, text: str) -> None:
+        self.stage.information.say(text)
+
+    def _speak(self, text: str) -> None:
+        if self.settings.current.bingo_speak:
+            self._voice.say(text)
+
+    def remember(self, **changes: Any) -> None:
+        try:
+            self.settings.change(**changes)
+        except StorageError as error:
+            warn(self, str(error))
+        self._redraw()
+
+    # Ending
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and self._has_game_to_lose():
@@ -76,11 +132,12 @@ class HostWindow(ActionWindow):
             self.close_if_meant()
             return
         self._closed = True
+        self.audience.close()
         self._host.close()
         super().closeEvent(event)
 
     def _has_game_to_lose(self) -> bool:
-        return self.view.phase in ("countdown", "calling", "checking")
+        return self.view.is_in_play or (bool(self.view.seats) and self.view.phase != "closed")
 
     def close_if_meant(self) -> None:
         if self._has_game_to_lose():
@@ -98,41 +155,7 @@ class HostWindow(ActionWindow):
             lambda: self.do(lambda game: game.end_without_winner(number)),
         )
 
-    def do(self, change: Callable[[BingoGame], object]) -> None:
-        self._host.do(change)
-
-    def fill_screen(self, on: bool | None = None) -> None:
-        """With None, switches."""
-        on = not self.isFullScreen() if on is None else on
-        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
-        self.setWindowState(state | full if on else state & ~full)
-        self.menuBar().setVisible(not on)
-
-    def _show_view(self, view: HostView) -> None:
-        if self._closed:
-            return
-        earlier, self.view = self.view, view
-        self.stage.show_view(view)
-        self.refresh_actions()
-        if describe(view) != describe(earlier):
-            self.stage.information.say(describe(view))
-        if view.result and view.result != earlier.result:
-            self._speak(outcome(view.result))
-            if view.result.winners and not self._file.current.reduced_motion:
-                self.stage.marquee.chase(_CELEBRATION_SECONDS)
-        elif view.balls and view.balls != earlier.balls:
-            self._speak(ball_name(view.balls[-1]))
-        self.view_shown.emit(view)
-
-    def _speak(self, text: str) -> None:
-        if self._file.current.bingo_speak:
-            self._voice.say(text)
-
-    def _remember(self, **changes: Any) -> None:
-        try:
-            self._file.change(**changes)
-        except StorageError as error:
-            warn(self, str(error))
+    # The room
 
     def _share(self, on: bool) -> None:
         try:
@@ -142,70 +165,67 @@ class HostWindow(ActionWindow):
             warn(self, str(error))
 
     def copy_address(self) -> None:
-        QApplication.clipboard().setText(self.view.address)
-        shared, private = (
-            tr("Address copied."),
-            tr("Address copied. It works on this computer only."),
-        )
-        self.stage.information.say(shared if self.view.shared else private)
+        QApplication.clipboard().setText(self.stage.joining.url)
+        private = tr("Address copied. It works on this computer only.")
+        self.say(tr("Address copied.") if self.view.shared else private)
 
     def remove_player(self) -> None:
         if seat := self.stage.players.selected:
-            question = tr("Remove {name} from the game?", name=seat.name)
-            number = seat.number
-            confirm(
-                self,
-                question,
-                tr("Remove"),
-                lambda: self.do(lambda game: game.remove(number)),
-            )
+            question, number = tr("Remove {name} from the game?", name=seat.name), seat.number
+            confirm(self, question, tr("Remove"), lambda: self.do(lambda game: game.remove(number)))
+
+    # Other windows
+
+    def fill_screen(self, on: bool | None = None) -> None:
+        self.menuBar().setVisible(not fill_screen(self, on))
+
+    def show_audience(self) -> None:
+        self.audience.open_beside(self)
+        self._redraw()
+
+    def check_card(self) -> None:
+        self._paper.check_card()
+
+    def print_cards(self) -> None:
+        self._paper.print_cards()
 
     def edit_settings(self) -> None:
-        dialog = HostSettingsDialog(self._settings, self._file.current.bingo_speak, self)
+        from luckyqt.bingo.qt.planning.settings import HostSettingsDialog
+
+        before, speak = self.view.settings, self.settings.current.bingo_speak
+        dialog = HostSettingsDialog(before, speak, bool(self.view.programme.games), self)
 
         def apply() -> None:
-            chosen = self._settings = dialog.chosen()
+            chosen = dialog.chosen()
             self.do(lambda game: game.configure(chosen))
-            self._remember(**stored_keys(chosen), bingo_speak=dialog.speak.isChecked())
+            self.remember(**changed_keys(before, chosen), bingo_speak=dialog.speak.isChecked())
 
         dialog.accepted.connect(apply)
         dialog.open()
 
-    def _use_set_code(self, code: str) -> None:
-        if code != self._file.current.bingo_set_code:
-            self._remember(bingo_set_code=code)
+    def edit_programme(self) -> None:
+        from luckyqt.bingo.qt.planning.programme import ProgrammeDialog
 
-    def print_cards(self) -> None:
-        dialog = PrintDialog(self._file.current.bingo_set_code, self)
-        dialog.code_used.connect(self._use_set_code)
-        dialog.saved.connect(
-            lambda name: self.stage.information.say(tr("The cards are saved as {name}.", name=name))
-        )
+        cards = sum(seat.cards for seat in self.view.seats) + len(self._paper.printed())
+        dialog = ProgrammeDialog(self.view, cards, self._programme_path, self)
+
+        def apply() -> None:
+            programme, next_game = dialog.programme(), dialog.next_game(self.view)
+            self._programme_path = dialog.path
+            self.do(lambda game: game.set_programme(programme, next_game))
+
+        dialog.accepted.connect(apply)
         dialog.open()
 
-    def check_card(self) -> None:
-        dialog = CheckDialog(self._file.current.bingo_set_code, self.view, self)
-        was_paused = False  # Only the game's thread touches this.
+    def edit_patterns(self) -> None:
+        from luckyqt.bingo.qt.planning.patterns import PatternsDialog
 
-        def hold(game: BingoGame) -> None:
-            nonlocal was_paused
-            was_paused = game.view().paused
-            game.set_paused(True)
+        PatternsDialog(self).open()
 
-        def finish(accepted: int) -> None:
-            self.view_shown.disconnect(dialog.show_view)
-            winners = list(dialog.winners.values()) if accepted else []
-
-            def release(game: BingoGame) -> None:
-                if not was_paused:
-                    game.set_paused(False)
-                for winner in winners:
-                    game.declare_winner(winner.name, winner.card)
-
-            self.do(release)
-
-        self.do(hold)
+    def show_results(self) -> None:
+        dialog = ResultsDialog(self.view.results, self)
         self.view_shown.connect(dialog.show_view)
-        dialog.code_used.connect(self._use_set_code)
-        dialog.finished.connect(finish)
         dialog.open()
+
+    def show_help(self) -> None:
+        HelpDialog(tr("How to Host"), how_to_host(), self).open()

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from luckyqt.bingo.game.views import MAX_WARNINGS, PlayerView
+from luckyqt.bingo.game.evening import MAX_WARNINGS
+from luckyqt.bingo.game.views import PlayerView
 from luckyqt.language import tr
 from luckyqt.widgets.actions import Action, Button
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE
@@ -19,7 +20,9 @@ class Guest(Protocol):
     def marks_by_itself(self) -> bool: ...
     def switch_auto_mark(self) -> None: ...
     def ask_to_leave(self) -> None: ...
-    def show_keys(self) -> None: ...
+    def is_practising(self) -> bool: ...
+    def switch_pause(self) -> None: ...
+    def show_help(self) -> None: ...
 
 
 def player_actions(guest: Guest) -> list[Action]:
@@ -31,7 +34,13 @@ def player_actions(guest: Guest) -> list[Action]:
 
     def can_claim() -> bool:
         view = guest.view
-        return bool(view and view.phase in ("calling", "checking") and view.warnings < MAX_WARNINGS)
+        return bool(view and view.is_in_play and view.cards and view.warnings < MAX_WARNINGS)
+
+    def may_auto_mark() -> bool:
+        return playing() and guest.view is not None and guest.view.auto_mark
+
+    def is_over() -> bool:
+        return guest.view is not None and guest.view.has_ended
 
     return [
         Action(
@@ -65,13 +74,22 @@ def player_actions(guest: Guest) -> list[Action]:
             tr("Auto-mark"),
             guest.switch_auto_mark,
             ["A"],
-            playing,
+            may_auto_mark,
             button=Button(AMBER, visible=playing, lit=guest.marks_by_itself),
             help=tr("Switch auto-mark on or off"),
         ),
         Action(
+            "pause",
+            lambda: tr("Resume") if guest.view and guest.view.paused else tr("Pause"),
+            guest.switch_pause,
+            ["P"],
+            lambda: guest.is_practising() and not is_over(),
+            button=Button(BLUE, visible=guest.is_practising),
+            help=tr("Pause or resume a practice game"),
+        ),
+        Action(
             "clear",
-            lambda: tr("Clear") if guest.view and guest.view.result else tr("Leave"),
+            lambda: tr("Clear") if is_over() else tr("Leave"),
             guest.ask_to_leave,
             ["Esc"],
             playing,
@@ -81,12 +99,5 @@ def player_actions(guest: Guest) -> list[Action]:
         Action("move", tr("Move on a card"), None, ["Left", "Right", "Up", "Down"]),
         Action("mark", tr("Mark or unmark a square"), None, ["Space"]),
         Action("focus", tr("Move between the cards and the buttons"), None, ["Tab"]),
-        Action(
-            "keys",
-            tr("&Keys"),
-            guest.show_keys,
-            ["F1"],
-            menu=[tr("&Help")],
-            help=tr("Show this list"),
-        ),
+        Action("help", tr("&How to Play"), guest.show_help, ["F1"], menu=[tr("&Help")]),
     ]

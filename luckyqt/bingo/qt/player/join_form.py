@@ -4,8 +4,9 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
-from luckyqt.bingo.game.views import LONGEST_NAME, RANGES
-from luckyqt.bingo.qt.display import LETTER_COLOURS, THEME
+from luckyqt.bingo.game.plans import RANGES
+from luckyqt.bingo.game.seats import LONGEST_NAME
+from luckyqt.bingo.qt.parts.look import THEME, column_colour, draw_sphere
 from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
 
@@ -23,7 +24,7 @@ QLineEdit:focus {{ background: white; border-color: {trim} }}
 class _CountBall(QRadioButton):
     def __init__(self, count: int, parent: QWidget) -> None:
         super().__init__(str(count), parent)
-        self._colour = LETTER_COLOURS[(count - 1) % len(LETTER_COLOURS)]
+        self._colour = column_colour(count - 1)
         self.setAccessibleName(tr_count("{count} card", "{count} cards", count))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -41,14 +42,7 @@ class _CountBall(QRadioButton):
                     QColor("white") if self.hasFocus() else painting.metal(rect, THEME.trim)
                 )
                 painter.drawEllipse(centre, radius * 1.16, radius * 1.16)
-            light = rect.translated(-radius * 0.35, -radius * 0.45).center()
-            stops = (
-                (0, painting.lighter(colour, 0.6)),
-                (0.4, colour),
-                (1, painting.darker(colour, 0.6)),
-            )
-            painter.setBrush(painting.outward(light, radius * 1.6, *stops))
-            painter.drawEllipse(centre, radius, radius)
+            draw_sphere(painter, centre, radius, colour)
             painter.setBrush(QColor("white" if chosen else "#c4bcb0"))
             painter.drawEllipse(centre, radius * 0.58, radius * 0.58)
             painting.draw_text(painter, rect, self.text(), radius * 0.85, painting.INK)
@@ -71,6 +65,13 @@ class JoinForm(QWidget):
     @property
     def cards(self) -> int:
         return self.counts.checkedId()
+
+    def allow(self, most: int | None) -> None:
+        """Offer only as many cards as the host deals. With None, that is not known."""
+        most = min(max(most or _MAX_CARDS, 1), _MAX_CARDS)
+        self.counts.button(min(self.cards, most)).setChecked(True)
+        for count in range(1, _MAX_CARDS + 1):
+            self.counts.button(count).setVisible(count <= most)
 
     def _band(self, top: float, height: float) -> QRectF:
         return QRectF(

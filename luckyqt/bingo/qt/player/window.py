@@ -6,31 +6,34 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 
-from luckyqt.bingo.game.cards import winning_squares
-from luckyqt.bingo.game.views import MAX_WARNINGS, BingoError, PlayerView, Result
-from luckyqt.bingo.net.threads import PlayerThread, Practice
-from luckyqt.bingo.qt.card import CardWidget
-from luckyqt.bingo.qt.display import THEME, ball_name
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.evening import MAX_WARNINGS
+from luckyqt.bingo.game.views import PlayerView
+from luckyqt.bingo.net.threads import Enquiry, PlayerThread, Practice
+from luckyqt.bingo.qt.parts import words
+from luckyqt.bingo.qt.parts.card import CardWidget
+from luckyqt.bingo.qt.parts.look import THEME
+from luckyqt.bingo.qt.parts.window import HelpDialog
 from luckyqt.bingo.qt.player.actions import player_actions
 from luckyqt.bingo.qt.player.hall import PlayerHall
 from luckyqt.bingo.qt.player.join_form import JoinForm
-from luckyqt.bingo.qt.player.status import has_won, names_the_ball, news
+from luckyqt.bingo.qt.player.news import has_won, how_to_play, news, own_result
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.clock import Clock
-from luckyqt.widgets.dialogs import ProblemBar, confirm
+from luckyqt.widgets.dialogs import ProblemBar, confirm, resize_within_screen
 from luckyqt.widgets.sound import Sounds
 
 _OnView = Callable[[PlayerView], None]
 _SECONDS_BETWEEN_FALSE_CLAIMS = 1.5
 _SECONDS_OF_LIGHTS = 4
-_MAX_WINNING_CARDS = 6
 
 
 class PlayerWindow(ActionWindow):
     _view_arrived = Signal(int, object)
+    _limit_arrived = Signal(str, object)
 
     def __init__(
         self,
@@ -46,16 +49,19 @@ class PlayerWindow(ActionWindow):
         self._sounds = Sounds(settings_file, self)
         self.view: PlayerView | None = None
         self._thread: PlayerThread | None = None
-        self._visit = 0  # Tells this game's views from those of one that was left.
+        self._enquiry: Enquiry | None = None
+        self._visit = 0  # Tells this seat's views from those of one that was left.
         self._may_claim_at = 0.0
         self._warned_at_ball: int | None = None
+        self._given = {"bingo_name": name, "bingo_address": address, "bingo_cards": cards}
+        """On the command line, and so for this run alone."""
         saved = settings_file.current
         self.form = JoinForm(
             saved.bingo_name if name is None else name,
             saved.bingo_address if address is None else address,
             saved.bingo_cards if cards is None else cards,
         )
-        self._marks_by_itself = saved.bingo_auto_mark
+        self._wants_auto_mark = saved.bingo_auto_mark
         self.set_table(player_actions(self))
         button = partial(self.make_button, trim=THEME.trim)
         self.hall = PlayerHall(
@@ -64,9 +70,28 @@ class PlayerWindow(ActionWindow):
         self.setCentralWidget(self.hall)
         self.setWindowTitle(tr("LuckyQt Bingo"))
         self.setMinimumSize(640, 480)
-        self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.7))
+        resize_within_screen(self, 1088, 816)
         self._view_arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        self._limit_arrived.connect(self._limit_cards, Qt.ConnectionType.QueuedConnection)
+        self.form.address.editingFinished.connect(self._ask_for_the_limit)
+        self.form.address.textEdited.connect(lambda: self.form.allow(None))
         self._leave()
+
+    # Taking a seat, and leaving it
+
+    def _ask_for_the_limit(self) -> None:
+        self._close_enquiry()
+        if (address := self.form.address.text().strip()) and not self._thread:
+            self._enquiry = Enquiry(address, partial(self._limit_arrived.emit, address))
+
+    def _limit_cards(self, address: str, most: int | None) -> None:
+        if address == self.form.address.text().strip() and not self._thread:
+            self.form.allow(most)
+
+    def _close_enquiry(self) -> None:
+        if self._enquiry:
+            self._enquiry.close()
+            self._enquiry = None
 
     def start_practice(self) -> None:
         form = self.form
@@ -92,18 +117,20 @@ class PlayerWindow(ActionWindow):
             self._leave(str(error))
             return
         self.view = None
-        self.hall.show_page(playing=True)
+        # Unless something holds it, the focus falls to a button, for Space to press by mistake.
+        self.hall.setFocus()
         self._receive(visit, PlayerView())
 
     def _close_thread(self) -> None:
         self._visit += 1
+        self._close_enquiry()
         if self._thread:
             self._thread.close()
             self._thread = None
 
     def ask_to_leave(self) -> None:
         view = self.view
-        if view and view.balls and not view.result and view.warnings < MAX_WARNINGS:
+        if view and view.cards and view.is_in_play and view.warnings < MAX_WARNINGS:
             confirm(self, tr("Leave this game, and give up your cards?"), tr("Leave"), self._leave)
         else:
             self._leave()
@@ -111,93 +138,89 @@ class PlayerWindow(ActionWindow):
     def _leave(self, reason: str = "") -> None:
         self._close_thread()
         self.view, self._warned_at_ball = None, None
-        self.hall.ball.show_text("")
-        self.hall.rack.hold([])
-        self.hall.show_page(playing=False)
+        self.hall.show_form()
         self.refresh_actions()
         self.hall.information.say(reason or tr("Join a host’s game, or try a practice game."))
+        self._ask_for_the_limit()
+
+    # The game
 
     def _receive(self, visit: int, view: PlayerView) -> None:
         if visit != self._visit:
             return
         if view.phase == "failed":
-            self._leave(view.message)
+            result = self.view and own_result(self.view)
+            self._leave(f"{words.outcome(result)} {view.message}" if result else view.message)
             self.view = view
             return
         hall, before, self.view = self.hall, self.view or PlayerView(), view
+        hall.show_view(view, self.is_practising())
         if view.cards != before.cards:
+            self._warned_at_ball = None
             hall.deal([CardWidget(card, markable=True) for card in view.cards])
         if view.warnings > before.warnings:
             self._warned_at_ball = len(view.balls)
-        new_balls = view.balls[len(before.balls) :]
-        self._show_ball(view, bool(new_balls))
         self._auto_mark()
-        hall.board.show_balls(view.balls)
-        hall.goal.show_view(view)
         self.refresh_actions()
-        just_warned = self._warned_at_ball == len(view.balls)
-        text = news(view, just_warned)
-        if new_balls or text != hall.information.text():
-            # After a reconnection there can be several, and a listener needs them all.
-            unsaid = new_balls[:-1] if names_the_ball(view, just_warned) else new_balls
-            hall.information.say(text, ", ".join(map(ball_name, unsaid)))
-        if view.result and not before.result:
-            self._show_result(view, view.result)
-
-    def _show_ball(self, view: PlayerView, is_new: bool) -> None:
-        if is_new:
-            self.hall.ball.show_ball(view.balls[-1])
-            self._sounds.play("stop")
-        elif view.phase == "countdown" and view.seconds_left is not None:
-            self.hall.ball.show_countdown(view.seconds_left, not view.paused)
-        elif not view.balls:
-            self.hall.ball.show_text(tr("Queued") if view.phase == "queued" else tr("Ready"))
-
-    def _show_result(self, view: PlayerView, result: Result) -> None:
-        own_first = sorted(result.winners, key=lambda winner: winner.card not in view.cards)
-        winners = own_first[:_MAX_WINNING_CARDS]
-        cards = [CardWidget(winner.card, markable=False) for winner in winners]
-        for card in cards:
-            card.show_marks(result.balls, winning_squares(card.card, result.balls, result.pattern))
-        # Not on Clear, where a Space meant for a square would sweep the result away.
-        self.hall.setFocus()
-        if cards:
-            self.hall.rack.hold(cards, [tr("Winner: {name}", name=w.name) for w in winners])
-        if has_won(view):
+        self._tell_the_news(view, view.balls[len(before.balls) :])
+        if view.has_ended:
+            hall.setFocus()  # Not on Clear, where a Space meant for a square would press it.
+        if has_won(view) and view.result != before.result:
             self._sounds.play("win")
             if not self._settings.current.reduced_motion:
-                self.hall.marquee.chase(_SECONDS_OF_LIGHTS)
+                hall.marquee.chase(_SECONDS_OF_LIGHTS)
+
+    def _tell_the_news(self, view: PlayerView, new_balls: tuple[int, ...]) -> None:
+        just_warned = self._warned_at_ball == len(view.balls)
+        text = news(view, just_warned, self.form.name.text().strip(), self.form.cards)
+        if new_balls:
+            self._sounds.play("stop")
+        if new_balls or text != self.hall.information.text():
+            # After a reconnection there can be several, and a listener needs them all.
+            unsaid = new_balls[:-1] if new_balls and text == words.newest_call(view) else new_balls
+            self.hall.information.say(text, ", ".join(map(view.ball_name, unsaid)))
+
+    def is_practising(self) -> bool:
+        return isinstance(self._thread, Practice)
+
+    def switch_pause(self) -> None:
+        if isinstance(self._thread, Practice):
+            self._thread.switch_pause()
 
     def marks_by_itself(self) -> bool:
-        return self._marks_by_itself
+        return self._wants_auto_mark and (self.view is None or self.view.auto_mark)
 
     def switch_auto_mark(self) -> None:
-        self._marks_by_itself = not self._marks_by_itself
-        self._remember(bingo_auto_mark=self._marks_by_itself)
+        self._wants_auto_mark = not self._wants_auto_mark
+        self._remember(bingo_auto_mark=self._wants_auto_mark)
         self._auto_mark()
         self.refresh_actions()
 
     def _auto_mark(self) -> None:
         view = self.view
-        if view and not view.result and self._marks_by_itself:
+        if view and view.balls and self.marks_by_itself():
             for card in self.hall.rack.cards:
-                card.show_marks(view.balls, winning_squares(card.card, view.balls, view.pattern))
+                card.show_marks(view.balls, view.pattern.winning_squares(card.card, view.balls))
 
     def claim(self) -> None:
         view, cards = self.view, self.hall.rack.cards
         if not (view and cards and self._thread):
             return
-        wins = [bool(winning_squares(card, view.balls, view.pattern)) for card in view.cards]
-        best = max(range(len(cards)), key=lambda index: (wins[index], len(cards[index].marked)))
+        wins = {card: bool(view.pattern.winning_squares(card.card, view.balls)) for card in cards}
+        best = max(cards, key=lambda card: (wins[card], len(card.marked)))
         # One slip, such as a double click, is one warning. A true claim is never held back.
         waiting = self._clock.now() < self._may_claim_at or view.reconnecting
         self._may_claim_at = self._clock.now() + _SECONDS_BETWEEN_FALSE_CLAIMS
         if wins[best] or not waiting:
-            self._thread.claim(best)
+            self._thread.claim(best.card)
+
+    def show_help(self) -> None:
+        HelpDialog(tr("How to Play"), how_to_play(), self).open()
 
     def _remember(self, **changes: object) -> None:
+        own = {key: value for key, value in changes.items() if value != self._given.get(key)}
         try:
-            self._settings.change(**changes)
+            self._settings.change(**own)
         except StorageError as error:
             self.setStatusBar(ProblemBar(str(error)))  # A dialog would cover a game in play.
 

@@ -95,7 +95,8 @@ export class Board {
   show({ balls, plan, stage }) {
     const { variant } = plan;
     if (variant !== this.variant) this.build(variant);
-    const squares = waysToCome({ plan, stage }).flat();
+    const needsABall = ([row, column]) => variant === 90 || row !== 2 || column !== 2;
+    const squares = waysToCome({ plan, stage }).flat().filter(needsABall);
     const used = new Set(squares.map(([, column]) => column));
     this.numbers.forEach((view, index) => {
       const column = columnOf(index + 1, variant);

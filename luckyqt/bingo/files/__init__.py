@@ -1,0 +1,1 @@
+"""What bingo keeps on the disk: evenings, programmes, patterns, results and settings."""

@@ -1,0 +1,45 @@
+"""An evening's results, as a table to read and as a CSV file."""
+
+import csv
+from collections.abc import Iterable
+from pathlib import Path
+
+from luckyqt.bingo.game.events import Result
+from luckyqt.language import tr
+from luckyqt.storage.files import replacing
+from luckyqt.storage.history import as_text
+
+_HEADER = "game name time variant pattern prize winner winners calls last_ball balls"
+
+
+def results_table(results: Iterable[Result]) -> tuple[list[str], list[list[str]]]:
+    """The header, and a row for each stage."""
+    header = [tr("Game"), tr("Pattern"), tr("Prize"), tr("Winners"), tr("Calls")]
+    return header, [
+        [
+            f"{result.game}. {result.game_name}" if result.game_name else str(result.game),
+            result.pattern.title,
+            result.prize,
+            ", ".join(winner.name for winner in result.winners) or tr("Nobody"),
+            str(len(result.balls)),
+        ]
+        for result in results
+    ]
+
+
+def export_results(results: Iterable[Result], path: Path) -> None:
+    """With a row for each winner of each stage."""
+    # The byte-order mark makes Excel read the file as UTF-8.
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(_HEADER.split())
+        writer.writerows(row for result in results for row in _rows(result))
+
+
+def _rows(result: Result) -> Iterable[list[object]]:
+    pattern, balls = result.pattern, result.balls
+    stage = [result.game, as_text(result.game_name), result.time, pattern.variant]
+    calls = [len(balls), balls[-1] if balls else "", " ".join(map(str, balls))]
+    for name in [winner.name for winner in result.winners] or [""]:
+        words = map(as_text, (pattern.title, result.prize, name))
+        yield [*stage, *words, len(result.winners), *calls]

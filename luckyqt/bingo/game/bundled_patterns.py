@@ -1,0 +1,83 @@
+"""The patterns that LuckyQt comes with. Their names are promised."""
+
+from collections.abc import Iterable, Mapping
+
+from luckyqt.bingo.game.cards import Variant, squares_of
+from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.game.patterns import Pattern, Way, drawn, moved, turned, way_of
+from luckyqt.engine.errors import did_you_mean
+from luckyqt.language import tr
+
+
+def bundled_patterns(variant: Variant) -> dict[str, Pattern]:
+    return {pattern.name: pattern for pattern in (_for_75 if variant == 75 else _for_90)()}
+
+
+def find_pattern(name: str, variant: Variant, own: Mapping[str, Pattern] = {}) -> Pattern:
+    """Among the bundled ones and the user's `own`, which are all for 75 balls and come first."""
+    known = bundled_patterns(variant) | (dict(own) if variant == 75 else {})
+    if (name := name.strip()) not in known:
+        missing = tr("There is no pattern “{name}” for {balls} balls.", name=name, balls=variant)
+        choices = tr("Use one of: {all}.", all=", ".join(known))
+        raise BingoError(f"{missing}{did_you_mean(name, known)} {choices}")
+    return known[name]
+
+
+def _way(rows: str) -> Way:
+    return drawn(rows.split())
+
+
+def _for_75() -> list[Pattern]:
+    def any_of(name: str, title: str, ways: Iterable[Way], need: int = 1) -> Pattern:
+        return Pattern(name, title, 75, tuple(ways), need)
+
+    def shape(name: str, title: str, rows: str) -> Pattern:
+        return any_of(name, title, [_way(rows)])
+
+    rows, columns = moved(_way("XXXXX")), moved(_way("X X X X X"))
+    diagonals = turned(_way("X.... .X... ..X.. ...X. ....X"))
+    lines, stamps = [*rows, *columns, *diagonals], turned(_way("XX XX"))
+    six_packs = moved(_way("XXX XXX")) + moved(_way("XX XX XX"))
+    return [
+        any_of("line", tr("Any line"), lines),
+        any_of("two-lines", tr("Two lines"), lines, need=2),
+        any_of("three-lines", tr("Three lines"), lines, need=3),
+        shape("corners", tr("Four corners"), "X...X ..... ..... ..... X...X"),
+        shape("x", tr("Letter X"), "X...X .X.X. ..X.. .X.X. X...X"),
+        any_of("coverall", tr("Coverall"), [way_of(squares_of(75))]),
+        any_of("row", tr("Any row"), rows),
+        any_of("column", tr("Any column"), columns),
+        any_of("diagonal", tr("Either diagonal"), diagonals),
+        any_of("postage-stamp", tr("Postage stamp"), stamps),
+        any_of("two-stamps", tr("Two stamps"), stamps, need=2),
+        any_of("four-pack", tr("Four pack"), moved(_way("XX XX"))),
+        any_of("six-pack", tr("Six pack"), six_packs),
+        any_of("nine-pack", tr("Nine pack"), moved(_way("XXX XXX XXX"))),
+        any_of("kite", tr("Kite"), turned(_way("XX... XX... ..X.. ...X. ....X"))),
+        any_of("arrow", tr("Arrow"), turned(_way("XXX.. XX... X.X.. ...X. ....X"))),
+        shape("plus", tr("Plus sign"), "..X.. ..X.. XXXXX ..X.. ..X.."),
+        shape("small-diamond", tr("Small diamond"), "..... ..X.. .XXX. ..X.. ....."),
+        shape("diamond", tr("Diamond"), "..X.. .X.X. X...X .X.X. ..X.."),
+        shape("small-frame", tr("Small frame"), "..... .XXX. .X.X. .XXX. ....."),
+        shape("frame", tr("Picture frame"), "XXXXX X...X X...X X...X XXXXX"),
+        shape("top-and-bottom", tr("Top and bottom"), "XXXXX ..... ..... ..... XXXXX"),
+        shape("railway", tr("Railway tracks"), ".X.X. .X.X. .X.X. .X.X. .X.X."),
+        shape("chequers", tr("Chequerboard"), "X.X.X .X.X. X.X.X .X.X. X.X.X"),
+        shape("pyramid", tr("Pyramid"), "..... ..... ..X.. .XXX. XXXXX"),
+        shape("hourglass", tr("Hourglass"), "XXXXX .X.X. ..X.. .X.X. XXXXX"),
+        shape("bow-tie", tr("Bow tie"), "..... XX.XX XXXXX XX.XX ....."),
+        shape("heart", tr("Heart"), ".X.X. X.X.X X...X .X.X. ..X.."),
+        shape("h", tr("Letter H"), "X...X X...X XXXXX X...X X...X"),
+        shape("l", tr("Letter L"), "X.... X.... X.... X.... XXXXX"),
+        shape("t", tr("Letter T"), "XXXXX ..X.. ..X.. ..X.. ..X.."),
+        shape("z", tr("Letter Z"), "XXXXX ...X. ..X.. .X... XXXXX"),
+    ]
+
+
+def _for_90() -> list[Pattern]:
+    rows = tuple(way_of((row, column) for column in range(9)) for row in range(3))
+    return [
+        Pattern("line", tr("One line"), 90, rows),
+        Pattern("two-lines", tr("Two lines"), 90, rows, need=2),
+        Pattern("coverall", tr("Full house"), 90, (way_of(squares_of(90)),)),
+    ]

@@ -1,0 +1,190 @@
+"""The window for a second screen. It has no controls, and shows nobody's warnings."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from luckyqt.bingo.game.views import HostView
+from luckyqt.bingo.qt.parts import words
+from luckyqt.bingo.qt.parts.ball import BallDisplay
+from luckyqt.bingo.qt.parts.board import Board, LastCalls
+from luckyqt.bingo.qt.parts.card_rack import CardRack, Exhibit, winning_cards
+from luckyqt.bingo.qt.parts.goal import GoalSign
+from luckyqt.bingo.qt.parts.look import PALE, THEME, Backdrop, Places, draw_panel, part
+from luckyqt.bingo.qt.parts.qr_code import QrCode, as_typed
+from luckyqt.bingo.qt.parts.window import fill_screen
+from luckyqt.language import tr, tr_count
+from luckyqt.widgets import painting
+from luckyqt.widgets.clock import Clock
+from luckyqt.widgets.dialogs import resize_within_screen
+from luckyqt.widgets.information import InformationArea
+from luckyqt.widgets.marquee import Marquee
+
+_MAX_CARDS = 4
+_MAX_RESULTS = 10
+
+
+class Invitation(QLabel):
+    """The QR code, beside the address to type."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.code = QrCode()
+        self.code.setParent(self)
+        self._note = ""
+
+    def show_view(self, view: HostView, url: str) -> None:
+        self.code.show_url(url)
+        self._note = tr_count(
+            "{count} player has joined", "{count} players have joined", len(view.seats)
+        )
+        if view.locked or not view.shared:
+            self._note = tr("The room is locked") if view.locked else tr("Not yet open to phones")
+        self.setText(f"{as_typed(url)}. {self._note}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.code.setGeometry(part(self, 0.04, 0.05, 0.6, 0.78))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = min(self.height(), self.width() * 0.62)
+        with painting.smooth_painter(self) as painter:
+            draw_panel(painter, self)
+            for text, top, bottom, pixels, ink in (
+                (tr("Scan to play"), 0.07, 0.35, 0.11, THEME.trim),
+                (tr("Use the host’s Wi-Fi"), 0.36, 0.56, 0.058, painting.CREAM),
+                (self._note, 0.57, 0.77, 0.058, PALE),
+            ):
+                band = QRectF(part(self, 0.61, top, 0.97, bottom))
+                painting.draw_wrapped(painter, band, text, size * pixels, ink)
+            foot = QRectF(part(self, 0.04, 0.8, 0.96, 0.97))
+            painting.draw_text(painter, foot, as_typed(self.code.url), size * 0.12, "white")
+
+
+class RollOfHonour(QLabel):
+    """The last winners of the evening."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+
+    def show_view(self, view: HostView) -> None:
+        won = [result for result in view.results if result.winners][-_MAX_RESULTS:]
+        lines = (f"{words.winners_of(r)} · {r.prize or r.pattern.title}" for r in won)
+        self.setText("\n".join([tr("Winners").upper(), *lines] if won else [tr("Good night")]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines, room = self.text().splitlines(), QRectF(part(self, 0.04, 0.05, 0.96, 0.95))
+        step = room.height() / max(6, len(lines))
+        top = room.center().y() - step * len(lines) / 2
+        with painting.smooth_painter(self) as painter:
+            draw_panel(painter, self)
+            for index, line in enumerate(lines):
+                band = QRectF(room.left(), top + index * step, room.width(), step)
+                painting.draw_text(
+                    painter, band, line, step * 0.6, "white" if index else THEME.trim
+                )
+
+
+class AudienceWindow(Backdrop):
+    def __init__(self, clock: Clock, reduced_motion: Callable[[], bool]) -> None:
+        super().__init__()
+        self.setWindowTitle(tr("LuckyQt Bingo Audience"))
+        self.setMinimumSize(480, 300)
+        self.marquee = Marquee("", THEME, clock)
+        self.ball, self.goal = BallDisplay(clock, reduced_motion), GoalSign()
+        self.board, self.last_calls = Board(), LastCalls()
+        self.rack, self.invitation, self.roll = CardRack(), Invitation(), RollOfHonour()
+        self.information = InformationArea(THEME.trim, text_share=0.3)
+        self.adopt(self.marquee, self.ball, self.goal, self.board, self.last_calls)
+        self.adopt(self.rack, self.invitation, self.roll, self.information)
+        resize_within_screen(self, 1024, 576)
+
+    def open_beside(self, host: QWidget) -> None:
+        """It fills another screen than the host's, if there is one."""
+        others = [screen for screen in QGuiApplication.screens() if screen is not host.screen()]
+        if others and not self.isVisible():
+            self.setScreen(others[0])
+            self.move(others[0].geometry().topLeft())
+            fill_screen(self, True)
+        self.show()
+        self.raise_()
+
+    def show_view(self, view: HostView, url: str) -> None:
+        self.marquee.setText(words.title_of(view))
+        for widget in (self.ball, self.goal, self.board, self.last_calls, self.roll):
+            widget.show_view(view)
+        self.invitation.show_view(view, url)
+        self.rack.exhibit(_exhibits(view))
+        self.information.setText(_news(view))
+        self.place(self._places_for(view))
+
+    def _places_for(self, view: HostView) -> Places:
+        card = self.rack.cards[0] if self.rack.cards else None
+        top: Places = {self.marquee: (0, 0, 100, 12)}
+        if not (view.is_in_play or view.phase == "over"):
+            is_closed, split = view.phase == "closed", 40 if card else 34
+            return {
+                **top,
+                self.rack if card else self.ball: (0, 12, split, 100 if is_closed else 66),
+                **({} if is_closed else {self.goal: (0, 66, split, 100)}),
+                self.roll if is_closed else self.invitation: (split, 12, 100, 85),
+                self.information: (split, 85, 100, 100),
+            }
+        if card and card.aspect < 1:
+            return {
+                **top,
+                self.rack: (0, 12, 42, 100),
+                self.information: (42, 12, 100, 32),
+                self.goal: (42, 32, 100, 58),
+                self.board: (42, 58, 100, 100),
+            }
+        if card:
+            return {
+                **top,
+                self.rack: (0, 12, 64, 64),
+                self.information: (64, 12, 100, 36),
+                self.goal: (64, 36, 100, 64),
+                self.board: (0, 64, 100, 100),
+            }
+        return {
+            **top,
+            self.goal: (0, 12, 38, 50),
+            self.ball: (38, 12, 62, 50),
+            self.information if self.information.text() else self.last_calls: (62, 12, 100, 50),
+            self.board: (0, 50, 100, 100),
+        }
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_F11, Qt.Key.Key_Escape):
+            fill_screen(self, None if event.key() == Qt.Key.Key_F11 else False)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        fill_screen(self)
+
+
+def _exhibits(view: HostView) -> list[Exhibit]:
+    if checked := view.checked_card:
+        return [Exhibit(checked.name, checked.card, view.pattern, view.balls)]
+    # A countdown needs the place.
+    shows_result = view.result and view.phase not in ("countdown", "checking")
+    return winning_cards(view.result)[:_MAX_CARDS] if view.result and shows_result else []
+
+
+def _news(view: HostView) -> str:
+    """Empty while balls are being called."""
+    if checked := view.checked_card:
+        if view.pattern.winning_squares(checked.card, view.balls):
+            return tr("Bingo! {name} has won.", name=checked.name)
+        return tr("{name} has not won yet.", name=checked.name)
+    if view.phase == "checking":
+        return tr("Bingo has been called! If you have it too, say so now.")
+    if view.mode == "paper":
+        return tr("The host is checking a card.")
+    if view.result and (view.result.winners or view.phase != "closed"):
+        return words.outcome(view.result)
+    if view.paused:
+        return tr("The host has paused the game.")
+    if view.phase == "closed":
+        return tr("There are no more games.")
+    return "" if view.is_in_play else words.goal(view)

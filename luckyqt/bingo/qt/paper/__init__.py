@@ -1,0 +1,1 @@
+"""Printing paper cards, and checking them."""

@@ -1,0 +1,108 @@
+"""Several cards, laid out as large as the room allows."""
+
+from collections.abc import Collection, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from luckyqt.bingo.game.cards import Card
+from luckyqt.bingo.game.events import Result
+from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.qt.parts.card import CardWidget
+from luckyqt.bingo.qt.parts.look import THEME
+from luckyqt.language import tr
+from luckyqt.widgets import painting
+
+_CAPTION = 0.15  # Of a card's width.
+
+
+class Exhibit(NamedTuple):
+    """A card to look at, marked with the called balls, and with any win lit."""
+
+    caption: str
+    card: Card
+    pattern: Pattern
+    balls: Collection[int]
+
+
+def winning_cards(result: Result) -> list[Exhibit]:
+    return [
+        Exhibit(tr("Winner: {name}", name=winner.name), winner.card, result.pattern, result.balls)
+        for winner in result.winners
+    ]
+
+
+class CardRack(QWidget):
+    def __init__(self, when_empty: str = "") -> None:
+        super().__init__()
+        self.cards: list[CardWidget] = []
+        self._when_empty = when_empty
+        self._exhibits: Sequence[Exhibit] = []
+
+    def hold(self, cards: Sequence[CardWidget], exhibits: Sequence[Exhibit] = ()) -> None:
+        for card in self.cards:
+            card.hide()
+            card.deleteLater()
+        self.cards, self._exhibits = list(cards), list(exhibits)
+        for index, card in enumerate(cards):
+            card.setParent(self)
+            name = exhibits[index].caption if exhibits else tr("Card {number}", number=index + 1)
+            card.setAccessibleName(name)
+            card.show()
+        self._arrange()
+        self.update()
+
+    def exhibit(self, exhibits: Sequence[Exhibit]) -> None:
+        if list(exhibits) != self._exhibits:
+            cards = [CardWidget(exhibit.card, markable=False) for exhibit in exhibits]
+            for card, (*_, pattern, balls) in zip(cards, exhibits, strict=True):
+                card.show_marks(balls, pattern.winning_squares(card.card, balls))
+            self.hold(cards, exhibits)
+
+    def _places(self) -> list[QRectF]:
+        count = len(self.cards)
+        if not count:
+            return []
+        aspect = 1 / (1 / self.cards[0].aspect + (_CAPTION if self._exhibits else 0))
+
+        def width_with(columns: int) -> float:
+            return min(self.width() / columns, self.height() / ceil(count / columns) * aspect)
+
+        columns = max(range(1, count + 1), key=width_with)
+        width = width_with(columns)
+        height = width / aspect
+        top = (self.height() - height * ceil(count / columns)) / 2
+        places = []
+        for index in range(count):
+            row, column = divmod(index, columns)
+            left = (self.width() - width * min(columns, count - row * columns)) / 2
+            place = QRectF(left + column * width, top + row * height, width, height)
+            places.append(painting.inset(place, min(width, height) * 0.015 * (count > 1)))
+        return places
+
+    def _arrange(self) -> None:
+        for card, place in zip(self.cards, self._places(), strict=True):
+            caption = place.width() * _CAPTION if self._exhibits else 0
+            card.setGeometry(place.adjusted(0, caption, 0, 0).toRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        with painting.smooth_painter(self) as painter:
+            if self._when_empty and not self.cards:
+                shade, size = painting.faded("black", 0.3), rect.height()
+                painting.fill_rounded(painter, rect, size * 0.04, shade)
+                painting.draw_text(painter, rect, self._when_empty, size * 0.05, painting.CREAM)
+            for exhibit, place in zip(self._exhibits, self._places(), strict=False):
+                size = place.width() * _CAPTION * 0.9
+                place.setHeight(size)
+                painting.draw_plate(
+                    painter, place, THEME.trim, THEME.cabinet, size * 0.08, size * 0.4
+                )
+                words = painting.inset(place, size * 0.25)
+                painting.draw_text(painter, words, exhibit.caption, size * 0.5, "white")

@@ -1,0 +1,1 @@
+"""The dialogs in which a host plans: settings, the programme and patterns."""
