@@ -122,6 +122,11 @@ def test_refusals():
     assert "removed" in room.game.resume(seat.id, 2).message
 
 
+def test_a_name_keeps_its_joiners_but_cannot_be_made_of_them():
+    room, cook = Room(), "\U0001f9d1\u200d\U0001f373"
+    assert (room.join(cook).name, refusal_of(room, "\u200d \u200c")) == (cook, "no_name")
+
+
 def test_one_address_has_only_so_many_seats_and_loopback_any_number():
     room = Room(seats_per_address=2)
     first, _ = (room.join(address="10.0.0.7") for _ in range(2))

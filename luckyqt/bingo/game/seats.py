@@ -11,6 +11,7 @@ from luckyqt.bingo.game.events import Dealt, Queued
 from luckyqt.bingo.game.refusals import RefusalError
 
 LONGEST_NAME = 30
+_JOINERS = "\u200c\u200d"  # Unprintable, but Persian words and many emoji are spelt with them.
 
 
 def admit(evening: Evening, wish: Seat) -> None:
@@ -75,4 +76,5 @@ def _signature(evening: Evening, seat: Seat, card: Card) -> str:
 
 def plain_text(text: str, longest: int) -> str:
     """One short line, with nothing in it that could steer a terminal or reverse the text."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:longest].strip()
+    kept = (mark for mark in " ".join(text.split()) if mark.isprintable() or mark in _JOINERS)
+    return "".join(kept)[:longest].strip(" " + _JOINERS)

@@ -53,7 +53,7 @@ class Invitation(QLabel):
             draw_panel(painter, self)
             for text, top, bottom, pixels, ink in (
                 (tr("Scan to play"), 0.07, 0.35, 0.11, THEME.trim),
-                (tr("Use the host’s Wi-Fi"), 0.36, 0.56, 0.058, painting.CREAM),
+                (tr("Use the host’s Wi\u2011Fi"), 0.36, 0.56, 0.058, painting.CREAM),
                 (self._note, 0.57, 0.77, 0.058, PALE),
             ):
                 band = QRectF(part(self, 0.61, top, 0.97, bottom))

@@ -37,7 +37,7 @@ class Sheet:
     @property
     def is_sideways(self) -> bool:
         """Two cards stand side by side, as they are taller than wide."""
-        return self.on_a_page == 2
+        return (self.variant, self.on_a_page) == (75, 2)
 
     def ink(self, colour: str) -> str:
         return colour if self.in_colour else "black"
@@ -127,11 +127,22 @@ def _draw_square(painter: QPainter, square: QRectF, sheet: Sheet, ball: int, col
         painting.fill_rounded(painter, square, size * 0.13, painting.lighter(colour, 0.85))
     painting.outline_rounded(painter, square, size * 0.13, colour, size * 0.018)
     if ball != FREE:
-        usual, large = (0.52, 0.7) if sheet.variant == 75 else (0.62, 0.95)
-        pixels = size * (large if sheet.large_print else usual)
-        painting.draw_text(painter, square, str(ball), pixels, "black")
+        _draw_number(painter, square, ball, sheet.large_print)
     elif sheet.variant == 75:
         painting.draw_text(painter, square, tr("FREE"), size * 0.28, "black")
+
+
+def _draw_number(painter: QPainter, square: QRectF, ball: int, is_large: bool) -> None:
+    """Large digits are narrowed, or those of neighbouring squares would run together."""
+    height, width = square.height(), square.width()
+    pixels = min(height * 0.95, width * 0.78) if is_large else min(height * 0.62, width * 0.52)
+    narrowing = min(1.0, width * 0.56 / pixels)
+    painter.save()
+    painter.translate(square.center())
+    painter.scale(narrowing, 1)
+    room = QRectF(-width, -height / 2, width * 2, height)
+    painting.draw_text(painter, room, str(ball), pixels, "black")
+    painter.restore()
 
 
 def _draw_label(painter: QPainter, band: QRectF, sheet: Sheet, number: int) -> None:

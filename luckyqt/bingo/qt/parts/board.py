@@ -1,6 +1,6 @@
 """Every number, with the called ones lit; and the last few calls in their order."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel
 
@@ -11,6 +11,7 @@ from luckyqt.language import tr
 from luckyqt.widgets import painting
 
 _IN_A_ROW, _ROWS = 4, 2
+_MOST_STRETCH = 1.45
 
 
 class Board(QLabel):
@@ -59,18 +60,24 @@ class Board(QLabel):
             self._paint_number(painter, cell(row, column + letters), number, unit)
 
     def _paint_number(self, painter: QPainter, cell: QRectF, number: int, unit: float) -> None:
-        ink = "#7d8cb3"
+        # A wide cell, as on a projector, stretches the ball to make room for larger digits.
+        stretch, ink = min(_MOST_STRETCH, max(1.0, cell.width() / unit * 0.9)), "#7d8cb3"
+        painter.save()
+        painter.translate(cell.center())
+        painter.scale(stretch, 1)
         if self.balls[-1:] == (number,):
-            painting.draw_bulb(painter, cell.center(), unit * 0.3, THEME.trim, True)
+            painting.draw_bulb(painter, QPointF(), unit * 0.3, THEME.trim, True)
             painter.setBrush(QColor("white"))
             painter.setPen(QPen(QColor(THEME.trim), unit * 0.09))
-            painter.drawEllipse(cell.center(), unit * 0.47, unit * 0.47)
+            painter.drawEllipse(QPointF(), unit * 0.47, unit * 0.47)
             ink = painting.INK
         elif number in self.balls:
             colour = column_colour(column_of(number, self.variant))
-            draw_sphere(painter, cell.center(), unit * 0.47, colour)
+            draw_sphere(painter, QPointF(), unit * 0.47, colour)
             ink = "white"
-        painting.draw_text(painter, cell, str(number), unit * 0.5, ink, bold=number in self.balls)
+        painter.restore()
+        pixels = unit * 0.5 * stretch**0.9
+        painting.draw_text(painter, cell, str(number), pixels, ink, bold=number in self.balls)
 
 
 class LastCalls(QLabel):

@@ -16,8 +16,6 @@ from luckyqt.bingo.qt.parts.look import THEME
 from luckyqt.language import tr
 from luckyqt.widgets import painting
 
-_CAPTION = 0.15  # Of a card's width.
-
 
 class Exhibit(NamedTuple):
     """A card to look at, marked with the called balls, and with any win lit."""
@@ -62,11 +60,16 @@ class CardRack(QWidget):
                 card.show_marks(balls, pattern.winning_squares(card.card, balls))
             self.hold(cards, exhibits)
 
+    @property
+    def _caption_share(self) -> float:
+        """A caption's height over its card's width."""
+        return (0.15 if self.cards[0].aspect < 1 else 0.09) if self._exhibits else 0
+
     def _places(self) -> list[QRectF]:
         count = len(self.cards)
         if not count:
             return []
-        aspect = 1 / (1 / self.cards[0].aspect + (_CAPTION if self._exhibits else 0))
+        aspect = 1 / (1 / self.cards[0].aspect + self._caption_share)
 
         def width_with(columns: int) -> float:
             return min(self.width() / columns, self.height() / ceil(count / columns) * aspect)
@@ -85,7 +88,7 @@ class CardRack(QWidget):
 
     def _arrange(self) -> None:
         for card, place in zip(self.cards, self._places(), strict=True):
-            caption = place.width() * _CAPTION if self._exhibits else 0
+            caption = place.width() * self._caption_share
             card.setGeometry(place.adjusted(0, caption, 0, 0).toRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -99,7 +102,7 @@ class CardRack(QWidget):
                 painting.fill_rounded(painter, rect, size * 0.04, shade)
                 painting.draw_text(painter, rect, self._when_empty, size * 0.05, painting.CREAM)
             for exhibit, place in zip(self._exhibits, self._places(), strict=False):
-                size = place.width() * _CAPTION * 0.9
+                size = place.width() * self._caption_share * 0.9
                 place.setHeight(size)
                 painting.draw_plate(
                     painter, place, THEME.trim, THEME.cabinet, size * 0.08, size * 0.4

@@ -62,11 +62,11 @@ class GoalSign(QLabel):
         # Another of its ways with each ball, so that nobody takes one for the only one.
         example = view.pattern.example(len(view.balls))
         draw_pattern(painter, QRectF(picture), view.plan.variant, example)
-        lines = [(view.pattern.title, 1.0, painting.CREAM), (view.prize, 1.0, THEME.trim)]
-        lines = [line for line in (*lines, (stage_name(view), 0.55, PALE)) if line[0]]
+        lines = [(view.pattern.title, 1.0, painting.CREAM), (view.prize, 0.9, THEME.trim)]
+        lines = [line for line in (*lines, (stage_name(view), 0.6, PALE)) if line[0]]
         unit = words.height() / max(2.0, sum(share for _, share, _ in lines))
         top = words.center().y() - unit * sum(share for _, share, _ in lines) / 2
         for text, share, ink in lines:
             band = QRectF(words.left(), top, words.width(), unit * share)
-            painting.draw_wrapped(painter, band, text, unit * (0.56 if share == 1 else 0.4), ink)
+            painting.draw_wrapped(painter, band, text, band.height() * 0.56, ink)
             top += band.height()
