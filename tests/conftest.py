@@ -48,6 +48,14 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def garbage_goes_before_a_bingo_thread_starts(monkeypatch):
+    """Qt crashes if that thread is the one to collect an earlier test's running timer."""
+    if threads := sys.modules.get("luckyqt.bingo.net.threads"):
+        start = threads.Thread
+        monkeypatch.setattr(threads, "Thread", lambda **keys: (gc.collect(), start(**keys))[1])
+
+
 @pytest.fixture
 def open_studio(qtbot):
     from helpers.studio import Studio, close_all_studios

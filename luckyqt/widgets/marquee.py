@@ -10,7 +10,7 @@ from luckyqt.engine.paytable import Theme
 from luckyqt.widgets import painting
 from luckyqt.widgets.clock import Clock
 
-_LONGEST_TITLE = 70
+_LONGEST_TITLE = 80
 _BULB_STEP_SECONDS = 0.11
 
 

@@ -1,6 +1,7 @@
 """The brush strokes that all painted widgets share."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -167,12 +168,17 @@ def fitting_font(text: str, rect: QRectF, pixels: float, bold: bool = True) -> Q
 
 
 def draw_wrapped(painter: QPainter, rect: QRectF, text: str, pixels: float, colour: Colour) -> None:
-    """Plain text in the middle of `rect`, on as many lines as suit it."""
+    """Plain text in the middle of `rect`, on as many lines as suit it, and at worst shortened."""
     painter.setFont(font := fitting_font(text, rect, pixels))
     painter.setPen(QColor(colour))
-    fits = QFontMetricsF(font).boundingRect(rect, Qt.TextFlag.TextWordWrap, text).width()
-    wrap = Qt.TextFlag.TextWordWrap if fits <= rect.width() else Qt.TextFlag.TextWrapAnywhere
-    painter.drawText(rect, Align.AlignCenter | wrap, text)
+    needed = partial(QFontMetricsF(font).boundingRect, rect)
+    wrap = Qt.TextFlag.TextWordWrap
+    if needed(wrap, text).width() > rect.width():
+        wrap = Qt.TextFlag.TextWrapAnywhere
+    room = max(rect.height(), needed(wrap, "…").height())
+    while len(text) > 1 and needed(wrap, text).height() > room:
+        text = text[: min(len(text) - 2, len(text) * 9 // 10)] + "…"
+    painter.drawText(rect, Align.AlignCenter | wrap | Qt.TextFlag.TextDontClip, text)
 
 
 def blank_pixmap(size: QSize, ratio: float) -> QPixmap:

@@ -75,6 +75,11 @@ def test_both_qr_codes_scan_as_the_page(window, tmp_path):
         assert subprocess.check_output(scan, text=True).strip() == window.view.urls[0]
 
 
+def test_the_hosts_keys_work_in_it(qtbot, window):
+    qtbot.keyClick(window.audience, Qt.Key.Key_S)
+    qtbot.waitUntil(lambda: window.view.phase == "calling")
+
+
 def test_it_fills_its_screen_by_a_key_or_a_double_click(qtbot, window):
     qtbot.mouseDClick(window.audience, Qt.MouseButton.LeftButton)
     assert window.audience.isFullScreen()

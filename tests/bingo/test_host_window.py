@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from helpers.bingo_windows import call_balls
@@ -196,6 +197,19 @@ def test_a_game_that_cannot_be_stored_goes_on_and_says_so(qtbot, open_host, home
     home.unlink()
     click(qtbot, button(window, "Next Ball"))
     qtbot.waitUntil(lambda: not window.view.problem)
+
+
+def test_a_double_click_calls_one_ball(qtbot, window):
+    call_balls(qtbot, window, 1)
+    next_ball = button(window, "Next Ball")
+    QTest.mouseDClick(
+        window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+        pos=next_ball.mapTo(window, next_ball.rect().center()),
+    )
+    qtbot.keyClick(window, Key.Key_P)
+    qtbot.waitUntil(lambda: window.view.paused)
+    assert len(window.view.balls) == 2
 
 
 def test_help_says_how_to_host(qtbot, window):

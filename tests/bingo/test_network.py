@@ -191,7 +191,27 @@ def test_a_dropped_player_resumes_with_the_same_cards_and_the_missed_balls(hall)
         view_where(hall.views, lambda view: view.balls).balls,
     )
     hall.host.close()
-    assert "host has closed" in view_where(views, lambda view: view.phase == "failed").message
+    assert "host has closed" in view_where(views, lambda view: view.message).message
+
+
+def test_a_claim_that_waited_for_the_connection_is_dropped_if_its_stage_has_ended(open_hall):
+    hall, views = open_hall("line,coverall", interval=0), queue.Queue()
+    guest = hall.stack.enter_context(closing(PlayerThread(hall.host.address, "T", 1, views.put)))
+    (card,) = view_where(views, lambda view: view.cards).cards
+
+    def move_on_without_it(game):
+        hall.host._host._players[game.evening.seats[0]].transport.abort()
+        game.start_now()
+        game.evening.stage = 1
+
+    hall.host.do(move_on_without_it)
+    view_where(views, lambda view: view.reconnecting)
+    guest.claim(card)
+    view_where(views, lambda view: view.stage == 1)
+    hall.call(1)
+    view_where(views, lambda view: view.balls)
+    hall.call(1)
+    assert view_where(views, lambda view: len(view.balls) == 2).warnings == 0
 
 
 def test_a_lost_host_is_explained(hall, monkeypatch):

@@ -85,6 +85,40 @@ def test_a_claim_during_a_check_shares_the_win(qtbot, printed, window, seat_gues
     assert [winner.name for winner in window.view.result.winners] == ["Table 4", "Card 12"]
 
 
+def test_declare_first_checks_a_number_that_was_not_entered(qtbot, printed, window):
+    call_balls(qtbot, window, 74)
+    enter(qtbot, dialog := open_check(qtbot, window), 5)
+    qtbot.keyClicks(dialog.number, "7")
+    click(qtbot, button(dialog, "Declare Winner"))
+    click(qtbot, button(dialog, "Declare 2 Winners"))
+    qtbot.waitUntil(lambda: window.view.result is not None)
+    assert len(window.view.result.winners) == 2
+
+
+def test_a_claim_waits_for_a_shout_if_a_printed_card_has_won_too(
+    qtbot, printed, open_host, seat_guest
+):
+    window = open_host(interval=3)
+    guest, views = seat_guest(window, "Table 4")
+    call_balls(qtbot, window, 74)
+    guest.claim(views[-1].cards[0])
+    qtbot.waitUntil(lambda: (window.view.phase, window.view.paused) == ("checking", True))
+    assert "If a paper player has shouted too" in window.stage.information.text()
+
+
+def test_a_second_check_leaves_a_declared_winner_in_the_win(qtbot, printed, open_host):
+    window = open_host(interval=3)
+    call_balls(qtbot, window, 74)
+    enter(qtbot, dialog := open_check(qtbot, window), 5)
+    click(qtbot, button(dialog, "Declare Winner"))
+    qtbot.waitUntil(lambda: (window.view.phase, window.view.mode) == ("checking", "hand"))
+    enter(qtbot, dialog := open_check(qtbot, window), 7)
+    qtbot.keyClick(dialog, Key.Key_Escape)
+    click(qtbot, button(top_dialog(window, QMessageBox), "Close"))
+    qtbot.waitUntil(lambda: window.view.mode == "hand")
+    assert [card.number for card in window.view.paper_winners] == [5]
+
+
 def test_calling_resumes_after_a_check(qtbot, printed, window):
     call_balls(qtbot, window, 1)
     dialog = open_check(qtbot, window)

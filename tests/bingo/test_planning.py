@@ -70,6 +70,29 @@ def test_editing_in_mid_evening_plays_no_game_twice(qtbot, open_host, games):
     assert window.view.phase == "closed" if games == 1 else window.view.plan == plans[1]
 
 
+def test_games_that_have_begun_stay_behind_whatever_is_added_moved_or_removed(qtbot, open_host):
+    window = open_host(programme=Programme("", tuple(map(plan_of, ("line", "x", "corners")))))
+    window.do(lambda game: [(game.start_now(), game.end_without_winner(n)) for n in (1, 2)])
+    qtbot.waitUntil(lambda: window.view.game == 3)
+    dialog = open_programme(qtbot, window)
+    press(qtbot, dialog, "Up")
+    qtbot.keyClick(dialog.list, Key.Key_Home)
+    press(qtbot, dialog, "Add", "Down")
+    qtbot.keyClick(dialog.list, Key.Key_Home)
+    press(qtbot, dialog, "Remove")
+    names = [game.pattern_names for game in dialog.programme().games]
+    assert (names, dialog.next_game()) == (["x", "corners", "line"], 1)
+    dialog.done(0)
+
+
+def test_no_countdown_runs_out_behind_the_editor(qtbot, window, seat_guest):
+    dialog = open_programme(qtbot, window)
+    seat_guest(window)
+    assert (window.view.phase, window.view.paused) == ("countdown", True)
+    press(qtbot, dialog, "Cancel")
+    qtbot.waitUntil(lambda: not window.view.paused)
+
+
 def test_a_bad_file_is_named_and_escape_asks_before_work_is_lost(qtbot, window, toml):
     dialog = open_programme(qtbot, window)
     press(qtbot, dialog, "Open…")

@@ -74,7 +74,11 @@ def test_the_winning_card_is_claimed_and_the_seat_is_kept_for_the_next_game(tabl
     table.window.form.name.setText("<b>Table 4</b>")
     table.start()
     table.call_until_a_card_wins()
+    table.host.do(lambda game: game.set_paused(True))
     table.click(BINGO)
+    table.until(lambda view: view.phase == "checking")
+    assert "You called bingo!" in table.hall.information.text()
+    table.host.do(lambda game: game.set_paused(False))
     table.until(lambda view: view.phase == "over")
     assert "You won" in table.hall.information.text()
     (card,), own = table.hall.winners.cards, table.window.view.cards

@@ -62,6 +62,18 @@ def test_any_programme_reads_back_over_another(tmp_path, title, games):
     assert read_programme(tmp_path / "night.toml") == programme
 
 
+def test_two_patterns_with_one_name_are_both_saved(tmp_path):
+    patterns = [
+        EARS,
+        replace(EARS, ways=(((4, 4),),)),
+        replace(EARS, name="x"),
+        bundled_patterns(75)["x"],
+    ]
+    write_programme(tmp_path / "a.toml", Programme("", (Plan(75, tuple(map(Stage, patterns))),)))
+    stages = read_programme(tmp_path / "a.toml").games[0].stages
+    assert [stage.pattern.ways for stage in stages] == [pattern.ways for pattern in patterns]
+
+
 def test_saving_keeps_comments_and_never_destroys_what_it_cannot_read(toml):
     programme = replace(read_programme(path := toml(NIGHT)), title="Another")
     write_programme(path, programme)

@@ -18,6 +18,7 @@ from helpers.bingo_room import Room
 from helpers.gui import button, click, press_button, texts, top_dialog
 from luckyqt.bingo.files.evening_file import EveningFile, evening_paths, interrupted_evening
 from luckyqt.bingo.game.evening import Door, Evening, PaperCard
+from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.paper import paper_card
 from luckyqt.bingo.game.plans import Programme, plan_of
 from luckyqt.bingo.net.threads import HostThread, PlayerThread
@@ -137,6 +138,37 @@ def test_an_evening_that_is_closed_in_mid_game_can_still_be_resumed():
     (room := mid_game()).game.close()
     stored(room)
     assert interrupted_evening().evening.seats[0].cards == room.evening.seats[0].cards
+
+
+def test_a_seated_player_waits_for_a_host_that_was_closed_by_a_slip():
+    views, host = queue.Queue(), HostThread(Evening(door=Door(0)), file=EveningFile())
+    with closing(PlayerThread(host.address, "Table 1", 1, views.put)):
+        with closing(host):
+            cards = view_where(views, lambda view: view.cards).cards
+            host.do(lambda game: game.start_now())
+        assert "host has closed" in view_where(views, lambda view: view.reconnecting).message
+        with closing(HostThread(interrupted_evening().evening)):
+            back = view_where(views, lambda view: not view.reconnecting)
+    assert (back.cards, back.phase, back.message) == (cards, "calling", "")
+
+
+@pytest.mark.parametrize("end", [BingoGame.close, lambda game: game.set_no_more_games(True)])
+def test_a_programme_that_was_stopped_between_games_can_be_resumed(end):
+    room = Room(programme=Programme("", (plan_of("x"), plan_of("line"))))
+    room.game.start_now()
+    room.game.end_without_winner(1)
+    end(room.game)
+    stored(room)
+    assert interrupted_evening().evening.games_to_come == (plan_of("line"),)
+
+
+def test_with_nobody_at_the_host_paper_winners_who_were_waiting_are_declared():
+    (room := mid_game()).game.begin_paper_check()
+    room.game.list_paper_winners([PaperCard("ABC", 7, paper_card("ABC", 7))])
+    room.game = BingoGame(room.evening, lambda: room.time, attended=False)
+    assert room.evening.phase == "checking"
+    room.wait(5)
+    assert room.winners()[-1] == ["Card 7"]
 
 
 def test_neither_a_running_evening_nor_a_finished_one_is_offered():

@@ -7,7 +7,7 @@ from helpers.bingo_room import Room
 from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import PaperCard
 from luckyqt.bingo.game.paper import paper_card
-from luckyqt.bingo.game.plans import Programme, plan_of
+from luckyqt.bingo.game.plans import Plan, Programme, Stage, plan_of
 from luckyqt.bingo.game.refusals import RefusalError
 
 PROGRAMME = Programme("A night", (plan_of("corners"), plan_of("line,coverall", 90)))
@@ -282,6 +282,43 @@ def test_paper_winners_share_with_a_player_who_claims_during_their_check(claims_
     room.game.end_paper_check()
     room.wait(2)
     assert room.winners() == [["Table 1", "Card 1", "Card 2"]]
+
+
+def test_play_goes_on_if_the_only_winner_is_taken_back():
+    room = Room("line,coverall")
+    room.call_until_it_wins(paper(1).card)
+    for winners in ([paper(1)], []):
+        room.game.begin_paper_check()
+        room.game.list_paper_winners(winners)
+        room.game.end_paper_check()
+    room.wait(10)
+    assert (room.evening.phase, room.evening.stage, room.winners()) == ("calling", 0, [])
+
+
+def test_version_1_is_kept_from_a_pattern_that_only_has_a_known_name_and_from_a_newer_seat():
+    impostor = replace(plan_of("x").stages[0].pattern, name="corners")
+    room = Room(plan=Plan(75, (Stage(impostor),)))
+    assert refusal_of(room, version=1) == room.game.resume(room.join().id, 1).code == "old_client"
+
+
+def test_coming_back_starts_the_count_of_missed_games_again():
+    room = Room()
+    seat = room.join(stays=True)
+    for game in range(1, 6):
+        room.game.resume(seat.id, 2)
+        seat.connected = False
+        room.game.start_now()
+        room.game.end_without_winner(game)
+    assert room.evening.seats == [seat]
+
+
+def test_no_more_games_outlasts_an_edit_of_the_programme():
+    room = Room(programme=PROGRAMME)
+    room.game.start_now()
+    room.game.set_no_more_games(True)
+    room.game.set_programme(replace(PROGRAMME, title="Renamed"), 1)
+    room.game.end_without_winner(1)
+    assert room.evening.phase == "closed"
 
 
 def test_a_check_that_finds_nothing_leaves_a_pause_as_it_was():

@@ -80,8 +80,8 @@ def interrupted_evening() -> Interrupted | None:
     for path in evening_paths():
         with suppress(_InUseError):
             evening = read_evening(path)
-            is_finished = evening.is_over or evening.phase == "closed"
-            return None if is_finished else Interrupted(evening, path)
+            has_ended = evening.phase == "closed" and not evening.games_to_come
+            return None if evening.is_over or has_ended else Interrupted(evening, path)
     return None
 
 

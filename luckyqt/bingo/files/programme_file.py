@@ -1,6 +1,6 @@
 """A programme as a TOML file. It holds the host's own patterns that it uses, and so can travel."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,7 +18,7 @@ from luckyqt.bingo.files.toml_files import (
 )
 from luckyqt.bingo.game.bundled_patterns import bundled_patterns, find_pattern
 from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.game.patterns import Pattern, free_name
 from luckyqt.bingo.game.plans import MAX_GAMES, Plan, Programme, Stage
 from luckyqt.language import tr
 
@@ -75,9 +75,19 @@ def _plan_from(game: _GameKeys, held: dict[str, Pattern]) -> Plan:
 def write_programme(path: Path, programme: Programme) -> None:
     """Raises `StorageError`."""
     used = (stage.pattern for plan in programme.games for stage in plan.stages)
-    own = {p.name: p for p in used if p != bundled_patterns(p.variant).get(p.name)}
-    games = [_keys_of(plan) for plan in programme.games]
+    renamed: dict[Pattern, Pattern] = {}
+    for pattern in dict.fromkeys(used):
+        if not _is_bundled(pattern):
+            # Patterns from two hosts can have one name.
+            taken = {*bundled_patterns(75), *(other.name for other in renamed.values())}
+            renamed[pattern] = replace(pattern, name=free_name(pattern.name, taken))
+    own = {pattern.name: pattern for pattern in renamed.values()}
+    games = [_keys_of(plan.with_patterns(renamed)) for plan in programme.games]
     write_keys(path, {"title": programme.title, "games": games, "patterns": keys_of_patterns(own)})
+
+
+def _is_bundled(pattern: Pattern) -> bool:
+    return pattern.wins_as(bundled_patterns(pattern.variant).get(pattern.name))
 
 
 def _keys_of(plan: Plan) -> dict[str, Any]:

@@ -1,16 +1,22 @@
 """The patterns that LuckyQt comes with. Their names are promised."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from luckyqt.bingo.game.cards import Variant, squares_of
 from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.patterns import Pattern, Way, drawn, moved, turned, way_of
 from luckyqt.engine.errors import did_you_mean
-from luckyqt.language import tr
+from luckyqt.language import language_in_use, tr
 
 
 def bundled_patterns(variant: Variant) -> dict[str, Pattern]:
-    return {pattern.name: pattern for pattern in (_for_75 if variant == 75 else _for_90)()}
+    return {pattern.name: pattern for pattern in _titled_in(language_in_use(), variant)}
+
+
+@cache
+def _titled_in(language: str, variant: Variant) -> list[Pattern]:
+    return _for_75() if variant == 75 else _for_90()
 
 
 def find_pattern(name: str, variant: Variant, own: Mapping[str, Pattern] = {}) -> Pattern:

@@ -37,6 +37,8 @@ def _changed(view: PlayerView, event: Event) -> PlayerView:
             return replace(view, phase=phase, reconnecting=False, balls=event.balls, result=result)
         case events.Refused():
             message = in_words(event.code, event.limit) or event.message
+            if event.code == "closed" and view.keeps_seat and view.phase != "closed":
+                return replace(view, reconnecting=True, message=message)  # It may be resumed.
             return replace(view, phase="failed", reconnecting=False, message=message)
     return view
 
@@ -49,6 +51,7 @@ def _with_status(view: PlayerView, status: events.Status) -> PlayerView:
         max_cards=status.max_cards,
         auto_mark=status.auto_mark,
         reconnecting=False,
+        message="",
         **{key: getattr(status, key) for key in same_keys},
     )
 

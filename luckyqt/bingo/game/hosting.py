@@ -67,6 +67,11 @@ class BingoGame(Rules):
 
     # Paper cards
 
+    def wait_for_a_shout(self) -> None:
+        """Hold a claim open: a paper player needs longer than a device to share it."""
+        if self.evening.phase == "checking":
+            self.set_paused(True)
+
     def begin_paper_check(self) -> None:
         if self.evening.is_in_play:
             self._hold("paper", True)
@@ -107,7 +112,9 @@ class BingoGame(Rules):
     def set_programme(self, programme: Programme, next_game: int = 0) -> None:
         """A game under way is played out first. `next_game` counts from 0."""
         evening = self.evening
-        evening.programme, evening.games_begun, evening.last_game = programme, next_game, None
+        evening.programme, evening.games_begun = programme, next_game
+        if evening.phase == "closed":
+            evening.last_game = None
         self._lay_the_table()
 
     def set_no_more_games(self, no_more: bool) -> None:
@@ -127,10 +134,6 @@ class BingoGame(Rules):
 
     def view(self) -> HostView:
         evening = self.evening
-        is_counting_down_to_the_last = (evening.phase, evening.last_game) == (
-            "countdown",
-            evening.game,
-        )
         return HostView(
             phase=evening.phase,
             game=evening.game,
@@ -146,7 +149,7 @@ class BingoGame(Rules):
             games_begun=evening.games_begun,
             mode=self.mode,
             by_hand=evening.modes[0] == "hand",
-            no_more_games=evening.has_no_game_to_begin or is_counting_down_to_the_last,
+            no_more_games=evening.has_no_game_to_begin or evening.last_game == evening.game,
             locked=evening.locked,
             seats=tuple(
                 SeatView(s.number, s.name, len(s.cards), s.warnings, s.connected)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 
 from luckyqt.bingo.game.cards import (
     CENTRE,
@@ -50,10 +50,19 @@ class Pattern:
         complete = [way for way in self.ways if all(card[r][c] in covered for r, c in way)]
         return frozenset().union(*complete) if len(complete) >= self.need else frozenset()
 
+    def wins_as(self, other: "Pattern | None") -> bool:
+        """Whatever they are called, and in whichever language."""
+        return other is not None and (self.ways, self.need) == (other.ways, other.need)
+
     def example(self, which: int = 0) -> frozenset[Square]:
         """The squares of one win, to show."""
         first = which % len(self.ways)
         return frozenset().union(*islice(self.ways * 2, first, first + self.need))
+
+
+def free_name(stem: str, taken: Collection[str]) -> str:
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 def way_of(squares: Iterable[Square]) -> Way:

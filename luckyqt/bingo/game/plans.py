@@ -1,7 +1,7 @@
 """What is to be played: a game's stages, an evening's programme, and the host's settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from luckyqt.bingo.game.bundled_patterns import find_pattern
 from luckyqt.bingo.game.cards import CENTRE, COLUMNS, Variant
@@ -48,7 +48,14 @@ class Plan:
 
     @property
     def suits_version_1(self) -> bool:
-        return self.variant == 75 and self.pattern_names in _PATTERNS_OF_VERSION_1
+        if self.variant != 75 or self.pattern_names not in _PATTERNS_OF_VERSION_1:
+            return False
+        # A file can give such a name to a pattern of its own.
+        return self.stages[0].pattern.wins_as(find_pattern(self.pattern_names, 75))
+
+    def with_patterns(self, instead: Mapping[Pattern, Pattern]) -> "Plan":
+        stages = (Stage(instead.get(s.pattern, s.pattern), s.prize) for s in self.stages)
+        return replace(self, stages=tuple(stages))
 
     def balls_in_use(self, stage: int = 0) -> list[int]:
         """Those that can be called from that stage on."""

@@ -82,6 +82,9 @@ class Rules:
                 self._clear_the_table()
             case "calling" if self._bag():
                 self.call_ball()
+            case "checking" if not (self.evening.claims or self.evening.paper_winners):
+                self._pace.wait(self.evening.settings.interval)  # The host took the winner back.
+                self._enter("calling")
             case _:
                 self._end_stage()
 

@@ -36,10 +36,13 @@ def admit(evening: Evening, wish: Seat) -> None:
         and [s.address for s in others].count(wish.address) >= settings.seats_per_address
     ):
         raise RefusalError("crowded_address", settings.seats_per_address)
-    taken = {seat.name for seat in evening.seats}
+    taken = {seat.name.casefold() for seat in evening.seats}
     names = (f"{name} ({n})" if n > 1 else name for n in count(1))
     evening.seats_given += 1
-    wish.number, wish.name = evening.seats_given, next(n for n in names if n not in taken)
+    wish.number, wish.name = (
+        evening.seats_given,
+        next(n for n in names if n.casefold() not in taken),
+    )
     wish.wanted_cards = min(wish.wanted_cards, settings.max_cards)
     evening.seats.append(wish)
 

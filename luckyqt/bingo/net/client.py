@@ -45,14 +45,14 @@ class PlayerClient:
         self.view = PlayerView(name=name)
         self._id = ""
         self._signatures: dict[Card, str] = {}
-        self._claims: asyncio.Queue[Card] = asyncio.Queue(1)
+        self._claims: asyncio.Queue[tuple[Card, int]] = asyncio.Queue(1)
         self._stage_spotted: int | None = None
         self._gives_up_at = 0.0
 
     def claim(self, card: Card) -> None:
         """A claim made while the connection is down is sent when it is back."""
         if self._claims.empty():
-            self._claims.put_nowait(card)
+            self._claims.put_nowait((card, self.view.stage))
 
     async def play(self) -> PlayerView:
         """Returns once the seat is gone."""
@@ -116,7 +116,10 @@ class PlayerClient:
     async def _send_claims(self, connection: ClientConnection) -> None:
         with suppress(WebSocketException):
             while True:
-                if (card := await self._claims.get()) in self._signatures:
+                (card, stage), view = await self._claims.get(), self.view
+                # What was true for a stage that has since ended would be crying wolf in this one.
+                holds = stage == view.stage or view.pattern.winning_squares(card, view.balls)
+                if holds and card in self._signatures:
                     proof = {"card": card, "signature": self._signatures[card]}
                     await connection.send(json.dumps({"type": "claim", "id": self._id, **proof}))
 

@@ -87,8 +87,9 @@ class RollOfHonour(QLabel):
 
 
 class AudienceWindow(Backdrop):
-    def __init__(self, clock: Clock, reduced_motion: Callable[[], bool]) -> None:
+    def __init__(self, clock: Clock, reduced_motion: Callable[[], bool], host: QWidget) -> None:
         super().__init__()
+        self._host = host
         self.setWindowTitle(tr("LuckyQt Bingo Audience"))
         self.setMinimumSize(480, 300)
         self.marquee = Marquee("", THEME, clock)
@@ -100,9 +101,11 @@ class AudienceWindow(Backdrop):
         self.adopt(self.rack, self.invitation, self.roll, self.information)
         resize_within_screen(self, 1024, 576)
 
-    def open_beside(self, host: QWidget) -> None:
+    def open(self) -> None:
         """It fills another screen than the host's, if there is one."""
-        others = [screen for screen in QGuiApplication.screens() if screen is not host.screen()]
+        others = [
+            screen for screen in QGuiApplication.screens() if screen is not self._host.screen()
+        ]
         if others and not self.isVisible():
             self.setScreen(others[0])
             self.move(others[0].geometry().topLeft())
@@ -158,6 +161,8 @@ class AudienceWindow(Backdrop):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_F11, Qt.Key.Key_Escape):
             fill_screen(self, None if event.key() == Qt.Key.Key_F11 else False)
+        else:  # The host cannot tell which window has the focus when it is behind them.
+            self._host.keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         fill_screen(self)

@@ -77,10 +77,10 @@ def _new(wishes: Wishes, stored: Settings) -> Evening:
 
 
 def _plan(wishes: Wishes, remembered: Plan) -> Plan:
-    skip = remembered.skip_unused if wishes.skip_unused is None else wishes.skip_unused
     if wishes.patterns is not None:
         # Whatever is remembered, as a script that names its patterns expects the same game.
-        return plan_named(wishes.patterns, wishes.variant or 75, skip)
+        return plan_named(wishes.patterns, wishes.variant or 75, bool(wishes.skip_unused))
+    skip = remembered.skip_unused if wishes.skip_unused is None else wishes.skip_unused
     if wishes.variant and wishes.variant != remembered.variant:
         return plan_named("line", wishes.variant, skip)
     return replace(remembered, skip_unused=skip)

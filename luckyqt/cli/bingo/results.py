@@ -23,7 +23,7 @@ def results(
 
     evening = next(islice(past_evenings(warn), min(back, 10**9), None), None)
     if evening is None:
-        raise BingoError(tr("No such evening is stored."))
+        raise BingoError(tr("No such evening has results."))
     if out:
         confirm_overwrite(out)
         export_results(evening.results, out)

@@ -148,6 +148,8 @@ def test_a_programme_with_stages_and_long_words_fits_every_screen(open_host, ope
     phone.says(f"Prize: {prize}", "#goal")
     phone.says("Stage 1 of 2", "#goal")
     phone.expect("#pattern .lit").to_have_count(9)
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.expect("#cards .card >> nth=0").to_be_in_viewport(ratio=1)
     phone.fits()
 
     host.start()
@@ -187,6 +189,8 @@ def test_a_programme_with_stages_and_long_words_fits_every_screen(open_host, ope
     phone.has_heard(balls)
     host.ask(lambda game: game.configure(replace(game.evening.settings, auto_mark=False)))
     phone.expect("#auto-mark").to_be_hidden()
+    phone.page.set_viewport_size({"width": 640, "height": 320})
+    assert phone.page.locator("#show-board").bounding_box()["width"] > 44
     phone.has_heard(host.call(10))
     assert phone.marks == called_on(cards, balls)
     host.ask(lambda game: game.set_paused(True))

@@ -8,8 +8,8 @@ from luckyqt.language import tr, tr_count
 _RECENT_BALLS = 5
 
 
-def describe(view: HostView) -> str:
-    result = view.result if view.phase != "checking" else None
+def describe(view: HostView, with_result: bool = True) -> str:
+    result = view.result if with_result and view.phase != "checking" else None
     return words.sentences(words.outcome(result) if result else "", _state(view))
 
 
@@ -36,7 +36,11 @@ def _state(view: HostView) -> str:
         case "checking":
             names = words.listed([*view.claimants, *(card.name for card in view.paper_winners)])
             if view.mode == "paused":
-                return tr("Bingo for {names}! Check any paper cards, or resume.", names=names)
+                return tr(
+                    "Bingo for {names}! If a paper player has shouted too, press Check Card. "
+                    "If not, press Resume.",
+                    names=names,
+                )
             return tr("Bingo for {names}! Does anyone share the win?", names=names)
         case "waiting" if view.programme.games:
             left = len(view.programme.games) - view.games_begun

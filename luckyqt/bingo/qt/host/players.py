@@ -92,7 +92,8 @@ class PlayersPanel(QLabel):
 
 
 def _describe(seat: SeatView) -> str:
-    notes = [tr_count("{count} card", "{count} cards", seat.cards) if seat.cards else tr("queued")]
+    cards = tr_count("{count} card", "{count} cards", seat.cards)
+    notes = [cards if seat.cards else tr("waiting")]
     if seat.warnings >= MAX_WARNINGS:
         notes = [tr_count("out after {count} warning", "out after {count} warnings", seat.warnings)]
     elif seat.warnings:

@@ -28,14 +28,14 @@ class ResultsDialog(Dialog):
         for evening in islice(past_evenings(lambda _: None), _MAX_EVENINGS):
             self._evenings.append(evening.results)
             self.evening.addItem(f"{_day(evening.results[0])} {evening.programme.title}")
-        self.table = Table(tr("Results"))
+        self.table = Table(tr("Results"), results_table(())[0], wide_column=3)
         self._note = plain_label()
         for widget in (self.evening, self.table, self._note):
             self.body.addWidget(widget)
         self._export = self.add_button(tr("&Export CSV…"), self._choose_file)
         self.evening.currentIndexChanged.connect(self._show)
         self._show()
-        self.resize_within_screen(720, 460)
+        self.resize_within_screen(860, 460)
 
     def show_view(self, view: HostView) -> None:
         if view.results != self._evenings[0]:
@@ -47,9 +47,8 @@ class ResultsDialog(Dialog):
         return self._evenings[self.evening.currentIndex()]
 
     def _show(self) -> None:
-        header, rows = results_table(self._results)
+        _, rows = results_table(self._results)
         self.table.clear()
-        self.table.setHeaderLabels(header)
         self.table.addTopLevelItems([QTreeWidgetItem(row) for row in rows])
         self._export.setEnabled(bool(rows))
         self._note.setText("" if rows else tr("No game has ended yet."))

@@ -12,6 +12,7 @@ from luckyqt.bingo.qt.parts import words
 from luckyqt.bingo.qt.parts.ball import BallDisplay
 from luckyqt.bingo.qt.parts.board import Board
 from luckyqt.bingo.qt.parts.card_rack import CardRack, winning_cards
+from luckyqt.bingo.qt.parts.fields import ignore_double_clicks
 from luckyqt.bingo.qt.parts.goal import GoalSign
 from luckyqt.bingo.qt.parts.look import THEME, Backdrop, Places
 from luckyqt.widgets.clock import Clock
@@ -33,6 +34,8 @@ class HostStage(Backdrop):
         self.players, self.joining = PlayersPanel(button("remove")), JoiningPanel(button("copy"))
         self.information = InformationArea(THEME.trim)
         self.buttons = [button(id) for id in ("start", "pause", "by_hand", "call", "check", "last")]
+        for each in self.buttons:
+            ignore_double_clicks(each)
         self.next_winner = button("next_winner")
         self.adopt(*self.buttons, self.next_winner, self.marquee, self.ball, self.board, self.goal)
         self.adopt(self.winner, self.information, self.players, self.joining)
@@ -44,7 +47,7 @@ class HostStage(Backdrop):
         self.marquee.setText(words.title_of(view))
         for widget in (self.ball, self.board, self.joining):
             widget.show_view(view)
-        self.goal.show_view(None if view.phase == "closed" else view)
+        self.goal.show_view(view)
         self.players.show_seats(view.seats)
         self._show_winner()
 

@@ -60,7 +60,8 @@ class HostWindow(ActionWindow):
         self.set_table(host_actions(self))
         button = partial(self.make_button, trim=THEME.trim)
         self.stage = HostStage(clock, lambda: settings.current.reduced_motion, button)
-        self.audience = AudienceWindow(clock, lambda: settings.current.reduced_motion)
+        self.audience = AudienceWindow(clock, lambda: settings.current.reduced_motion, self)
+        self.destroyed.connect(self.audience.deleteLater)
         self.setCentralWidget(self.stage)
         self.setWindowTitle(tr("LuckyQt Bingo Host"))
         self.setMinimumSize(720, 520)
@@ -86,7 +87,7 @@ class HostWindow(ActionWindow):
         earlier, self.view = self.view, view
         self._redraw()
         if (happened := happenings(earlier, view)) or describe(view) != describe(earlier):
-            self.say(f"{happened} {describe(view)}".strip())
+            self.say(words.sentences(happened, describe(view, with_result=not happened)))
         if view.problem != earlier.problem:
             self._show_problems()
         if view.result and view.result != earlier.result:
@@ -97,7 +98,7 @@ class HostWindow(ActionWindow):
         elif view.balls and view.balls != earlier.balls:
             self._speak(view.ball_name(view.balls[-1]))
         self.view_shown.emit(view)
-        self._paper.follow(view)
+        self._paper.follow(earlier, view)
 
     def _redraw(self) -> None:
         self.stage.show_view(self.view)
@@ -141,7 +142,7 @@ class HostWindow(ActionWindow):
 
     def close_if_meant(self) -> None:
         if self._has_game_to_lose():
-            question = tr("A game is under way. Close, and end it for every player?")
+            question = tr("Close, and send every player away? A game in play can be resumed.")
             confirm(self, question, tr("Close"), self.close)
         else:
             self.close()
@@ -180,7 +181,7 @@ class HostWindow(ActionWindow):
         self.menuBar().setVisible(not fill_screen(self, on))
 
     def show_audience(self) -> None:
-        self.audience.open_beside(self)
+        self.audience.open()
         self._redraw()
 
     def check_card(self) -> None:
@@ -210,11 +211,14 @@ class HostWindow(ActionWindow):
         dialog = ProgrammeDialog(self.view, cards, self._programme_path, self)
 
         def apply() -> None:
-            programme, next_game = dialog.programme(), dialog.next_game(self.view)
+            programme, next_game = dialog.programme(), dialog.next_game()
             self._programme_path = dialog.path
             self.do(lambda game: game.set_programme(programme, next_game))
 
         dialog.accepted.connect(apply)
+        if not (self.view.is_in_play or self.view.paused):  # Or a countdown could start a game.
+            self.do(lambda game: game.set_paused(True))
+            dialog.finished.connect(lambda: self.do(lambda game: game.set_paused(False)))
         dialog.open()
 
     def edit_patterns(self) -> None:

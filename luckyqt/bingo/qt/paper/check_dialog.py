@@ -23,6 +23,7 @@ from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.paper.set_code import SetCodeField
 from luckyqt.bingo.qt.parts import words
 from luckyqt.bingo.qt.parts.card_rack import CardRack, Exhibit
+from luckyqt.bingo.qt.parts.fields import ignore_double_clicks
 from luckyqt.bingo.qt.parts.look import THEME
 from luckyqt.language import tr, tr_count
 from luckyqt.widgets.dialogs import Dialog, confirm, plain_label
@@ -55,6 +56,8 @@ class CheckDialog(Dialog):
     ) -> None:
         super().__init__(tr("Check a Paper Card"), parent)
         self._view, self._winners = view, view.paper_winners
+        self._declared = {won.card for won in view.paper_winners if view.phase == "checking"}
+        """Before this check, in the same win."""
         self._checked: PaperCard | None = None
         self.code = SetCodeField(set_code)
         self.printed = QLineEdit(as_runs(printed(set_code)), placeholderText=tr("Such as 1-40"))
@@ -70,13 +73,14 @@ class CheckDialog(Dialog):
         self.verdict.setText(tr("Calling waits. Type the card’s number and press Enter."))
         self._lay_out()
         self.add_button(tr("Chec&k"), self._check)
-        self._declare = self.add_button("", self.accept)
+        self._declare = self.add_button("", self._declare_the_list)
         self.code.textEdited.connect(
             lambda: self.printed.setText(as_runs(printed(self.code.set_code)))
         )
         self.printed.textChanged.connect(self._show_news)
         self.list.currentRowChanged.connect(self._show_holder)
         self.holder.textEdited.connect(self._name_the_holder)
+        ignore_double_clicks(self._take_off)
         self._take_off.clicked.connect(self._take_off_the_list)
         self._show_winners(0)
         self._show_news()
@@ -131,7 +135,14 @@ class CheckDialog(Dialog):
             lines.append(tr("Also sharing the win: {names}.", names=words.listed(view.claimants)))
         self.news.setText("\n".join(lines))
 
+    def _declare_the_list(self) -> None:
+        if self.number.isModified() and self.number.text():  # Typed, and not yet entered.
+            self._check()  # The host sees its verdict before anything is final.
+        else:
+            self.accept()
+
     def _check(self) -> None:
+        self.number.setModified(False)
         try:
             self._judge(self._card_asked_for())
         except BingoError as error:
@@ -204,12 +215,14 @@ class CheckDialog(Dialog):
         self._ask_for_what_is_missing()
 
     def reject(self) -> None:
+        declared = tuple(won for won in self._winners if won.card in self._declared)
+
         def give_up() -> None:
-            self._set_winners((), 0)
+            self._set_winners(declared, 0)
             self.done(0)
 
-        if self._winners:
-            question = tr("The cards on the list have not been declared. Close without them?")
+        if self._winners != declared:
+            question = tr("Some winning cards have not been declared. Close without them?")
             confirm(self, question, tr("Close"), give_up)
         else:
             super().reject()

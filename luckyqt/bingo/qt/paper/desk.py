@@ -31,6 +31,7 @@ class PaperDesk:
     def __init__(self, host: Host) -> None:
         self._host, self._window = host, cast(QWidget, host)
         self._check: CheckDialog | None = None
+        self._was_used = False
         self._was_killed_in_a_check = host.view.mode == "paper"
 
     @property
@@ -45,13 +46,18 @@ class PaperDesk:
         )
         return printed_cards(self._host.settings.current, code, variant)
 
-    def news(self) -> str:
+    def _winners(self) -> tuple[int, ...]:
         view = self._host.view
-        if not (view.is_in_play and (printed := self.printed())):
-            return ""
-        return have_won(cards_that_have_won(self._set_code, printed, view.pattern, view.balls))
+        return cards_that_have_won(self._set_code, self.printed(), view.pattern, view.balls)
 
-    def follow(self, view: HostView) -> None:
+    def news(self) -> str:
+        return have_won(self._winners()) if self._host.view.is_in_play and self.printed() else ""
+
+    def follow(self, earlier: HostView, view: HostView) -> None:
+        # Cards that were printed for some other night must not stop games that run by themselves.
+        is_on_paper = self._was_used or view.by_hand or bool(view.programme.games)
+        if is_on_paper and view.claimants and not earlier.claimants and self._winners():
+            self._host.do(BingoGame.wait_for_a_shout)
         if self._was_killed_in_a_check:
             self._was_killed_in_a_check = False
             self.check_card()
@@ -59,7 +65,7 @@ class PaperDesk:
             self._check.show_view(view)
 
     def _record(self, set_code: str, variant: Variant, numbers: frozenset[int]) -> None:
-        stored = self._host.settings.current
+        self._was_used, stored = True, self._host.settings.current
         if (set_code, numbers) != (self._set_code, printed_cards(stored, set_code, variant)):
             self._host.remember(**keys_for_printed(stored, set_code, variant, numbers))
 

@@ -1,6 +1,6 @@
 """Plain widgets that several of the host's dialogs have."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
 
 from luckyqt.bingo.game.cards import VARIANTS, Variant
 from luckyqt.language import tr
+
+_WIDEST_COLUMN = 170
 
 
 class VariantBox(QComboBox):
@@ -28,12 +30,15 @@ class VariantBox(QComboBox):
 
 
 class Table(QTreeWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, header: list[str], wide_column: int) -> None:
         super().__init__()
+        self.setHeaderLabels(header)
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
         self.setAlternatingRowColors(True)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(wide_column, QHeaderView.ResizeMode.Stretch)
         self.setItemDelegate(_Roomy(self))
 
 
@@ -41,4 +46,15 @@ class _Roomy(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return super().sizeHint(option, index) + QSize(16, 8)
+        size = super().sizeHint(option, index) + QSize(16, 8)
+        return size.boundedTo(QSize(_WIDEST_COLUMN, size.height()))
+
+
+class _SingleClicks(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonDblClick
+
+
+def ignore_double_clicks(button: QObject) -> None:
+    """For a button whose second click would do something else that cannot be taken back."""
+    button.installEventFilter(_SingleClicks(button))

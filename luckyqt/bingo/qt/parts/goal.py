@@ -10,7 +10,10 @@ from luckyqt.bingo.game.cards import COLUMNS, ROWS, Square, Variant, squares_of
 from luckyqt.bingo.game.views import GameView
 from luckyqt.bingo.qt.parts.look import PALE, PANEL, THEME, draw_panel, draw_sphere, part
 from luckyqt.bingo.qt.parts.words import game_name, goal, stage_name
+from luckyqt.language import tr
 from luckyqt.widgets import painting
+
+_SHORT_PRIZE = 24
 
 
 def draw_pattern(
@@ -40,7 +43,11 @@ class GoalSign(QLabel):
     def show_view(self, view: GameView | None) -> None:
         """With None, while the host has not said what the game is."""
         self._view = view
-        self.setText(f"{game_name(view)}. {goal(view)}" if view else "")
+        if view and view.phase == "closed":
+            self._view = None
+            self.setText(tr("Thank you for playing!"))
+        else:
+            self.setText(f"{game_name(view)}. {goal(view)}" if view else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -48,6 +55,9 @@ class GoalSign(QLabel):
             draw_panel(painter, self)
             if self._view:
                 self._paint_goal(painter, self._view)
+            else:
+                room = QRectF(part(self, 0.08, 0.1, 0.92, 0.9))
+                painting.draw_wrapped(painter, room, self.text(), room.height() * 0.2, THEME.trim)
 
     def _paint_goal(self, painter: QPainter, view: GameView) -> None:
         is_wide = self.width() > self.height() * 1.45
@@ -56,17 +66,17 @@ class GoalSign(QLabel):
             part(self, *((0.44, 0.24, 0.97, 0.94) if is_wide else (0.05, 0.6, 0.95, 0.96)))
         )
         heading = QRectF(part(self, 0.05, 0.05, 0.95, 0.22 if is_wide else 0.16))
-        painting.draw_text(
-            painter, heading, game_name(view).upper(), heading.height() * 0.62, THEME.trim
-        )
+        name = game_name(view).upper()
+        painting.draw_wrapped(painter, heading, name, heading.height() * 0.62, THEME.trim)
         # Another of its ways with each ball, so that nobody takes one for the only one.
         example = view.pattern.example(len(view.balls))
         draw_pattern(painter, QRectF(picture), view.plan.variant, example)
-        lines = [(view.pattern.title, 1.0, painting.CREAM), (view.prize, 0.9, THEME.trim)]
+        prize_share = 0.9 if len(view.prize) < _SHORT_PRIZE else 1.8
+        lines = [(view.pattern.title, 1.0, painting.CREAM), (view.prize, prize_share, THEME.trim)]
         lines = [line for line in (*lines, (stage_name(view), 0.6, PALE)) if line[0]]
         unit = words.height() / max(2.0, sum(share for _, share, _ in lines))
         top = words.center().y() - unit * sum(share for _, share, _ in lines) / 2
         for text, share, ink in lines:
             band = QRectF(words.left(), top, words.width(), unit * share)
-            painting.draw_wrapped(painter, band, text, band.height() * 0.56, ink)
+            painting.draw_wrapped(painter, band, text, unit * min(share, 1) * 0.56, ink)
             top += band.height()

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from itertools import count
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import (
@@ -22,7 +21,7 @@ from luckyqt.bingo.files.toml_files import MAX_PATTERNS
 from luckyqt.bingo.game.bundled_patterns import bundled_patterns
 from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.odds import chances_within, mean_calls
-from luckyqt.bingo.game.patterns import MAX_WAYS, Pattern, Way, moved, turned
+from luckyqt.bingo.game.patterns import MAX_WAYS, Pattern, Way, free_name, moved, turned
 from luckyqt.bingo.game.plans import LONGEST_TEXT
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.bingo.qt.parts.goal import pattern_icon
@@ -48,8 +47,7 @@ class _Sketch:
         if not title:
             raise BingoError(tr("A pattern needs a title."))
         stem = re.sub(r"\W+", "-", title.casefold())[:40].strip("-") or "pattern"
-        names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-        name = self.name or next(name for name in names if name not in taken)
+        name = self.name or free_name(stem, taken)
         return Pattern(name, title, 75, tuple(dict.fromkeys(self.ways)), self.need)
 
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QGroupBox,
     QHBoxLayout,
-    QHeaderView,
     QLineEdit,
     QSpinBox,
     QTreeWidgetItem,
@@ -21,7 +20,7 @@ from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.files.programme_file import last_programme_path, read_programme, write_programme
 from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.odds import expected_length
-from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_GAMES, Plan, Programme, Stage, plan_of
+from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_GAMES, Plan, Programme, plan_of
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.parts.fields import Table
@@ -40,26 +39,24 @@ class ProgrammeDialog(EditingDialog):
         self.path, self._interval, self._begun = path, view.settings.interval, view.games_begun
         self._games: list[Plan] = []
         self.title = QLineEdit(maxLength=LONGEST_TEXT, placeholderText=tr("Lucky Bingo"))
-        self.list = Table(tr("Games"))
-        self.list.setHeaderLabels([tr("Game"), tr("Balls"), tr("Calls"), tr("Time")])
-        self.list.header().setStretchLastSection(False)
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list = Table(tr("Games"), [tr("Game"), tr("Balls"), tr("Calls"), tr("Time")], 0)
         self.game = PlanEditor(own_patterns_or_none(), in_a_programme=True)
         self.cards = QSpinBox(minimum=1, maximum=50_000)
         self.cards.setKeyboardTracking(False)
         self.cards.setValue(cards or _USUAL_CARDS)
         self.next, self.note = QSpinBox(minimum=1), plain_label()
-        self._lay_out()
+        self._lay_out(view.is_in_play)
         self.buttons.button(StandardButton.Ok).setText(tr("Use This Programme"))
         self.add_button(tr("&Open…"), lambda: self.unless_work_is_lost(self._choose_to_open))
         self.add_button(tr("&Save As…"), self._choose_to_save)
         self.list.currentItemChanged.connect(self._show_game)
         self.game.changed.connect(self._read_game)
-        self.cards.valueChanged.connect(self._show_lengths)
+        for box in (self.cards, self.next):
+            box.valueChanged.connect(self._show_lengths)
         self._take(view.programme if view.programme.games else _to_start_from(view), self._begun)
         self.resize_within_screen(940, 520)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, is_in_play: bool) -> None:
         top, left, figures, columns = QFormLayout(), QVBoxLayout(), QFormLayout(), QHBoxLayout()
         top.addRow(tr("&Title:"), self.title)
         left.addWidget(self.list, 1)
@@ -78,6 +75,8 @@ class ProgrammeDialog(EditingDialog):
         self.body.addLayout(top)
         self.body.addLayout(columns, 1)
         self.body.addWidget(self.note)
+        if is_in_play:
+            self.body.addWidget(plain_label(tr("A game that has begun is played out as it is.")))
 
     def programme(self) -> Programme:
         return Programme(plain_text(self.title.text(), LONGEST_TEXT), tuple(self._games))
@@ -85,9 +84,9 @@ class ProgrammeDialog(EditingDialog):
     def content(self) -> object:
         return self.programme()
 
-    def next_game(self, view: HostView) -> int:
-        """Counted from 0. A countdown may have begun a game while this dialog was open."""
-        return min(self.next.value() - 1 + max(0, view.games_begun - self._begun), len(self._games))
+    def next_game(self) -> int:
+        """Counted from 0."""
+        return min(self.next.value() - 1, len(self._games))
 
     # The list of games
 
@@ -123,6 +122,8 @@ class ProgrammeDialog(EditingDialog):
             calls, seconds = expected_length(plan, self.cards.value(), self._interval)
             total += seconds
             name = plan.name or ", ".join(stage.pattern.title for stage in plan.stages)
+            if row < self.next_game():
+                name = tr("(begun) {name}", name=name)
             texts = [f"{row + 1}. {name}", str(plan.variant), *_about(calls, seconds)]
             if item := self.list.topLevelItem(row):
                 for column, text in enumerate(texts):
@@ -140,38 +141,38 @@ class ProgrammeDialog(EditingDialog):
         self._show_lengths()
 
     def _add(self) -> None:
-        """A game like the selected one, after it."""
+        """A game like the selected one, after it and after all that have begun."""
         if len(self._games) < MAX_GAMES:
-            self._games.insert(self._row + 1, replace(self.game.plan, name=""))
-            self._show_list(self._row + 1)
+            place = max(self._row + 1, self.next_game())
+            self._games.insert(place, replace(self.game.plan, name=""))
+            self._show_list(place)
 
     def _remove(self) -> None:
         if self._games:
-            if self._row + 1 < self.next.value():
+            if self._row < self.next_game():
                 self.next.stepDown()
             del self._games[self._row]
             self._show_list(self._row)
 
     def _move(self, by: int) -> None:
-        if 0 <= (target := self._row + by) < len(self._games) and self._row >= 0:
+        """Among the games to come. Or one would be played twice, and another never."""
+        target = self._row + by
+        if self.next_game() <= min(target, self._row) and target < len(self._games):
             self._games.insert(target, self._games.pop(self._row))
             self._show_list(target)
 
     def _edit_patterns(self) -> None:
         def redraw() -> None:
-            self.game.own_patterns = own_patterns_or_none()
-            self._games = [self._with_redrawn_patterns(plan) for plan in self._games]
+            before, now = self.game.own_patterns, own_patterns_or_none()
+            redrawn = {before[name]: now[name] for name in before.keys() & now.keys()}
+            self.game.own_patterns = now
+            self._games = [plan.with_patterns(redrawn) for plan in self._games]
             self._show_list(self._row)
 
         with reporting(self):
             dialog = PatternsDialog(self)
             dialog.accepted.connect(redraw)
             dialog.open()
-
-    def _with_redrawn_patterns(self, plan: Plan) -> Plan:
-        own = self.game.own_patterns if plan.variant == 75 else {}
-        stages = (Stage(own.get(s.pattern.name, s.pattern), s.prize) for s in plan.stages)
-        return replace(plan, stages=tuple(stages))
 
     # Files
 

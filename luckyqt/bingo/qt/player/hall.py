@@ -95,7 +95,7 @@ class PlayerHall(Backdrop):
         self.marquee.setText(words.title_of(view))
         self.ball.show_view(view)
         self.board.show_view(view)
-        self.goal.show_view(None if view.phase in ("connecting", "queued", "closed") else view)
+        self.goal.show_view(None if view.phase in ("connecting", "queued") else view)
         self.lamps.show_count(view.warnings)
         self.place(self._places_in_play(can_pause))
 

@@ -18,8 +18,12 @@ def has_won(view: PlayerView) -> bool:
     return result is not None and any(winner.card in view.cards for winner in result.winners)
 
 
-def news(view: PlayerView, just_warned: bool, name: str, wanted_cards: int) -> str:
+def news(
+    view: PlayerView, just_warned: bool, has_called: bool, name: str, wanted_cards: int
+) -> str:
     """What the information area says. `name` is empty if the player gave none."""
+    if view.reconnecting and view.message:
+        return words.sentences(view.message, tr("If it is resumed, you will be back in it."))
     if view.reconnecting:
         return tr("The connection dropped. Reconnecting… Your cards and marks are safe.")
     if view.is_in_play and view.warnings >= MAX_WARNINGS:
@@ -34,6 +38,8 @@ def news(view: PlayerView, just_warned: bool, name: str, wanted_cards: int) -> s
             count=view.warnings,
             maximum=MAX_WARNINGS,
         )
+    if view.phase == "checking" and has_called:
+        return tr("You called bingo! Others may still share the win.")
     if view.phase == "checking":
         return tr("Bingo has been called! If you have it too, say so now.")
     if result := own_result(view):

@@ -53,6 +53,8 @@ class PlayerWindow(ActionWindow):
         self._visit = 0  # Tells this seat's views from those of one that was left.
         self._may_claim_at = 0.0
         self._warned_at_ball: int | None = None
+        self._called_for: tuple[object, int] | None = None
+        """The cards and the stage of the last true claim."""
         self._given = {"bingo_name": name, "bingo_address": address, "bingo_cards": cards}
         """On the command line, and so for this run alone."""
         saved = settings_file.current
@@ -172,7 +174,8 @@ class PlayerWindow(ActionWindow):
 
     def _tell_the_news(self, view: PlayerView, new_balls: tuple[int, ...]) -> None:
         just_warned = self._warned_at_ball == len(view.balls)
-        text = news(view, just_warned, self.form.name.text().strip(), self.form.cards)
+        has_called = self._called_for == (view.cards, view.stage)
+        text = news(view, just_warned, has_called, self.form.name.text().strip(), self.form.cards)
         if new_balls:
             self._sounds.play("stop")
         if new_balls or text != self.hall.information.text():
@@ -213,6 +216,9 @@ class PlayerWindow(ActionWindow):
         self._may_claim_at = self._clock.now() + _SECONDS_BETWEEN_FALSE_CLAIMS
         if wins[best] or not waiting:
             self._thread.claim(best.card)
+        if wins[best]:
+            self._called_for = view.cards, view.stage
+            self._tell_the_news(view, ())
 
     def show_help(self) -> None:
         HelpDialog(tr("How to Play"), how_to_play(), self).open()
