@@ -41,6 +41,8 @@ def next_stage(view: GameView) -> str:
 
 
 def newest_call(view: GameView) -> str:
+    if view.plan.variant == 90:
+        return tr("Number {ball} (call {count})", ball=view.balls[-1], count=len(view.balls))
     return tr("{ball} (call {count})", ball=view.ball_name(view.balls[-1]), count=len(view.balls))
 
 
