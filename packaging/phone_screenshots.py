@@ -15,7 +15,7 @@ from typing import TypeVar
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, expect, sync_playwright
 
-from luckyqt.bingo.game.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
 from luckyqt.bingo.game.evening import Door, Evening
 from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, Stage

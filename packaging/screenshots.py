@@ -22,8 +22,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from luckyqt import SlotMachine, Step, load_paytable
-from luckyqt.bingo.game.bundled_patterns import find_pattern
-from luckyqt.bingo.game.cards import Variant
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.game.evening import Door, Evening
 from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, Stage
@@ -231,6 +231,8 @@ def bingo(size: tuple[int, int]) -> Scenes:
             press("call")
         wait_until(lambda: player.view and player.view.balls == host.view.balls)
         player.claim()
+        wait_until(lambda: host.view.claimants)
+        host.do(lambda game: game.set_paused(False))  # In case a printed card has won too.
         wait_until(lambda: host.view.result)
 
     yield "bingo-join", player

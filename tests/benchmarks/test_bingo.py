@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from helpers import run_json
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
 from luckyqt.bingo.net.client import PlayerClient
 from luckyqt.bingo.web import site
 

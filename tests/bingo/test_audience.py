@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 from helpers.bingo import winning_squares
 from helpers.bingo_windows import call_balls
 from helpers.gui import button, click, top_dialog
-from luckyqt.bingo.game.bundled_patterns import find_pattern
-from luckyqt.bingo.game.paper import paper_card
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.game.plans import Plan, Programme, Stage
 from luckyqt.storage.settings import SettingsFile
 

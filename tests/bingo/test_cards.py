@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from helpers.bingo import winning_squares
 from helpers.bingo_room import Room
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns
-from luckyqt.bingo.game.cards import random_cards
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.paper import as_runs, numbers_in, paper_card
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.paper import as_runs, numbers_in, paper_card
+from luckyqt.bingo.cards.variants import random_cards
+from luckyqt.bingo.errors import BingoError
 
 
 def test_cards_are_well_formed_and_never_alike(monkeypatch):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from helpers.bingo_windows import call_balls
 from helpers.gui import button, click, save_as, texts, top_dialog
+from luckyqt.bingo.cards.variants import ball_name
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile
 from luckyqt.bingo.files.remembered import host_settings
-from luckyqt.bingo.game.cards import ball_name
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.plans import HostSettings, plan_of
 from luckyqt.bingo.game.views import SeatView
 from luckyqt.bingo.net.threads import HostThread

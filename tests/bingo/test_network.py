@@ -14,10 +14,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from helpers import LUCKYQT, refusal
 from helpers.bingo import winning_squares
 from helpers.bingo_hall import frame, view_where
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.cards.paper import paper_card
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.evening import Door, Evening
 from luckyqt.bingo.game.events import Listening, Refused
-from luckyqt.bingo.game.paper import paper_card
 from luckyqt.bingo.game.plans import HostSettings
 from luckyqt.bingo.game.rules import Post
 from luckyqt.bingo.net import guard

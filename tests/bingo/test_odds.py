@@ -7,10 +7,10 @@ from statistics import fmean, stdev
 import pytest
 
 from helpers import refusal, run, run_json
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns, find_pattern
-from luckyqt.bingo.game.cards import random_cards
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns, find_pattern
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import random_cards
 from luckyqt.bingo.game.odds import chances_within, expected_length, mean_calls
-from luckyqt.bingo.game.patterns import Pattern
 from luckyqt.bingo.game.plans import plan_of
 
 

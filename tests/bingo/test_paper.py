@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 from helpers.bingo import winning_squares
 from helpers.bingo_windows import call_balls
 from helpers.gui import button, click, save_as, top_dialog
-from luckyqt.bingo.game.paper import paper_card
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.qt.paper import pdf
 from luckyqt.bingo.qt.paper.check_dialog import CheckDialog
 from luckyqt.bingo.qt.paper.pdf import Sheet, draw_page, write_cards

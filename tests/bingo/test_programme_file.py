@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import refusal
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.paper import paper_card
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.programme_file import read_programme, write_programme
 from luckyqt.bingo.files.results import export_results
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.events import Result, Winner
-from luckyqt.bingo.game.paper import paper_card
-from luckyqt.bingo.game.patterns import Pattern
 from luckyqt.bingo.game.plans import Plan, Programme, Stage
 from luckyqt.bingo.game.seats import plain_text
 

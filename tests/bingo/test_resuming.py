@@ -16,10 +16,10 @@ from helpers.bingo import winning_squares
 from helpers.bingo_hall import view_where
 from helpers.bingo_room import Room
 from helpers.gui import button, click, press_button, texts, top_dialog
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.files.evening_file import EveningFile, evening_paths, interrupted_evening
 from luckyqt.bingo.game.evening import Door, Evening, PaperCard
 from luckyqt.bingo.game.hosting import BingoGame
-from luckyqt.bingo.game.paper import paper_card
 from luckyqt.bingo.game.plans import Programme, plan_of
 from luckyqt.bingo.net.threads import HostThread, PlayerThread
 from luckyqt.bingo.qt.host.opening import make_window
@@ -89,8 +89,10 @@ def test_a_game_survives_real_kills_with_its_balls_cards_warnings_and_results():
             assert (back.cards, back.warnings, back.stage) == (cards, 1, before.stage)
 
         def win(pattern):
-            view = view_where(views, lambda view: winning_squares(cards[0], view.balls, pattern))
-            guest.claim(view.cards[0])
+            def winners(view):
+                return [card for card in cards if winning_squares(card, view.balls, pattern)]
+
+            guest.claim(winners(view_where(views, winners))[0])
 
         cards = view_where(views, lambda view: view.balls).cards
         guest.claim(cards[0])

@@ -4,9 +4,9 @@ import pytest
 
 from helpers.bingo import winning_squares
 from helpers.bingo_room import Room
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.cards.paper import paper_card
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.evening import PaperCard
-from luckyqt.bingo.game.paper import paper_card
 from luckyqt.bingo.game.plans import Plan, Programme, Stage, plan_of
 from luckyqt.bingo.game.refusals import RefusalError
 

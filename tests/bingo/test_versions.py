@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 from websockets.sync.server import serve
 
-from luckyqt.bingo.game.paper import paper_card
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.game.plans import HostSettings, plan_of
 from luckyqt.bingo.net.client import PlayerClient
 

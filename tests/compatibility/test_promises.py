@@ -10,7 +10,7 @@ from compatibility.api import public_api
 
 from helpers import play_text
 from luckyqt import load_paytable
-from luckyqt.bingo.game.paper import paper_card
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.odds.analysis import analyse
 from luckyqt.storage.database import Database
 from luckyqt.storage.history import export_csv

@@ -16,8 +16,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.folder import bingo_folder
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import Evening
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import Variant
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.folder import bingo_folder
-from luckyqt.bingo.game.cards import Variant
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern
 from luckyqt.bingo.game.plans import Plan, plan_of
 
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns, find_pattern
+from luckyqt.bingo.cards.patterns import Pattern, free_name
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.folder import bingo_folder
 from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.files.toml_files import (
@@ -16,9 +19,6 @@ from luckyqt.bingo.files.toml_files import (
     without_defaults,
     write_keys,
 )
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns, find_pattern
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern, free_name
 from luckyqt.bingo.game.plans import MAX_GAMES, Plan, Programme, Stage
 from luckyqt.language import tr
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from luckyqt.bingo.cards.paper import as_runs, numbers_in
+from luckyqt.bingo.cards.variants import Variant
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.own_patterns import plan_named
-from luckyqt.bingo.game.cards import Variant
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.paper import as_runs, numbers_in
 from luckyqt.bingo.game.plans import HostSettings
 from luckyqt.storage.settings import Settings
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from luckyqt.bingo.cards.patterns import Pattern, drawn, picture
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.folder import bingo_folder
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern, drawn, picture
 from luckyqt.bingo.game.plans import LONGEST_TEXT
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.engine.errors import KeyPath, PaytableError, Problem

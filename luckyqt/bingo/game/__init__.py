@@ -1,1 +1,1 @@
-"""The rules of bingo. No Qt and no network."""
+"""The course of a game of bingo, and its odds. No Qt, no network and no disk."""

@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Literal
 
-from luckyqt.bingo.game.cards import Card
+from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.game.events import Phase, Result, Winner
 from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, Stage, plan_of
 from luckyqt.language import tr

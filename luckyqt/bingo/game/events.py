@@ -6,8 +6,8 @@ A key that came with version 2 has a default, which is what a version 1 host mea
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from luckyqt.bingo.game.cards import Card
-from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.game.plans import Plan
 
 Phase = Literal["waiting", "countdown", "calling", "checking", "over", "closed"]

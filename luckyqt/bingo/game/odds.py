@@ -11,8 +11,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from luckyqt.bingo.game.cards import CENTRE, Square
-from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import CENTRE, Square
 from luckyqt.bingo.game.plans import Plan
 from luckyqt.bingo.game.rules import seconds_between_stages, seconds_to_share
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from luckyqt.bingo.game.bundled_patterns import find_pattern
-from luckyqt.bingo.game.cards import CENTRE, COLUMNS, Variant
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import CENTRE, COLUMNS, Variant
+from luckyqt.bingo.errors import BingoError
 from luckyqt.language import tr
 
 MAX_STAGES = 6

@@ -1,6 +1,6 @@
 """Why a host turns a client away. The code travels, and each client has its own words for it."""
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.events import Refused
 from luckyqt.language import tr, tr_count
 

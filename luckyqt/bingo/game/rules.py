@@ -8,8 +8,8 @@ from datetime import datetime
 from random import Random, SystemRandom
 from typing import NamedTuple
 
+from luckyqt.bingo.cards.variants import Card, variant_of
 from luckyqt.bingo.game import seats
-from luckyqt.bingo.game.cards import Card, variant_of
 from luckyqt.bingo.game.evening import Evening, Mode, Seat
 from luckyqt.bingo.game.events import (
     Ball,

@@ -5,7 +5,7 @@ import json
 from itertools import count, islice
 from random import Random
 
-from luckyqt.bingo.game.cards import Card, random_cards
+from luckyqt.bingo.cards.variants import Card, random_cards
 from luckyqt.bingo.game.evening import Evening, Seat
 from luckyqt.bingo.game.events import Dealt, Queued
 from luckyqt.bingo.game.refusals import RefusalError

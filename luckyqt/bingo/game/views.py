@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from luckyqt.bingo.game.cards import Card, ball_name
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import Card, ball_name
 from luckyqt.bingo.game.evening import Mode, PaperCard
 from luckyqt.bingo.game.events import Phase, Result
-from luckyqt.bingo.game.patterns import Pattern
 from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, plan_of
 
 

@@ -10,9 +10,9 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from luckyqt.bingo.cards.variants import Card
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game import events
-from luckyqt.bingo.game.cards import Card
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.following import after
 from luckyqt.bingo.game.views import PlayerView
 from luckyqt.bingo.net import guard

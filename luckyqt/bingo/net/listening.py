@@ -10,7 +10,7 @@ from contextlib import suppress
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.net import guard
 from luckyqt.bingo.net.addresses import network_addresses
 from luckyqt.bingo.net.protocol import VERSION, VERSION_HEADER

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from luckyqt.bingo.cards.variants import COLUMNS, ROWS, Card, variant_of
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game import events
-from luckyqt.bingo.game.cards import COLUMNS, ROWS, Card, variant_of
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import DEFAULT_PORT
 from luckyqt.bingo.game.events import Event
 from luckyqt.language import tr

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import Evening, Seat
 from luckyqt.bingo.game.events import Ball, Event, Listening, StageWon, Status
 from luckyqt.bingo.game.hosting import BingoGame

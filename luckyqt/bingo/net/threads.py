@@ -5,8 +5,8 @@ from collections.abc import Callable, Coroutine
 from threading import Thread
 from typing import Any, TypeVar
 
+from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.files.evening_file import EveningFile
-from luckyqt.bingo.game.cards import Card
 from luckyqt.bingo.game.evening import Door, Evening
 from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.plans import RANGES, HostSettings

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from luckyqt.bingo.cards.variants import Variant
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile, Interrupted, interrupted_evening
 from luckyqt.bingo.files.own_patterns import plan_named
 from luckyqt.bingo.files.remembered import host_settings
-from luckyqt.bingo.game.cards import Variant
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import DEFAULT_PORT, Door, Evening
 from luckyqt.bingo.game.events import Event
 from luckyqt.bingo.game.plans import Plan

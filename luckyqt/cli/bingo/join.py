@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.cli.bingo.options import Headless, event_printer
 from luckyqt.cli.options import AsJson
 from luckyqt.language import tr

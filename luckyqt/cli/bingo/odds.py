@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.cli.bingo.options import Balls, SkipUnused, variant_from
 from luckyqt.cli.options import AsJson, print_json, print_table, say
 from luckyqt.language import number, tr, tr_count

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from luckyqt.bingo.game.cards import VARIANTS, Variant, ball_name
+from luckyqt.bingo.cards.variants import VARIANTS, Variant, ball_name
 from luckyqt.cli.options import print_json, say
 from luckyqt.language import tr
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.cli.options import confirm_overwrite, print_table, say, warn
 from luckyqt.language import tr
 

@@ -7,8 +7,8 @@ import sys
 from contextlib import contextmanager
 from dataclasses import replace
 
-from luckyqt.bingo.game.bundled_patterns import find_pattern
-from luckyqt.bingo.game.cards import ball_name
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.variants import ball_name
 from luckyqt.bingo.game.plans import Plan, Stage, plan_of
 
 MARKUP = "<img src=x onerror=alert(1)>"

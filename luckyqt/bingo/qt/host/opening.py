@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile, Interrupted, interrupted_evening
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import Evening
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.language import tr, tr_count

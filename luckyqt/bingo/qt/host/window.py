@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication
 
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile
 from luckyqt.bingo.files.remembered import changed_keys
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.evening import Evening
 from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.views import HostView

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.cards.paper import as_runs, cards_that_have_won, numbers_in, paper_card
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.evening import PaperCard
-from luckyqt.bingo.game.paper import as_runs, cards_that_have_won, numbers_in, paper_card
 from luckyqt.bingo.game.seats import LONGEST_NAME, plain_text
 from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.paper.set_code import SetCodeField

@@ -5,10 +5,10 @@ from typing import Any, Protocol, cast
 
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.bingo.cards.paper import cards_that_have_won
+from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.files.remembered import keys_for_printed, printed_cards
-from luckyqt.bingo.game.cards import Variant
 from luckyqt.bingo.game.hosting import BingoGame
-from luckyqt.bingo.game.paper import cards_that_have_won
 from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.paper.check_dialog import CheckDialog, have_won
 from luckyqt.bingo.qt.paper.print_dialog import PrintDialog

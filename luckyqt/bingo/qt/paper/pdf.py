@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from luckyqt.bingo.game.cards import FREE, LETTERS, Variant
-from luckyqt.bingo.game.paper import paper_card
-from luckyqt.bingo.game.tickets import TICKETS_IN_A_STRIP
+from luckyqt.bingo.cards.paper import paper_card
+from luckyqt.bingo.cards.tickets import TICKETS_IN_A_STRIP
+from luckyqt.bingo.cards.variants import FREE, LETTERS, Variant
 from luckyqt.bingo.qt.parts.look import THEME, column_colour
 from luckyqt.language import tr
 from luckyqt.storage.files import replacing

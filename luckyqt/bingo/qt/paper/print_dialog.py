@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckyqt.bingo.game.cards import Variant
-from luckyqt.bingo.game.paper import MAX_PAPER_CARDS, as_runs, new_set_code
+from luckyqt.bingo.cards.paper import MAX_PAPER_CARDS, as_runs, new_set_code
+from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.game.plans import LONGEST_TEXT
 from luckyqt.bingo.qt.paper.pdf import Sheet, draw_page, write_cards
 from luckyqt.bingo.qt.paper.set_code import SetCodeField

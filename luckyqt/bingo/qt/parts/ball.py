@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel
 
-from luckyqt.bingo.game.cards import LETTERS, Variant, ball_name, column_of, letter
+from luckyqt.bingo.cards.variants import LETTERS, Variant, ball_name, column_of, letter
 from luckyqt.bingo.game.views import GameView
 from luckyqt.bingo.qt.parts.look import THEME, column_colour, draw_sphere
 from luckyqt.language import tr

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from luckyqt.bingo.game.cards import (
+from luckyqt.bingo.cards.variants import (
     FREE,
     LETTERS,
     Card,

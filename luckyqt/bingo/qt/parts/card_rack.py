@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from luckyqt.bingo.game.cards import Card
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.game.events import Result
-from luckyqt.bingo.game.patterns import Pattern
 from luckyqt.bingo.qt.parts.card import CardWidget
 from luckyqt.bingo.qt.parts.look import THEME
 from luckyqt.language import tr

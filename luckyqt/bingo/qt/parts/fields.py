@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QTreeWidget,
 )
 
-from luckyqt.bingo.game.cards import VARIANTS, Variant
+from luckyqt.bingo.cards.variants import VARIANTS, Variant
 from luckyqt.language import tr
 
 _WIDEST_COLUMN = 170

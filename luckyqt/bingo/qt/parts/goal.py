@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from luckyqt.bingo.game.cards import COLUMNS, ROWS, Square, Variant, squares_of
+from luckyqt.bingo.cards.variants import COLUMNS, ROWS, Square, Variant, squares_of
 from luckyqt.bingo.game.views import GameView
 from luckyqt.bingo.qt.parts.look import PALE, PANEL, THEME, draw_panel, draw_sphere, part
 from luckyqt.bingo.qt.parts.words import game_name, goal, stage_name

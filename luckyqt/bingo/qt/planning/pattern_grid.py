@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, QRectF, Signal
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from luckyqt.bingo.game.cards import CENTRE, LETTERS, Square, squares_of
-from luckyqt.bingo.game.patterns import Way, way_of
+from luckyqt.bingo.cards.patterns import Way, way_of
+from luckyqt.bingo.cards.variants import CENTRE, LETTERS, Square, squares_of
 from luckyqt.bingo.qt.parts.look import PALE, PANEL, THEME, draw_sphere
 from luckyqt.language import tr
 from luckyqt.widgets import painting

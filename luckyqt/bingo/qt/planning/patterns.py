@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.patterns import MAX_WAYS, Pattern, Way, free_name, moved, turned
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.own_patterns import own_patterns, save_own_patterns
 from luckyqt.bingo.files.toml_files import MAX_PATTERNS
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.odds import chances_within, mean_calls
-from luckyqt.bingo.game.patterns import MAX_WAYS, Pattern, Way, free_name, moved, turned
 from luckyqt.bingo.game.plans import LONGEST_TEXT
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.bingo.qt.parts.goal import pattern_icon

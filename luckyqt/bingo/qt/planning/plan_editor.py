@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckyqt.bingo.game.bundled_patterns import bundled_patterns
-from luckyqt.bingo.game.cards import Variant
-from luckyqt.bingo.game.patterns import Pattern
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_STAGES, Plan, Stage, plan_of
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.bingo.qt.parts.fields import VariantBox

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.files.programme_file import last_programme_path, read_programme, write_programme
-from luckyqt.bingo.game.errors import BingoError
 from luckyqt.bingo.game.odds import expected_length
 from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_GAMES, Plan, Programme, plan_of
 from luckyqt.bingo.game.seats import plain_text

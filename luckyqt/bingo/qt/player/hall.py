@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from luckyqt.bingo.game.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.bundled_patterns import find_pattern
+from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.game.evening import MAX_WARNINGS
-from luckyqt.bingo.game.paper import paper_card
 from luckyqt.bingo.game.views import PlayerView
 from luckyqt.bingo.qt.parts import words
 from luckyqt.bingo.qt.parts.ball import BallDisplay

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.evening import MAX_WARNINGS
 from luckyqt.bingo.game.views import PlayerView
 from luckyqt.bingo.net.threads import Enquiry, PlayerThread, Practice

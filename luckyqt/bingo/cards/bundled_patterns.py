@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from luckyqt.bingo.game.cards import Variant, squares_of
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern, Way, drawn, moved, turned, way_of
+from luckyqt.bingo.cards.patterns import Pattern, Way, drawn, moved, turned, way_of
+from luckyqt.bingo.cards.variants import Variant, squares_of
+from luckyqt.bingo.errors import BingoError
 from luckyqt.engine.errors import did_you_mean
 from luckyqt.language import language_in_use, tr
 

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import count, groupby
 
-from luckyqt.bingo.game.cards import COLUMNS, Card, Variant, card_from_columns
-from luckyqt.bingo.game.errors import BingoError
-from luckyqt.bingo.game.patterns import Pattern
-from luckyqt.bingo.game.tickets import TICKETS_IN_A_STRIP, strip_of_tickets
+from luckyqt.bingo.cards.patterns import Pattern
+from luckyqt.bingo.cards.tickets import TICKETS_IN_A_STRIP, strip_of_tickets
+from luckyqt.bingo.cards.variants import COLUMNS, Card, Variant, card_from_columns
+from luckyqt.bingo.errors import BingoError
 from luckyqt.language import tr
 
 MAX_PAPER_CARDS = 9_999

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Literal
 
-from luckyqt.bingo.game.tickets import TICKET_COLUMNS, strip_of_tickets
+from luckyqt.bingo.cards.tickets import TICKET_COLUMNS, strip_of_tickets
 
 Variant = Literal[75, 90]
 """The number of balls."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
-from luckyqt.bingo.game.cards import (
+from luckyqt.bingo.cards.variants import (
     CENTRE,
     FREE,
     Card,
@@ -13,7 +13,7 @@ from luckyqt.bingo.game.cards import (
     squares_of,
     variant_of,
 )
-from luckyqt.bingo.game.errors import BingoError
+from luckyqt.bingo.errors import BingoError
 from luckyqt.language import tr
 
 MAX_WAYS = 100
