@@ -254,6 +254,7 @@ def bingo(size: tuple[int, int]) -> Scenes:
         wait_until(lambda: host.view.checked_card)
         yield f"bingo-check{variant}", check
         yield f"bingo-audience{variant}-check", host.audience
+        host.do(lambda game: game.list_paper_winners([]))
         check.done(0)
         host.do(lambda game: game.end_without_winner(game.evening.game))
         wait_until(lambda: not host.view.is_in_play)
