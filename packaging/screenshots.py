@@ -35,8 +35,8 @@ from luckyqt.drafts.opening import open_template
 from luckyqt.drafts.symbols import renamed
 from luckyqt.registry.templates import TEMPLATES, bundled_pictures
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.dialogs.gallery.cards import MachineCard
-from luckyqt.ui.dialogs.odds import OddsDialog
+from luckyqt.ui.dialogs.lobby.cards import MachineCard
+from luckyqt.ui.dialogs.odds.dialog import OddsDialog
 from luckyqt.ui.lab import Lab
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session

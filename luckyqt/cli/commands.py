@@ -6,21 +6,8 @@ from typing import Annotated
 import typer
 
 from luckyqt import __version__
-from luckyqt.cli import (
-    bingo,
-    check,
-    edit,
-    new,
-    odds,
-    options,
-    paytables,
-    play,
-    plugins,
-    sharing,
-    simulate,
-    strips,
-    tune,
-)
+from luckyqt.cli import bingo, options, paytables, play, plugins, sharing
+from luckyqt.cli.designing import check, edit, new, odds, simulate, strips, tune
 from luckyqt.cli.options import say
 from luckyqt.language import tr
 

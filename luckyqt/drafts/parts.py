@@ -7,7 +7,7 @@ from luckyqt.drafts.fields import Field, Kinds, Sort, fields_in, fields_of
 from luckyqt.engine.errors import KeyPath
 from luckyqt.engine.rules import LineRule
 from luckyqt.formats.keys import Keys, list_at, table_at
-from luckyqt.formats.part_tables import has_own_during
+from luckyqt.formats.loading.part_tables import has_own_during
 from luckyqt.formats.schema import FreeSpinKeys
 
 HEADINGS = ("rules", "features")

@@ -13,7 +13,7 @@ from luckyqt.engine.paytable import Paytable, parts_of
 from luckyqt.engine.rules import Part
 from luckyqt.formats.document import Document
 from luckyqt.formats.keys import Keys
-from luckyqt.formats.paytable_file import load_document
+from luckyqt.formats.loading.paytable_file import load_document
 from luckyqt.odds.analysis import assembled
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.checks.rules import try_rules

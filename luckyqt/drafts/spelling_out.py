@@ -11,13 +11,13 @@ from luckyqt.drafts.fields import Kinds
 from luckyqt.drafts.parts import HEADINGS
 from luckyqt.engine.errors import KeyPath
 from luckyqt.engine.limits import is_whole
-from luckyqt.formats.findings import Findings
 from luckyqt.formats.keys import Keys, are_same, list_at, table_at, value_at, with_value
-from luckyqt.formats.part_tables import read_part
-from luckyqt.formats.reel_keys import strips_of, weights_of
+from luckyqt.formats.loading.findings import Findings
+from luckyqt.formats.loading.part_tables import read_part
+from luckyqt.formats.loading.reel_keys import strips_of, weights_of
+from luckyqt.formats.loading.versions import format_needed
 from luckyqt.formats.schema import FIRST_FORMAT, PaytableKeys
 from luckyqt.formats.strips import respell
-from luckyqt.formats.versions import format_needed
 
 
 class _Spelling(NamedTuple):

@@ -30,8 +30,8 @@ from luckyqt.formats.art import check_image
 from luckyqt.formats.document import Document, LayoutError
 from luckyqt.formats.files import path_inside, read_bytes
 from luckyqt.formats.keys import Keys, with_value
+from luckyqt.formats.loading.versions import refuse_a_newer_format
 from luckyqt.formats.packs.names import file_stem
-from luckyqt.formats.versions import refuse_a_newer_format
 from luckyqt.language import tr
 from luckyqt.registry.discovery import is_bundled_file
 from luckyqt.storage.files import StorageError, cannot_write, copy_aside, data_folder, replacing

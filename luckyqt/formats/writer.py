@@ -16,9 +16,9 @@ from luckyqt.engine.paytable.fingerprint import rule_facts
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import Part, RuleKinds, kind_of
 from luckyqt.formats.document import Document
-from luckyqt.formats.paytable_file import PaytableFile, load_document
+from luckyqt.formats.loading.paytable_file import PaytableFile, load_document
+from luckyqt.formats.loading.versions import format_needed
 from luckyqt.formats.schema import FIRST_FORMAT
-from luckyqt.formats.versions import format_needed
 from luckyqt.language import tr
 from luckyqt.storage.files import cannot_write
 

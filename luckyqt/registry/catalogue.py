@@ -130,7 +130,7 @@ class Catalogue:
 
             file = read_pack(source, kinds, cabinets, features)
         else:
-            from luckyqt.formats.paytable_file import read_paytable
+            from luckyqt.formats.loading.paytable_file import read_paytable
 
             file = read_paytable(source, kinds, cabinets, not bundled, features)
         paths = tuple(path.absolute() for path in file.paths)

@@ -8,8 +8,8 @@ from luckyqt.language import tr
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
-from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.actions import Action, Button, Condition
+from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, VIOLET
 
 if TYPE_CHECKING:

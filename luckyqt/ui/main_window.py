@@ -12,7 +12,7 @@ from luckyqt.registry import Loaded
 from luckyqt.ui.actions import slot_actions
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.session import Session
-from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions.window import ActionWindow
 
 if TYPE_CHECKING:
     from luckyqt.ui.slot.screen import SlotScreen

@@ -23,8 +23,8 @@ from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.file_watch import FileWatch
 from luckyqt.ui.frozen_machines import FrozenMachines
 from luckyqt.ui.heartbeat import Heartbeat
-from luckyqt.ui.slot.cabinet_driver import CabinetDriver
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
+from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.sound import Sounds

@@ -6,7 +6,7 @@ from helpers.pauses import LONGEST_PAUSE, watch
 from luckyqt.registry import Registry
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.dialogs.odds_own_return import OwnReturn
+from luckyqt.ui.dialogs.odds.own_return import OwnReturn
 from luckyqt.ui.lab import Lab
 from luckyqt.widgets.clock import Clock
 

@@ -10,8 +10,8 @@ from openpyxl import load_workbook
 
 from helpers import LUCKYQT, SMALL_GAME, refusal
 from luckyqt import load_paytable
+from luckyqt.cli.designing.strips import strips
 from luckyqt.cli.options import confirm_overwrite
-from luckyqt.cli.strips import strips
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.formats.strips import read_strips
 from luckyqt.formats.strips_writer import strips_table

@@ -5,7 +5,7 @@ import pytest
 from helpers import refusal, run
 from helpers.gui import choose, start_app, texts
 from luckyqt import RuleError, load_paytable
-from luckyqt.cli.strangers import require_sound_rules
+from luckyqt.cli.designing.strangers import require_sound_rules
 
 PLUGIN = """import fractions, functools, random, secrets
 import numpy.random

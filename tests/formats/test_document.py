@@ -8,7 +8,7 @@ from helpers import ROOT
 from luckyqt import PaytableError
 from luckyqt.formats.document import Document
 from luckyqt.formats.keys import are_same
-from luckyqt.formats.paytable_file import load_document
+from luckyqt.formats.loading.paytable_file import load_document
 from luckyqt_standard_rules import luckyqt_rule_kinds
 
 KINDS = {rule.kind: rule for rule in luckyqt_rule_kinds()}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from helpers import SMALL_GAME as GAME
 from luckyqt import PaytableError, load_paytable
-from luckyqt.formats.paytable_file import read_paytable
+from luckyqt.formats.loading.paytable_file import read_paytable
 from luckyqt_standard_rules import luckyqt_rule_kinds
 
 KINDS = {rule.kind: rule for rule in luckyqt_rule_kinds()}

@@ -6,7 +6,7 @@ from pathlib import Path
 import tomlkit
 
 from luckyqt.formats.document import Document
-from luckyqt.formats.paytable_file import load_document
+from luckyqt.formats.loading.paytable_file import load_document
 from luckyqt_standard_features import luckyqt_feature_kinds
 from luckyqt_standard_rules import luckyqt_rule_kinds
 

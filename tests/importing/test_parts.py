@@ -9,7 +9,7 @@ from luckyqt.formats.importing.parts import Part, read_part
 from luckyqt.formats.strips import read_strips
 from luckyqt.formats.strips.area import WHOLE_SHEET, Area
 from luckyqt.formats.strips.book import Book, Sheet
-from luckyqt.formats.strips.text import read_delimited
+from luckyqt.formats.strips.files.text import read_delimited
 
 FIVE = Shape(symbols=("a", "b"), lengths=(2,) * 5, rows=(3,) * 5)
 THREE = Shape(symbols=("a", "b"), lengths=(2,) * 3, rows=(3,) * 3)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from helpers.gui import top_dialog
 from luckyqt.testing import open_window
-from luckyqt.widgets import keyboard
+from luckyqt.widgets.actions import keyboard
 
 Modifier = Qt.KeyboardModifier
 # By what a US keyboard has there: the scan code of Windows, X11's key code and macOS's.

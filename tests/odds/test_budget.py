@@ -9,7 +9,7 @@ from helpers import run_json
 from helpers.random_games import paytable_of
 from helpers.solving import sample_only, without_solvers
 from luckyqt import LuckyQtError, load_paytable
-from luckyqt.cli import progress
+from luckyqt.cli.designing import progress
 from luckyqt.odds.analysis import analyse, headline
 from luckyqt.odds.budget import Budget, Progress
 from luckyqt.odds.figures import Figure

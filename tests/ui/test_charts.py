@@ -9,8 +9,8 @@ from helpers.gui import Rigged, choose, save_as, texts, top_dialog
 from luckyqt.reports.plot import Hue, Plot, Series, percent_axis, whole_axis
 from luckyqt.storage import history
 from luckyqt.testing import open_window
-from luckyqt.ui.dialogs.odds_own_return import OwnReturn
-from luckyqt.widgets.chart import Chart
+from luckyqt.ui.dialogs.odds.own_return import OwnReturn
+from luckyqt.widgets.charts.chart import Chart
 
 Key = Qt.Key
 PLOT = Plot(

@@ -16,8 +16,8 @@ from helpers.gui import (
     top_dialog,
 )
 from luckyqt.testing import open_window
-from luckyqt.ui.dialogs.odds_own_return import OwnReturn
-from luckyqt.ui.dialogs.odds_pages import OddsPages, PaylineView
+from luckyqt.ui.dialogs.odds.own_return import OwnReturn
+from luckyqt.ui.dialogs.odds.pages import OddsPages, PaylineView
 from luckyqt.ui.dialogs.table_view import TableView
 
 PATIENCE = 30_000

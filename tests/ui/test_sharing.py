@@ -19,7 +19,7 @@ from helpers.gui import (
 )
 from helpers.packs import load, pack, write
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.dialogs.gallery.sharing import PackDialog
+from luckyqt.ui.dialogs.lobby.sharing import PackDialog
 from luckyqt.ui.session import Session
 from luckyqt.widgets.clock import ManualClock
 
@@ -29,7 +29,7 @@ import sys
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from luckyqt import cli
-from luckyqt.ui.dialogs.gallery.sharing import PackDialog
+from luckyqt.ui.dialogs.lobby.sharing import PackDialog
 from luckyqt.ui.session import Session
 
 def show(dialog):

@@ -13,12 +13,12 @@ from luckyqt.engine.features import FeatureKinds
 from luckyqt.engine.rules import RuleKinds
 from luckyqt.formats.document import Document
 from luckyqt.formats.files import read_bytes
+from luckyqt.formats.loading.paytable_file import PaytableFile, load_document
 from luckyqt.formats.packs import MAX_MEGABYTES
 from luckyqt.formats.packs.archive import Archive
 from luckyqt.formats.packs.manifest import MANIFEST, paytable_in
 from luckyqt.formats.packs.names import data_name, file_names_in, folded, refuse_twins
 from luckyqt.formats.packs.writing import naming, write_files
-from luckyqt.formats.paytable_file import PaytableFile, load_document
 from luckyqt.language import tr
 from luckyqt.storage.files import stamp
 

@@ -7,11 +7,11 @@ from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.files import decode_text
 from luckyqt.formats.strips.area import WHOLE_SHEET, Area, area_of
 from luckyqt.formats.strips.cells import Row, TableCell, add_row
+from luckyqt.formats.strips.files.text import read_delimited
+from luckyqt.formats.strips.files.workbook import read_sheet_names, read_workbook
 from luckyqt.formats.strips.keys import TableKeys
 from luckyqt.formats.strips.sheets import SheetName
 from luckyqt.formats.strips.source import Grid, holds_json, is_workbook, plain_lines, table_bytes
-from luckyqt.formats.strips.text import read_delimited
-from luckyqt.formats.strips.workbook import read_sheet_names, read_workbook
 from luckyqt.language import tr
 
 MAX_SHEET_CELLS = 500_000

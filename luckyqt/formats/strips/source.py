@@ -10,11 +10,11 @@ from luckyqt.engine.errors import PaytableError, problems_of
 from luckyqt.formats.files import decode_as, decode_text, read_bytes
 from luckyqt.formats.strips.area import WHOLE_SHEET, Area, parse_range
 from luckyqt.formats.strips.cells import Oversized, Row
+from luckyqt.formats.strips.files.text import read_delimited
+from luckyqt.formats.strips.files.workbook import read_workbook
 from luckyqt.formats.strips.keys import TableKeys, example, key_error, with_advice
 from luckyqt.formats.strips.sheets import SheetName, only_table
 from luckyqt.formats.strips.spelling import fold
-from luckyqt.formats.strips.text import read_delimited
-from luckyqt.formats.strips.workbook import read_workbook
 from luckyqt.language import tr
 
 _ZIP_MARK = b"PK\x03\x04"

@@ -4,8 +4,8 @@ import re
 
 from luckyqt.engine.limits import MAX_STOPS
 from luckyqt.formats.strips.cells import TableCell, too_many_stops
+from luckyqt.formats.strips.files.text import SEPARATORS
 from luckyqt.formats.strips.spelling import KnownNames, fold
-from luckyqt.formats.strips.text import SEPARATORS
 from luckyqt.language import tr
 
 _FAILED_VALUE = re.compile(r"#[a-z/0]+[!?]|#?n/a|nan|-?inf(?:inity)?")

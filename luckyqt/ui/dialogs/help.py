@@ -18,8 +18,8 @@ from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.pays.explanations import explanations
 from luckyqt.widgets.actions import Action
+from luckyqt.widgets.actions.help_page import HelpPage, keys_table, table
 from luckyqt.widgets.dialogs import Dialog, plain_label
-from luckyqt.widgets.help_page import HelpPage, keys_table, table
 
 _ICON_SIDE, _NOTE_ICON_SIDE = 28, 56
 _LONGEST_RUN_DRAWN = 10

@@ -10,11 +10,11 @@ from luckyqt.formats.packs import is_pack
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import Loaded
 from luckyqt.ui.session import Session
-from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions.window import ActionWindow
 
 
 def gallery(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.gallery.dialog import GalleryDialog
+    from luckyqt.ui.dialogs.lobby.dialog import GalleryDialog
 
     def edit(loaded: Loaded | None = None, as_copy: bool = False) -> None:
         dialog.close()
@@ -37,7 +37,7 @@ def open_file(session: Session, window: ActionWindow) -> None:
 def take_file(session: Session, window: ActionWindow, file: Path) -> None:
     """Play a paytable file at once. With a pack, offer to play or install it."""
     if is_pack(file):
-        from luckyqt.ui.dialogs.gallery.sharing import PackDialog
+        from luckyqt.ui.dialogs.lobby.sharing import PackDialog
 
         PackDialog(session, session.look_at(str(file)), window).open()
     else:
@@ -105,7 +105,7 @@ def export_history(session: Session, window: ActionWindow) -> None:
 
 
 def odds(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.odds import OddsDialog
+    from luckyqt.ui.dialogs.odds.dialog import OddsDialog
 
     OddsDialog(session, window).open()
 

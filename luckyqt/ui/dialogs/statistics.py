@@ -9,7 +9,7 @@ from luckyqt.storage.history import balances, export_csv
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.slot import captions
 from luckyqt.widgets import painting
-from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.charts.chart import Chart
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
 
 _MAX_POINTS = 600

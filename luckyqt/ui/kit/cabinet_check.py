@@ -15,8 +15,8 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.round import Spin
 from luckyqt.ui.kit.waiting import CLOCK_SECONDS, run_until
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
+from luckyqt.ui.slot.cabinets.event_guard import guard_events, release_painters
 from luckyqt.ui.slot.cabinets.sprites import Sprites
-from luckyqt.ui.slot.event_guard import guard_events, release_painters
 from luckyqt.ui.slot.steps.script import Script, result_of, without_features_wins
 from luckyqt.widgets.clock import ManualClock
 

@@ -24,9 +24,9 @@ from luckyqt.ui.lab.full_screen import FullScreen
 from luckyqt.ui.lab.machines import Machine, MachineChoice
 from luckyqt.ui.lab.pages import LongRunPage, Page, PlayersPage, SideBySidePage
 from luckyqt.ui.lab.run import Run
-from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.actions.local_keys import on_enter
+from luckyqt.widgets.charts.chart import Chart
 from luckyqt.widgets.clock import Clock
-from luckyqt.widgets.local_keys import on_enter
 
 
 class Lab(QWidget):

@@ -6,7 +6,7 @@ from luckyqt.engine.features import Respin
 from luckyqt.engine.round import Round, Spin
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
-from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
 from luckyqt.ui.slot.stage import Stage

@@ -13,14 +13,14 @@ from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.autoplay import Autoplay
-from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.lights import Lights
 from luckyqt.ui.slot.narrator import Narrator
 from luckyqt.ui.slot.round_show import RoundShow
 from luckyqt.ui.slot.spin_show import SpinShow
 from luckyqt.ui.slot.stage import Stage
-from luckyqt.widgets.action_window import is_plain_key
+from luckyqt.widgets.actions.window import is_plain_key
 from luckyqt.widgets.sound import Sounds
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from luckyqt.engine.round import Spin, Step
 from luckyqt.engine.window import Cell, Window
-from luckyqt.ui.slot.cabinet_driver import CabinetDriver
+from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.stage import Stage
 from luckyqt.ui.slot.steps.script import Script, held_after, result_of, without_features_wins
 

@@ -31,8 +31,8 @@ from luckyqt.ui.studio.pages.page import button, row_of
 from luckyqt.ui.studio.pages.preview import draw_machine
 from luckyqt.ui.studio.tab_order import order_tabs
 from luckyqt.widgets import painting
+from luckyqt.widgets.actions.local_keys import on_enter
 from luckyqt.widgets.dialogs import confirm, reporting
-from luckyqt.widgets.local_keys import on_enter
 
 _CARD, _WIDEST, _MOST_UNSAVED = QSize(208, 168), 1_000, 3
 _RING = """

@@ -10,7 +10,7 @@ from luckyqt.drafts.taking_in import shape_of, with_imported
 from luckyqt.formats.importing.parts import Imported
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
-from luckyqt.ui.dialogs.gallery.sharing import export_machine
+from luckyqt.ui.dialogs.lobby.sharing import export_machine
 from luckyqt.ui.studio.editor import Editor
 from luckyqt.ui.studio.filing import Filing
 from luckyqt.ui.studio.importing import ImportDialog

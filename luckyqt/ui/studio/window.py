@@ -27,7 +27,7 @@ from luckyqt.ui.studio.editor import Editor
 from luckyqt.ui.studio.pages.page import button, row_of
 from luckyqt.ui.studio.start import Start
 from luckyqt.ui.studio.tools import TABLE_SUFFIXES, Tools
-from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.dialogs import choose_file, reporting
 
 T = TypeVar("T")

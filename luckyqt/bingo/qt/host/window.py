@@ -29,7 +29,7 @@ from luckyqt.bingo.qt.parts.window import HelpDialog, fill_screen
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import ProblemBar, confirm, resize_within_screen, warn
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from luckyqt.language import tr
-from luckyqt.widgets.action_window import ActionWindow
-from luckyqt.widgets.help_page import HelpPage, keys_table
+from luckyqt.widgets.actions.help_page import HelpPage, keys_table
+from luckyqt.widgets.actions.window import ActionWindow
 
 
 class HelpDialog(HelpPage):

@@ -21,7 +21,7 @@ from luckyqt.bingo.qt.player.news import has_won, how_to_play, news, own_result
 from luckyqt.language import tr
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.widgets.action_window import ActionWindow
+from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import ProblemBar, confirm, resize_within_screen
 from luckyqt.widgets.sound import Sounds

@@ -26,7 +26,7 @@ from luckyqt.ui.studio.forms.labels import Text, Tone, sentence
 from luckyqt.ui.studio.pages.page import Page, button
 from luckyqt.ui.studio.payline_pictures import PaylinePictures
 from luckyqt.widgets import painting
-from luckyqt.widgets.local_keys import on_delete
+from luckyqt.widgets.actions.local_keys import on_delete
 
 _HEIGHT, _LARGEST_CELL = 220, 68
 

@@ -35,7 +35,7 @@ from luckyqt.ui.studio.pages.picture_choice import (
     pictures_in,
     take_pictures,
 )
-from luckyqt.widgets.local_keys import on_delete
+from luckyqt.widgets.actions.local_keys import on_delete
 
 _PORTRAIT = 104
 

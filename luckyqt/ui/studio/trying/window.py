@@ -18,8 +18,8 @@ from luckyqt.ui.session import Session
 from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.ui.studio.trying.bar import ForceBar
 from luckyqt.ui.studio.trying.finder import Finder
-from luckyqt.widgets.action_window import ActionWindow
 from luckyqt.widgets.actions import Action
+from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import ProblemBar
 

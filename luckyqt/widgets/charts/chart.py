@@ -19,8 +19,8 @@ from luckyqt.language import tr
 from luckyqt.reports.plot import Plot, write_csv
 from luckyqt.storage.files import replacing
 from luckyqt.widgets import painting
-from luckyqt.widgets.chart_drawing import Drawing
-from luckyqt.widgets.chart_readout import Spot, paint_readout, readout_text, spot_near
+from luckyqt.widgets.charts.drawing import Drawing
+from luckyqt.widgets.charts.readout import Spot, paint_readout, readout_text, spot_near
 from luckyqt.widgets.dialogs import choose_file
 
 _Key = Qt.Key

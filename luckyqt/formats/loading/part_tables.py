@@ -15,7 +15,7 @@ from luckyqt.engine.errors import (
 from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import During
 from luckyqt.engine.rules import Part
-from luckyqt.formats.findings import Findings
+from luckyqt.formats.loading.findings import Findings
 from luckyqt.language import tr
 
 P = TypeVar("P", bound=Part)

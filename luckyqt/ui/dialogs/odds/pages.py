@@ -17,11 +17,11 @@ from luckyqt.odds.figures import Odds
 from luckyqt.reports.odds_plots import win_size_plot
 from luckyqt.reports.study import Study
 from luckyqt.reports.tables import PaylineTable, ReportTable, headline, method_note
-from luckyqt.ui.dialogs.odds_own_return import OwnReturn
+from luckyqt.ui.dialogs.odds.own_return import OwnReturn
 from luckyqt.ui.dialogs.statistics import figure_row
 from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.widgets import painting
-from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.charts.chart import Chart
 from luckyqt.widgets.dialogs import plain_label
 
 _LIT = "#d9822b"

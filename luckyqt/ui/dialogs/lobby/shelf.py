@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
-from luckyqt.ui.dialogs.gallery.cards import Card
+from luckyqt.ui.dialogs.lobby.cards import Card
 
 
 class Shelf(QScrollArea):

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from luckyqt.engine.features import Jackpot
 from luckyqt.engine.paytable import jackpots_of
 from luckyqt.language import tr
-from luckyqt.ui.slot.backdrop import Backdrop
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
-from luckyqt.ui.slot.deck import Deck
-from luckyqt.ui.slot.ladder import Ladder, ladders_of
-from luckyqt.ui.slot.meter import Meter
 from luckyqt.ui.slot.pays.panel import PaysPanel
+from luckyqt.ui.slot.stage.backdrop import Backdrop
+from luckyqt.ui.slot.stage.deck import Deck
+from luckyqt.ui.slot.stage.ladder import Ladder, ladders_of
+from luckyqt.ui.slot.stage.meter import Meter
 from luckyqt.widgets import painting
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from luckyqt.cli.designing.progress import with_progress
+from luckyqt.cli.designing.strangers import require_sound_rules
 from luckyqt.cli.options import (
     AsJson,
     PaytableName,
@@ -18,8 +20,6 @@ from luckyqt.cli.options import (
     say,
     warn,
 )
-from luckyqt.cli.progress import with_progress
-from luckyqt.cli.strangers import require_sound_rules
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.limits import TUNING_SECONDS
 from luckyqt.language import tr

@@ -1,7 +1,7 @@
 """`luckyqt check`."""
 
+from luckyqt.cli.designing.strangers import require_sound_rules, without_hanging
 from luckyqt.cli.options import AsJson, PaytableName, load, print_json, say, warn
-from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.errors import MAX_PROBLEMS, LuckyQtError, PaytableError, refuse
 from luckyqt.engine.paytable import Paytable
 from luckyqt.engine.prizes import require_showable

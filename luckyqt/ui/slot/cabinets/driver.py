@@ -14,8 +14,8 @@ from luckyqt.language import printable, tr
 from luckyqt.registry.catalogue import CabinetMaker
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
+from luckyqt.ui.slot.cabinets.event_guard import guard_events, release_painters
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
-from luckyqt.ui.slot.event_guard import guard_events, release_painters
 
 
 class CabinetDriver(QObject):

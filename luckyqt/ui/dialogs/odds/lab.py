@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QPushButton, QWidget
 
 # The lab reads other machines' files as it shows. Their reader is slow to import, so do that now.
-import luckyqt.formats.paytable_file  # noqa: F401
+import luckyqt.formats.loading.paytable_file  # noqa: F401
 from luckyqt.language import tr
 from luckyqt.ui.lab import Lab
 from luckyqt.ui.session import Session

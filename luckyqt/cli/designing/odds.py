@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from luckyqt.cli.designing.progress import with_progress
+from luckyqt.cli.designing.strangers import require_sound_rules
 from luckyqt.cli.options import (
     AsJson,
     Bet,
@@ -19,8 +21,6 @@ from luckyqt.cli.options import (
     refuse_a_source,
     say,
 )
-from luckyqt.cli.progress import with_progress
-from luckyqt.cli.strangers import require_sound_rules
 from luckyqt.engine.limits import USUAL_SECONDS
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr

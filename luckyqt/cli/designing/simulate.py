@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from luckyqt.cli.designing.progress import progress_shown, with_progress
+from luckyqt.cli.designing.strangers import require_sound_rules, without_hanging
 from luckyqt.cli.options import AsJson, Bet, Buying, PaytableName, Seed, load, print_json, say
-from luckyqt.cli.progress import progress_shown, with_progress
-from luckyqt.cli.strangers import require_sound_rules, without_hanging
 from luckyqt.engine.jackpots import growth_of
 from luckyqt.language import tr, tr_count
 from luckyqt.registry import DEFAULT_PAYTABLE

@@ -22,16 +22,17 @@ from luckyqt.engine.paytable import (
 from luckyqt.engine.paytable.validation import cabinet_problems, patterns_with_weights
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import RuleKinds
-from luckyqt.formats import schema, versions
+from luckyqt.formats import schema
 from luckyqt.formats.binding import bind
 from luckyqt.formats.document import Document
-from luckyqt.formats.doubts import doubts
 from luckyqt.formats.files import read_bytes
-from luckyqt.formats.findings import Findings
-from luckyqt.formats.part_tables import read_part
-from luckyqt.formats.reel_keys import reels_of, strips_of
+from luckyqt.formats.loading import versions
+from luckyqt.formats.loading.doubts import doubts
+from luckyqt.formats.loading.findings import Findings
+from luckyqt.formats.loading.part_tables import read_part
+from luckyqt.formats.loading.reel_keys import reels_of, strips_of
+from luckyqt.formats.loading.stand_ins import StandInRule, sure_problems
 from luckyqt.formats.schema import PatternFileKeys, PaytableKeys, ThemeKeys
-from luckyqt.formats.stand_ins import StandInRule, sure_problems
 from luckyqt.formats.strips import respell
 from luckyqt.formats.syntax import parse
 from luckyqt.language import tr

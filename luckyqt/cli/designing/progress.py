@@ -8,8 +8,8 @@ from functools import cache, partial
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 
+from luckyqt.cli.designing.strangers import without_hanging
 from luckyqt.cli.options import say
-from luckyqt.cli.strangers import without_hanging
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 

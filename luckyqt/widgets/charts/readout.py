@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 from luckyqt.language import tr
 from luckyqt.reports.plot import Hue, Plot, Series
 from luckyqt.widgets import painting
-from luckyqt.widgets.chart_drawing import Drawing
+from luckyqt.widgets.charts.drawing import Drawing
 from luckyqt.widgets.painting import Align
 
 

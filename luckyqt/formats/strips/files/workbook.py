@@ -9,8 +9,8 @@ from typing import Any
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips.area import Area
 from luckyqt.formats.strips.cells import AddRow, Oversized, Row, TableCell, add_row, cell_name
+from luckyqt.formats.strips.files.unpacking import sheet_names, unpacked
 from luckyqt.formats.strips.sheets import SheetName
-from luckyqt.formats.strips.unpacking import sheet_names, unpacked
 from luckyqt.language import tr
 
 # openpyxl fills in the cells and rows before a distant one, which a tiny file can make endless.

@@ -10,8 +10,8 @@ from luckyqt.formats.packs import PACK_SUFFIX
 from luckyqt.formats.packs.names import file_stem
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
-from luckyqt.ui.dialogs.gallery.cards import card_for
-from luckyqt.ui.dialogs.gallery.odds import GalleryOdds
+from luckyqt.ui.dialogs.lobby.cards import card_for
+from luckyqt.ui.dialogs.lobby.odds import GalleryOdds
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import (
     Dialog,

@@ -8,7 +8,7 @@ from typing import TypeVar
 from luckyqt.engine import limits
 from luckyqt.engine.errors import KeyPath, PaytableError, refuse
 from luckyqt.engine.reel import Reel
-from luckyqt.formats.findings import Findings
+from luckyqt.formats.loading.findings import Findings
 from luckyqt.formats.schema import Strips, Weights
 from luckyqt.formats.strips import TableKeys, read_strips, read_weights, respell
 from luckyqt.language import tr_count

@@ -9,7 +9,7 @@ from luckyqt.reports.study import Study
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.history import Returns, returns
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.widgets.chart import Chart
+from luckyqt.widgets.charts.chart import Chart
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import plain_label
 

@@ -12,7 +12,7 @@ from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.storage.files import stamp
-from luckyqt.ui.dialogs.gallery.cards import (
+from luckyqt.ui.dialogs.lobby.cards import (
     CARD_SIZE,
     Card,
     ClosedCard,
@@ -20,9 +20,9 @@ from luckyqt.ui.dialogs.gallery.cards import (
     card_for,
     froze_on,
 )
-from luckyqt.ui.dialogs.gallery.odds import GalleryOdds
-from luckyqt.ui.dialogs.gallery.sharing import export_machine, install_machine
-from luckyqt.ui.dialogs.gallery.shelf import Shelf
+from luckyqt.ui.dialogs.lobby.odds import GalleryOdds
+from luckyqt.ui.dialogs.lobby.sharing import export_machine, install_machine
+from luckyqt.ui.dialogs.lobby.shelf import Shelf
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, StandardButton, confirm, plain_label, reporting
 

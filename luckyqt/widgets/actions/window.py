@@ -65,13 +65,13 @@ class ActionWindow(QMainWindow):
         warn(self, text)
 
     def show_keys(self) -> None:
-        from luckyqt.widgets.help_page import KeysDialog
+        from luckyqt.widgets.actions.help_page import KeysDialog
 
         KeysDialog(self.table, self).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that set off no shortcut: by their place, with Shift, or first offered elsewhere."""
-        from luckyqt.widgets.keyboard import meant_key
+        from luckyqt.widgets.actions.keyboard import meant_key
 
         # Shift makes no difference to a plain key.
         counted = _COMMAND_MODIFIERS | _Modifier.ShiftModifier

@@ -9,8 +9,8 @@ from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import percent
 from luckyqt.reports.par_sheet import write_par_sheet
 from luckyqt.reports.study import Study, study
-from luckyqt.ui.dialogs.odds_own_return import OwnReturn
-from luckyqt.ui.dialogs.odds_pages import OddsPages
+from luckyqt.ui.dialogs.odds.own_return import OwnReturn
+from luckyqt.ui.dialogs.odds.pages import OddsPages
 from luckyqt.ui.dialogs.statistics import figure_row
 from luckyqt.ui.job import Job
 from luckyqt.ui.session import Session
@@ -93,7 +93,7 @@ class OddsDialog(Dialog):
         )
 
     def _open_lab(self) -> None:
-        from luckyqt.ui.dialogs.odds_lab import LabDialog
+        from luckyqt.ui.dialogs.odds.lab import LabDialog
 
         LabDialog(self._session, self).open()
 

@@ -6,7 +6,7 @@ from typing import Any
 from luckyqt.engine.errors import KeyPath, Problem, refuse
 from luckyqt.engine.limits import is_whole
 from luckyqt.engine.rules import RuleKinds
-from luckyqt.formats.part_tables import has_own_during
+from luckyqt.formats.loading.part_tables import has_own_during
 from luckyqt.formats.schema import FIRST_FORMAT, NEWEST_FORMAT
 from luckyqt.language import tr
 

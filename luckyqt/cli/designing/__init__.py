@@ -1,0 +1,1 @@
+"""The commands for making a machine and knowing its odds."""

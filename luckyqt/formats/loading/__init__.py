@@ -1,0 +1,1 @@
+"""From the keys of a paytable file to a `Paytable`, or to all of its problems."""
