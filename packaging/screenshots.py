@@ -62,7 +62,7 @@ SEEDS = {
     "sunken-gold": 4,
 }
 MAIN_DIALOGS = {
-    "gallery": "Choose Paytable",
+    "gallery": "Lobby",
     "odds": "Odds",
     "statistics": "Statistics",
     "plugins": "Plugins",

@@ -16,6 +16,9 @@ class Settings:
     volume: int = 70
     reduced_motion: bool = False
     auto_stop: bool = False
+    quick_spin: bool = False
+    language: str = ""
+    """Such as `de`. If empty, the system's."""
     paytable: str = ""
     """The machine to open at the start: an id, or the path of a file."""
     disabled_plugins: dict[str, str] = field(default_factory=dict)

@@ -77,12 +77,12 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         ),
         Action(
             "machines",
-            tr("&Choose Paytable…"),
+            tr("&Lobby…"),
             opens(openers.gallery),
             ["Ctrl+G", "G"],
             at_rest,
             game,
-            button=Button(SLATE, tr("Machines"), width=2, enabled=idle),
+            button=Button(SLATE, tr("Lobby"), width=2, enabled=idle),
             help=tr("Choose another machine"),
         ),
         Action(
@@ -173,7 +173,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         ),
         Action("focus", tr("Move between the reels and the buttons"), None, ["Tab"]),
         Action(
-            "open", tr("&Open Paytable File…"), opens(openers.open_file), ["Ctrl+O"], at_rest, game
+            "open", tr("&Open Machine File…"), opens(openers.open_file), ["Ctrl+O"], at_rest, game
         ),
         Action(
             "studio",

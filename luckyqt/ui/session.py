@@ -203,7 +203,7 @@ class Session(QObject):
         self._let_go_of_the_screen()
         self.screen = self.loaded = None
         self.nothing_to_play.emit(
-            tr("No paytable is available. Admin ▸ Plugins shows which plugins are enabled.")
+            tr("No machine is available. Admin ▸ Plugins shows which plugins are enabled.")
         )
 
     def _open(self, name: str) -> Loaded:

@@ -79,7 +79,7 @@ def test_auto_stop_is_off_until_chosen_and_then_remembered(qtbot):
 def test_with_no_paytable_the_window_says_so_and_stays_open(qtbot, monkeypatch):
     monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
     player = start_app(qtbot)
-    assert "No paytable is available" in player.window.centralWidget().text()
+    assert "No machine is available" in player.window.centralWidget().text()
     assert not player.window.commands["add_credits"].isEnabled()
     assert "MIT" in " ".join(texts(choose(player, "about")))
 

@@ -30,8 +30,8 @@ def gallery(session: Session, window: ActionWindow) -> None:
 def open_file(session: Session, window: ActionWindow) -> None:
     from luckyqt.widgets.dialogs import choose_file
 
-    kinds = {"toml luckyqt": tr("Paytable or packed machine")}
-    choose_file(window, tr("Open Paytable File"), kinds, partial(take_file, session, window))
+    kinds = {"toml luckyqt": tr("Machine")}
+    choose_file(window, tr("Open Machine File"), kinds, partial(take_file, session, window))
 
 
 def take_file(session: Session, window: ActionWindow, file: Path) -> None:
@@ -85,7 +85,7 @@ def new_game(session: Session, window: ActionWindow) -> None:
 
 
 def settings(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.forms import SettingsDialog
+    from luckyqt.ui.dialogs.settings import SettingsDialog
 
     dialog = SettingsDialog(session.settings.current, window)
     dialog.accepted.connect(lambda: session.change_settings(**dialog.chosen()))

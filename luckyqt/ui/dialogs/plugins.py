@@ -29,7 +29,7 @@ class PluginsDialog(Dialog):
         self._detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         caution = tr(
             "A Python plugin is a program, and can do anything that you can on this computer. "
-            "Add one only if you trust its author. A .toml paytable is just data."
+            "Add one only if you trust its author. A .toml machine is just data."
         )
         for widget in (plain_label(caution), self.table, self._detail):
             self.body.addWidget(widget)

@@ -20,7 +20,7 @@ from luckyqt.widgets.dialogs import Dialog, StandardButton, choose_file, plain_l
 class TuneDialog(TargetsDialog):
     def __init__(self, session: Session, odds: Headline, parent: QWidget) -> None:
         assert session.loaded
-        title = tr("Tune into a New Paytable")
+        title = tr("Tune into a New Machine")
         super().__init__(title, session.loaded.paytable, odds, session.clock, parent)
         self._session, self._loaded, self._opener, self._out = (
             session,
@@ -33,9 +33,9 @@ class TuneDialog(TargetsDialog):
         self.show_status(tr("The tuned machine is saved as a file of its own."))
 
     def asked_for(self, request: Request) -> None:
-        name, kinds = f"{self._loaded.paytable.id}-tuned.toml", {"toml": tr("Paytable")}
+        name, kinds = f"{self._loaded.paytable.id}-tuned.toml", {"toml": tr("Machine")}
         start = partial(self._tune_into, request)
-        choose_file(self, tr("Save Tuned Paytable"), kinds, start, save_as=name)
+        choose_file(self, tr("Save Tuned Machine"), kinds, start, save_as=name)
 
     def _tune_into(self, request: Request, out: Path) -> None:
         self._out = out
@@ -50,7 +50,7 @@ class TuneDialog(TargetsDialog):
 
 class TunedDialog(Dialog):
     def __init__(self, session: Session, tuned: Tuned, out: Path, parent: QWidget) -> None:
-        super().__init__(tr("Tuned Paytable"), parent)
+        super().__init__(tr("Tuned Machine"), parent)
         self._session, self._opener, self._out = session, parent, out
         notes = filter(None, [tr("Saved {path}.", path=out), *tuned.notes(), tuned.warning()])
         self.body.addWidget(plain_label("\n".join(notes)))

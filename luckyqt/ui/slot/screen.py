@@ -76,7 +76,7 @@ class SlotScreen(Stage):
             self.controller.set_bet(old.machine.bet)
         last = old.machine.last_round
         result = captions.result(old.machine.paytable, last) if last else ""
-        self.information.say((f"{result} " + tr("The paytable was reloaded.")).strip())
+        self.information.say((f"{result} " + tr("The machine was reloaded.")).strip())
 
     def event(self, event: QEvent) -> bool:
         # A cabinet with keys of its own sees each first. What it ignores still reaches the window.

@@ -51,7 +51,7 @@ class Filing(QObject):
         )
         folder = Path(documents) if Path(documents).is_dir() else Path.home()
         name = self._workspace.home or folder / self._workspace.file_for(self._draft.keys).name
-        kinds, write = {"toml": tr("Paytable")}, partial(self._write, then=then)
+        kinds, write = {"toml": tr("Machine")}, partial(self._write, then=then)
         choose_file(self._editor, tr("Save Machine"), kinds, write, save_as=str(name))
 
     def leave(self, then: Then) -> None:

@@ -111,7 +111,7 @@ class Start(QWidget):
 
     def _list_machines(self) -> None:
         registry, files = self._session.registry, self._session.settings.machine_files()
-        self.machines.setAccessibleName(tr("Machines"))
+        self.machines.setAccessibleName(tr("Lobby"))
         self.machines.setSpacing(2)
         for name, title in reversed(files.items()):
             QListWidgetItem(f"{title} – {name}", self.machines).setData(_NAME, name)

@@ -59,7 +59,7 @@ class StudioWindow(ActionWindow):
         self._leave(self._show_start)
 
     def choose_file(self) -> None:
-        kinds = {"toml luckyqt": tr("Paytable or packed machine")}
+        kinds = {"toml luckyqt": tr("Machine")}
         choose_file(self, tr("Open Machine"), kinds, lambda file: self.open_named(str(file)))
 
     def open_named(self, name: str) -> None:

@@ -36,7 +36,7 @@ class GalleryDialog(Dialog):
     """Each with the selected machine's `Loaded`."""
 
     def __init__(self, session: Session, open_file: Callable[[], None], parent: QWidget) -> None:
-        super().__init__(tr("Choose Paytable"), parent)
+        super().__init__(tr("Lobby"), parent)
         self._session = session
         columns = 3 if self.screen().availableGeometry().width() >= 1024 else 2
         self._shelf = Shelf(columns)

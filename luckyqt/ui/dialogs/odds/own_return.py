@@ -57,8 +57,8 @@ class OwnReturn(QWidget):
         totals = self._totals
         low, high = self._study.curve[totals.games]
         yours = tr_count(
-            "Your return after {count} round of this game, at these odds, is {returned:,.1%}.",
-            "Your return after {count} rounds of this game, at these odds, is {returned:,.1%}.",
+            "Your return after {count} round since New Game, at these odds, is {returned:,.1%}.",
+            "Your return after {count} rounds since New Game, at these odds, is {returned:,.1%}.",
             totals.games,
             returned=totals.won / totals.staked,
         )

@@ -138,7 +138,7 @@ def hint_for(sort: Sort) -> str:
         Sort.SYMBOLS: several,
         Sort.SYMBOL_LIST: several,
         Sort.NUMBERS: tr("Numbers, with commas"),
-        Sort.OTHER: tr("As in a paytable file"),
+        Sort.OTHER: tr("As in a machine’s file"),
     }.get(sort, "")
 
 

@@ -56,7 +56,7 @@ class MachinePage(Page):
             return self.draft.workspace.file_for(self.draft.keys).stem
 
         text(tr("Name"), "name", lambda: self.draft.name)
-        text(tr("Description"), "description", lambda: tr("A line for the gallery"))
+        text(tr("Description"), "description", lambda: tr("A line for the lobby"))
         text(tr("Id"), "id", stem)
 
     def _add_size_and_stakes(self) -> None:

@@ -127,7 +127,8 @@ class StripsPage(Page):
         key = "weights" if self.tabs.currentIndex() == _WEIGHTS else "reels"
         table = spelt_out.table_behind(keys, (*table_of(self._is_free), key))
         note = tr(
-            "These come from {table}. Once edited, they are saved in the paytable.", table=table
+            "These come from {table}. Once edited, they are saved in the machine’s file.",
+            table=table,
         )
         return note if table else ""
 
