@@ -45,7 +45,7 @@ from luckyqt.ui.studio.window import open_studio, opening_of
 from luckyqt.widgets.application import start_qt
 from luckyqt.widgets.clock import Clock, ManualClock
 
-IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "gallery", "odds", "bingo-host", "bingo-player"}
+IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "lobby", "odds", "bingo-host", "bingo-player"}
 IN_THE_MANUAL |= {"firefly-grove", "copper-canyon", "bingo-audience-90", "bingo-programme"}
 IN_THE_MANUAL |= {f"studio-{page}" for page in ("start", "symbols", "pays", "strips", "lab")}
 IN_MID_STEP = {
@@ -62,7 +62,7 @@ SEEDS = {
     "sunken-gold": 4,
 }
 MAIN_DIALOGS = {
-    "gallery": "Lobby",
+    "lobby": "Lobby",
     "odds": "Odds",
     "statistics": "Statistics",
     "plugins": "Plugins",

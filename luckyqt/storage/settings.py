@@ -26,7 +26,7 @@ class Settings:
     frozen_machines: dict[str, str] = field(default_factory=dict)
     """Each that has not opened since it froze the window, with the day of that."""
     machine_files: dict[str, str] = field(default_factory=dict)
-    """The path of each file that was opened or made, for the gallery, with its machine's name."""
+    """The path of each file that was opened or made, for the lobby, with its machine's name."""
     bingo_countdown: float = 30.0
     bingo_interval: float = 6.0
     bingo_most_players: int = 100

@@ -78,7 +78,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         Action(
             "machines",
             tr("&Lobby…"),
-            opens(openers.gallery),
+            opens(openers.lobby),
             ["Ctrl+G", "G"],
             at_rest,
             game,

@@ -114,7 +114,7 @@ class Session(QObject):
             return self.registry.load(name)
 
     def remember(self, path: Path | str, title: str = "") -> None:
-        """Keep a paytable file or a pack in the gallery. `title` is for when it cannot be read."""
+        """Keep a paytable file or a pack in the lobby. `title` is for when it cannot be read."""
         name, files = os.path.realpath(path), self.settings.machine_files()
         title = title or files.get(name, "")
         if files.get(name) != title and not _is_in_the_drop_in_folder(name):
@@ -127,7 +127,7 @@ class Session(QObject):
             self.find_plugins_again()
 
     def forget(self, name: str) -> None:
-        """Take a file out of the gallery, and out of play. The file and its wallet stay."""
+        """Take a file out of the lobby, and out of play. The file and its wallet stay."""
         self._leave(name)
         self._unlist(name)
 

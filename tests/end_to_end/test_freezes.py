@@ -94,7 +94,7 @@ def test_a_remembered_file_stays_closed_until_it_is_chosen_again(qtbot, toml):
     assert start_app(qtbot).machine.paytable.id == "game"
 
 
-def test_a_drop_in_freezes_the_gallery_only_once(qtbot, drop_in, monkeypatch):
+def test_a_drop_in_freezes_the_lobby_only_once(qtbot, drop_in, monkeypatch):
     drop_in("a.svg", ART)
     drop_in("game.toml", WITH_ART)
     kill_once_frozen([sys.executable, "-c", FREEZING_ART])
@@ -107,7 +107,7 @@ def test_a_drop_in_freezes_the_gallery_only_once(qtbot, drop_in, monkeypatch):
     assert player.machine.paytable.id == "game"
 
 
-def test_the_gallery_runs_no_strangers_rule(qtbot, home, drop_in):
+def test_the_lobby_runs_no_strangers_rule(qtbot, home, drop_in):
     drop_in(
         "slow.py",
         """
@@ -119,9 +119,9 @@ def test_the_gallery_runs_no_strangers_rule(qtbot, home, drop_in):
         def luckyqt_paytables(): return [Paytable(id="slow", reels=[["a"]], rules=[Slow()])]
         """,
     )
-    gallery = choose(start_app(qtbot), "machines")
-    gallery.close()
-    assert "slow" in gallery.cards
+    lobby = choose(start_app(qtbot), "machines")
+    lobby.close()
+    assert "slow" in lobby.cards
     assert sys.modules["_luckyqt_drop_in_slow"].asked == []
 
 

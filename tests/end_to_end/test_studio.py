@@ -76,9 +76,9 @@ def test_from_a_template_to_another_computer_by_clicks_and_keys(qtbot, tmp_path,
     studio.settle()
     type_a_file(studio.window, tmp_path / "sent")
     assert studio.notice.startswith("sent.luckyqt is written.")
-    gallery = choose(game, "machines")
-    studio.until(lambda: str((tmp_path / "class.toml").resolve()) in gallery.cards)
-    gallery.close()
+    lobby = choose(game, "machines")
+    studio.until(lambda: str((tmp_path / "class.toml").resolve()) in lobby.cards)
+    lobby.close()
 
     monkeypatch.setenv("LUCKYQT_HOME", str(fresh := tmp_path / "fresh"))
     pupil = start_app(qtbot)

@@ -35,20 +35,20 @@ def answer(studio, choice):
 
 
 @pytest.mark.usefixtures("open_studio")
-def test_the_gallery_edits_a_users_file_in_place_and_a_bundled_machine_as_a_copy(qtbot, file):
+def test_the_lobby_edits_a_users_file_in_place_and_a_bundled_machine_as_a_copy(qtbot, file):
     game = start_app(qtbot, str(file))
 
-    def through_the_gallery(title):
-        gallery = choose(game, "machines")
-        qtbot.waitUntil(lambda: game.advance(0.1) or button(gallery, title).isEnabled())
-        can_edit = button(gallery, "Edit").isEnabled()
-        press_button(gallery, title)
+    def through_the_lobby(title):
+        lobby = choose(game, "machines")
+        qtbot.waitUntil(lambda: game.advance(0.1) or button(lobby, title).isEnabled())
+        can_edit = button(lobby, "Edit").isEnabled()
+        press_button(lobby, title)
         (studio := Studio(qtbot, StudioWindow.all_open[-1])).settle()
         return can_edit, studio.draft.workspace.home, studio.keys["name"]
 
-    assert through_the_gallery("Edit") == through_the_gallery("Edit") == (True, file, "Game")
+    assert through_the_lobby("Edit") == through_the_lobby("Edit") == (True, file, "Game")
     game.window.session.choose("lucky-sevens")
-    assert through_the_gallery("Edit a Copy") == (False, None, "Lucky Sevens (copy)")
+    assert through_the_lobby("Edit a Copy") == (False, None, "Lucky Sevens (copy)")
     assert len(StudioWindow.all_open) == 2 and len(game.window.menuBar().actions()) == 3
 
 

@@ -140,7 +140,7 @@ def test_a_cabinet_may_wait_for_the_player_for_ever_and_want_many_presses(open_w
     assert (player.machine.spinning, player.warnings) == (False, [])
 
 
-def test_and_may_stay_unready_as_long_as_it_likes_while_the_gallery_still_opens(open_with):
+def test_and_may_stay_unready_as_long_as_it_likes_while_the_lobby_still_opens(open_with):
     player = open_with("def is_ready(self): return False")
     player.advance(300)
     assert (player.warnings, player.window.commands["machines"].isEnabled()) == ([], True)

@@ -147,16 +147,16 @@ def test_a_tuned_machine_is_saved_and_played(qtbot, tmp_path):
     assert "weights" not in (tmp_path / "tuned.toml").read_text("utf-8")
 
 
-def test_the_gallery_gets_past_a_looping_rule_and_remembers(drop_in, qtbot):
+def test_the_lobby_gets_past_a_looping_rule_and_remembers(drop_in, qtbot):
     drop_in("pair.py", PLUGIN)
     player = start_app(qtbot)
-    gallery = choose(player, "machines")
-    cards = gallery.cards
+    lobby = choose(player, "machines")
+    cards = lobby.cards
     player.advance(len(cards) + 1)
     qtbot.waitUntil(lambda: "Return 165.3%" in cards["lucky-sevens"].odds, timeout=PATIENCE)
     assert cards["a-loop"].odds == "Working out the odds…"
-    press_button(gallery, "Close")
+    press_button(lobby, "Close")
     assert not multiprocessing.active_children()
-    gallery = choose(player, "machines")
-    assert "Return 165.3%" in gallery.cards["lucky-sevens"].odds
-    press_button(gallery, "Close")
+    lobby = choose(player, "machines")
+    assert "Return 165.3%" in lobby.cards["lucky-sevens"].odds
+    press_button(lobby, "Close")

@@ -62,25 +62,25 @@ def drop(player, path):
     player.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *keys))
 
 
-def menu_of(qtbot, gallery, name):
-    click(qtbot, gallery.cards[str(name)].more)
-    return top_dialog(gallery, QMenu)
+def menu_of(qtbot, lobby, name):
+    click(qtbot, lobby.cards[str(name)].more)
+    return top_dialog(lobby, QMenu)
 
 
-def pick(qtbot, gallery, name, text):
-    menu = menu_of(qtbot, gallery, name)
+def pick(qtbot, lobby, name, text):
+    menu = menu_of(qtbot, lobby, name)
     (action,) = [action for action in menu.actions() if action.text().replace("&", "") == text]
     click(qtbot, menu, pos=menu.actionGeometry(action).center())
 
 
-def offered(qtbot, gallery, name):
-    menu = menu_of(qtbot, gallery, name)
+def offered(qtbot, lobby, name):
+    menu = menu_of(qtbot, lobby, name)
     texts = {action.text().replace("&", "") for action in menu.actions() if action.isEnabled()}
     menu.close()
     return texts
 
 
-def test_an_opened_pack_plays_reloads_and_stays_in_the_gallery(qtbot, game, sent):
+def test_an_opened_pack_plays_reloads_and_stays_in_the_lobby(qtbot, game, sent):
     player = start_app(qtbot)
     player.click("open")
     save_as(player.window, sent)
@@ -123,17 +123,17 @@ def test_a_double_click_offers_the_pack(sent, as_on_macos):
     assert result.stdout == "game over lucky-sevens\n", result.stderr
 
 
-def test_the_gallery_exports_installs_and_uninstalls(qtbot, tmp_path, game, sent):
+def test_the_lobby_exports_installs_and_uninstalls(qtbot, tmp_path, game, sent):
     player = start_app(qtbot, str(sent))
-    gallery = choose(player, "machines")
-    press_button(gallery, "Export…")
-    save_as(gallery, tmp_path / "copy")
+    lobby = choose(player, "machines")
+    press_button(lobby, "Export…")
+    save_as(lobby, tmp_path / "copy")
     assert (tmp_path / "copy.luckyqt").read_bytes() == sent.read_bytes()
-    press_button(gallery, "Install")
-    assert (player.window.session.loaded.name, str(sent) in gallery.cards) == ("game", False)
-    press_button(gallery, "Uninstall…")
-    press_button(top_dialog(gallery, QMessageBox), "Uninstall")
-    assert ("game" in gallery.cards, player.machine.paytable.id) == (False, "lucky-sevens")
+    press_button(lobby, "Install")
+    assert (player.window.session.loaded.name, str(sent) in lobby.cards) == ("game", False)
+    press_button(lobby, "Uninstall…")
+    press_button(top_dialog(lobby, QMessageBox), "Uninstall")
+    assert ("game" in lobby.cards, player.machine.paytable.id) == (False, "lucky-sevens")
     assert start_app(qtbot).warnings == []
 
 
@@ -151,14 +151,14 @@ def test_each_sort_of_machine_is_offered_what_suits_it(qtbot, game, sent, drop_i
     bundled_file = load("star-trail").paths[0]
     for path in (game, sent, bundled_file):
         Session.of_user(ManualClock()).remember(path)  # As another process would.
-    gallery = choose(player, "machines")
-    assert offered(qtbot, gallery, "star-trail") == {"Edit a Copy", "Export…"}
-    assert offered(qtbot, gallery, "mine") == BUTTONS - {"Install"} | {"Uninstall…"}
-    assert offered(qtbot, gallery, game) == BUTTONS | {"Remove"}
+    lobby = choose(player, "machines")
+    assert offered(qtbot, lobby, "star-trail") == {"Edit a Copy", "Export…"}
+    assert offered(qtbot, lobby, "mine") == BUTTONS - {"Install"} | {"Uninstall…"}
+    assert offered(qtbot, lobby, game) == BUTTONS | {"Remove"}
     for path in (sent, bundled_file.resolve()):
-        assert offered(qtbot, gallery, path) == BUTTONS - {"Edit"} | {"Remove"}
+        assert offered(qtbot, lobby, path) == BUTTONS - {"Edit"} | {"Remove"}
     wanted = wishes_for_the_studio(player)
-    pick(qtbot, gallery, game, "Edit")
+    pick(qtbot, lobby, game, "Edit")
     press_button(choose(player, "machines"), "New…")
     assert [(own and own.paths[0], as_copy) for own, as_copy in wanted] == [
         (game, False),
@@ -167,11 +167,11 @@ def test_each_sort_of_machine_is_offered_what_suits_it(qtbot, game, sent, drop_i
     assert player.machine.paytable.id == "lucky-sevens"
 
 
-def test_the_gallery_works_by_keyboard(qtbot):
+def test_the_lobby_works_by_keyboard(qtbot):
     player = start_app(qtbot)
-    gallery = choose(player, "machines")
+    lobby = choose(player, "machines")
     player.press("End", "Left", "Tab")
-    assert QApplication.focusWidget() is button(gallery, "Edit a Copy")
+    assert QApplication.focusWidget() is button(lobby, "Edit a Copy")
     wanted = wishes_for_the_studio(player)
     player.press("Space")
     assert [(own.name, as_copy) for own, as_copy in wanted] == [("star-trail", True)]
@@ -189,18 +189,18 @@ def test_machines_that_are_gone_or_broken_say_why_and_can_be_removed(qtbot, game
         player.window.session.choose(str(name))
     sent.unlink()
     game.write_text(f"rowz = 1\n{SMALL_GAME}")
-    gallery = choose(player, "machines")
-    assert "no longer at" in gallery.cards[str(sent)].accessibleDescription()
-    assert "rowz: unknown key" in gallery.cards[str(game)].accessibleDescription()
-    assert offered(qtbot, gallery, game) == {"Remove"}
-    pick(qtbot, gallery, game, "Remove")
+    lobby = choose(player, "machines")
+    assert "no longer at" in lobby.cards[str(sent)].accessibleDescription()
+    assert "rowz: unknown key" in lobby.cards[str(game)].accessibleDescription()
+    assert offered(qtbot, lobby, game) == {"Remove"}
+    pick(qtbot, lobby, game, "Remove")
     assert (game.exists(), [*SettingsFile().machine_files()]) == (True, [str(sent)])
-    pick(qtbot, gallery, "mine", "Uninstall…")
-    press_button(top_dialog(gallery, QMessageBox), "Uninstall")
-    assert (broken.exists(), "mine" in gallery.cards) == (False, False)
+    pick(qtbot, lobby, "mine", "Uninstall…")
+    press_button(top_dialog(lobby, QMessageBox), "Uninstall")
+    assert (broken.exists(), "mine" in lobby.cards) == (False, False)
 
 
-def test_a_file_that_froze_the_window_is_not_read_by_the_gallery(qtbot, game, monkeypatch):
+def test_a_file_that_froze_the_window_is_not_read_by_the_lobby(qtbot, game, monkeypatch):
     SettingsFile().change(machine_files={str(game): "Mine"}, frozen_machines={str(game): "today"})
     card = choose(start_app(qtbot), "machines").cards[str(game)]
     assert (card.loaded, "froze" in card.accessibleDescription()) == (None, True)

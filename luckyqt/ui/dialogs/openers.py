@@ -13,14 +13,14 @@ from luckyqt.ui.session import Session
 from luckyqt.widgets.actions.window import ActionWindow
 
 
-def gallery(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.lobby.dialog import GalleryDialog
+def lobby(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.lobby.dialog import LobbyDialog
 
     def edit(loaded: Loaded | None = None, as_copy: bool = False) -> None:
         dialog.close()
         session.studio_wanted.emit(loaded, as_copy)
 
-    dialog = GalleryDialog(session, lambda: open_file(session, window), window)
+    dialog = LobbyDialog(session, lambda: open_file(session, window), window)
     dialog.new_wanted.connect(lambda: edit())
     dialog.edit_wanted.connect(lambda loaded: edit(loaded))
     dialog.copy_wanted.connect(lambda loaded: edit(loaded, as_copy=True))

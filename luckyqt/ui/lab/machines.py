@@ -56,7 +56,7 @@ class MachineChoice(QComboBox):
 
     def _read_next(self) -> bool:
         if self._unread:
-            with suppress(LuckyQtError):  # The gallery tells why a machine cannot be read.
+            with suppress(LuckyQtError):  # The lobby tells why a machine cannot be read.
                 paytable = self._registry.load(self._unread.pop(0)).paytable
                 self._machines.append(Machine(paytable.name, paytable))
                 self.addItem(paytable.name)

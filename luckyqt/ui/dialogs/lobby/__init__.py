@@ -1,1 +1,1 @@
-"""The gallery of machines, and the dialogs that export and install them."""
+"""The lobby of machines, and the dialogs that export and install them."""

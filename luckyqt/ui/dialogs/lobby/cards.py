@@ -1,4 +1,4 @@
-"""The cards of the gallery: one for each machine, even if it cannot be opened."""
+"""The cards of the lobby: one for each machine, even if it cannot be opened."""
 
 from pathlib import Path
 

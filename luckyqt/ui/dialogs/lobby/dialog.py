@@ -20,7 +20,7 @@ from luckyqt.ui.dialogs.lobby.cards import (
     card_for,
     froze_on,
 )
-from luckyqt.ui.dialogs.lobby.odds import GalleryOdds
+from luckyqt.ui.dialogs.lobby.odds import LobbyOdds
 from luckyqt.ui.dialogs.lobby.sharing import export_machine, install_machine
 from luckyqt.ui.dialogs.lobby.shelf import Shelf
 from luckyqt.ui.session import Session
@@ -29,7 +29,7 @@ from luckyqt.widgets.dialogs import Dialog, StandardButton, confirm, plain_label
 _SECONDS_AT_A_STRETCH = 0.02
 
 
-class GalleryDialog(Dialog):
+class LobbyDialog(Dialog):
     new_wanted = Signal()
     edit_wanted = Signal(object)
     copy_wanted = Signal(object)
@@ -44,7 +44,7 @@ class GalleryDialog(Dialog):
         self._waiting: deque[Callable[[], Card]] = deque()
         self._wanted = ""
         self._files: dict[str, str] = {}
-        self._odds = GalleryOdds(session.clock, self)
+        self._odds = LobbyOdds(session.clock, self)
         self._odds.found.connect(self._show_odds)
         self.body.addWidget(self._shelf, 1)
         self._add_the_row_for_a_machine()

@@ -1,4 +1,4 @@
-"""Works out the line of odds on each of the gallery's cards."""
+"""Works out the line of odds on each of the lobby's cards."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,7 +19,7 @@ _SECONDS_EACH = 8
 _lines_by_fingerprint: dict[str, str] = {}
 
 
-class GalleryOdds(QObject):
+class LobbyOdds(QObject):
     """Machines take turns, each in its own process, but none waits long for the one before."""
 
     found = Signal(str, str)

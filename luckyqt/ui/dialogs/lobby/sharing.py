@@ -11,7 +11,7 @@ from luckyqt.formats.packs.names import file_stem
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.ui.dialogs.lobby.cards import card_for
-from luckyqt.ui.dialogs.lobby.odds import GalleryOdds
+from luckyqt.ui.dialogs.lobby.odds import LobbyOdds
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import (
     Dialog,
@@ -95,7 +95,7 @@ class PackDialog(Dialog):
         play.setDefault(True)
         play.setFocus()
         self.add_button(tr("&Install"), lambda: install_machine(session, self, loaded, self._play))
-        odds = GalleryOdds(session.clock, self)
+        odds = LobbyOdds(session.clock, self)
         odds.found.connect(self._show_odds)
         odds.find([loaded.paytable])
 

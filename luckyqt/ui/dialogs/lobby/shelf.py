@@ -1,4 +1,4 @@
-"""The gallery's grid of cards, of which one is selected."""
+"""The lobby's grid of cards, of which one is selected."""
 
 from functools import partial
 
