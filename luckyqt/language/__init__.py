@@ -4,7 +4,7 @@
 A text is a whole sentence or label, as word order and endings differ between languages.
 """
 
-from luckyqt.language.catalogues import preferred_languages, use_languages
+from luckyqt.language.catalogues import preferred_languages, shipped_languages, use_languages
 from luckyqt.language.characters import printable
 from luckyqt.language.texts import Translations, language_in_use, number, tr, tr_count
 
@@ -14,6 +14,7 @@ __all__ = [
     "number",
     "preferred_languages",
     "printable",
+    "shipped_languages",
     "tr",
     "tr_count",
     "use_languages",

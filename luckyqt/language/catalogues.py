@@ -19,6 +19,11 @@ class MessageCatalogue:
     texts: gettext.NullTranslations
 
 
+def shipped_languages() -> dict[str, str]:
+    """Each one's code, and its name in itself."""
+    return {"en": "English", "de": "Deutsch", "es": "Español"}
+
+
 def use_languages(languages: Iterable[str]) -> None:
     """Names such as `de`, `de-AT` or `de_AT.UTF-8`, the best first. Until then, all is English."""
     global _preferred
