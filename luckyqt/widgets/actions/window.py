@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
@@ -11,6 +12,10 @@ from shiboken6 import isValid
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.widgets.actions import Action, Button, key_name, text_of
 from luckyqt.widgets.button import CabinetButton
+from luckyqt.widgets.look import Look
+
+if TYPE_CHECKING:
+    from luckyqt.engine.paytable import Theme
 
 _Modifier = Qt.KeyboardModifier
 _COMMAND_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
@@ -29,6 +34,12 @@ class ActionWindow(QMainWindow):
         self.buttons: dict[str, CabinetButton] = {}
         """The newest that was made for each id."""
         self._menus: dict[tuple[str, ...], QMenu] = {}
+        self.look: Look | None = None
+        """That of its menus and dialogs. With None, they are native."""
+
+    def set_theme(self, theme: "Theme") -> None:
+        self.look = Look(theme.cabinet, theme.trim)
+        self.menuBar().setStyleSheet(self.look.menu_bar_sheet())
 
     def set_table(self, table: Sequence[Action]) -> None:
         """Call `refresh_actions` once the window is whole, and whenever its state changes."""
@@ -88,10 +99,17 @@ class ActionWindow(QMainWindow):
             parent: QMenu | QMenuBar = (
                 self._menu(titles[:-1], starts_group) if titles[:-1] else self.menuBar()
             )
-            self._menus[titles] = parent.addMenu(titles[-1])
+            self._menus[titles] = menu = parent.addMenu(titles[-1])
+            menu.aboutToShow.connect(self._dress_menu)
         elif starts_group:
             self._menus[titles].addSeparator()
         return self._menus[titles]
+
+    def _dress_menu(self) -> None:
+        """Only as it opens, which keeps the work out of the time to the first window."""
+        from luckyqt.widgets.dialogs.style import dress
+
+        dress(cast(QMenu, self.sender()), self.look)
 
     def _refresh_button(
         self, button: CabinetButton, action: Action, look: Button, enabled: bool

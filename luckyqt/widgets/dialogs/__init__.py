@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QChildEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLabel,
+    QMenu,
     QMessageBox,
     QPushButton,
     QSpinBox,
@@ -22,6 +25,10 @@ from PySide6.QtWidgets import (
 )
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.widgets import painting
+from luckyqt.widgets.dialogs.frame import HEADING_HEIGHT, paint_frame
+from luckyqt.widgets.dialogs.style import dress, palette_of
+from luckyqt.widgets.look import look_of
 
 StandardButton = QDialogButtonBox.StandardButton
 MAX_SPIN_BOX_VALUE = 2**31 - 1
@@ -29,7 +36,10 @@ _MAX_PROBLEM_LINES = 4
 
 
 class Dialog(QDialog):
-    """A column of contents, `body`, above a row of buttons."""
+    """A column of contents, `body`, above a row of buttons, in the look of its window."""
+
+    has_heading = True
+    """Whether, with a look, its title is painted above the contents."""
 
     def __init__(
         self, title: str, parent: QWidget, buttons: StandardButton = StandardButton.Close
@@ -37,6 +47,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.look = look_of(parent)
         self.body = QVBoxLayout()
         self.body.setSpacing(10)
         self.buttons = QDialogButtonBox(buttons)
@@ -44,7 +55,15 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         self._foot = QHBoxLayout()
         self._foot.addWidget(self.buttons)
-        column = QVBoxLayout(self)
+        # Only the contents are dressed, or a file chooser over the dialog would be too.
+        contents = QWidget(self)
+        dress(contents, self.look)
+        if self.look:
+            self.setPalette(palette_of(self.look))
+        self._frame = QVBoxLayout(self)
+        self._frame.addWidget(contents)
+        self._leave_room_for_heading()
+        column = QVBoxLayout(contents)
         column.setContentsMargins(16, 16, 16, 16)
         column.addLayout(self.body, 1)
         column.addSpacing(6)
@@ -61,7 +80,27 @@ class Dialog(QDialog):
         self._foot.insertWidget(0, plain_label(text), 1)
 
     def resize_within_screen(self, width: int, height: int) -> None:
+        """The heading is added to `height`, and is the first to go on a small screen."""
+        if self.look and self.has_heading:
+            height += HEADING_HEIGHT
+            self.has_heading = height <= _room(self).height()
+            self._leave_room_for_heading()
         resize_within_screen(self, width, height)
+
+    def childEvent(self, event: QChildEvent) -> None:
+        if event.polished() and isinstance(menu := event.child(), QMenu):
+            dress(menu, self.look)
+        super().childEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.look:
+            heading = self.windowTitle() if self.has_heading else ""
+            with painting.smooth_painter(self) as painter:
+                paint_frame(painter, QRectF(self.rect()), self.look, heading)
+
+    def _leave_room_for_heading(self) -> None:
+        top = HEADING_HEIGHT if self.look and self.has_heading else 0
+        self._frame.setContentsMargins(0, top, 0, 0)
 
 
 class FormDialog(Dialog):
@@ -96,18 +135,24 @@ class ProblemBar(QStatusBar):
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:
-    """With room to spare for its frame and title bar."""
-    room = window.screen().availableGeometry()
-    window.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+    window.resize(QSize(width, height).boundedTo(_room(window)))
 
 
-def plain_label(text: str = "") -> QLabel:
+def _room(window: QWidget) -> QSize:
+    """With some to spare for its frame and title bar."""
+    return window.screen().availableGeometry().size() - QSize(20, 50)
+
+
+def plain_label(text: str = "", tone: Literal["", "accent", "quiet"] = "") -> QLabel:
     """A label that shows markup as it is written, as all text from users and plugins must be."""
-    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    label.setProperty("tone", tone)
+    return label
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(icon, "LuckyQt", "", parent=parent)
+    dress(box, look_of(parent))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.setText(text)
@@ -147,7 +192,7 @@ def choose_file(
     `kinds` has each suffix with its description. A name typed without one gets the chosen one.
     A kind of file to open may have several suffixes, with spaces between them.
     """
-    dialog = QFileDialog(parent, title)
+    dialog = QFileDialog(parent.window(), title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     suffixes = {f"{words} (*.{' *.'.join(own.split())})": own for own, words in kinds.items()}
     dialog.setNameFilters(list(suffixes))

@@ -57,6 +57,7 @@ class HostWindow(ActionWindow):
         self._host = HostThread(evening, self._view_arrived.emit, file)
         self.view = self._host.first_view
         self._paper = PaperDesk(self)
+        self.set_theme(THEME)
         self.set_table(host_actions(self))
         button = partial(self.make_button, trim=THEME.trim)
         self.stage = HostStage(clock, lambda: settings.current.reduced_motion, button)

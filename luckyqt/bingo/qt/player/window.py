@@ -64,6 +64,7 @@ class PlayerWindow(ActionWindow):
             saved.bingo_cards if cards is None else cards,
         )
         self._wants_auto_mark = saved.bingo_auto_mark
+        self.set_theme(THEME)
         self.set_table(player_actions(self))
         button = partial(self.make_button, trim=THEME.trim)
         self.hall = PlayerHall(
