@@ -10,10 +10,28 @@ from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
 from luckyqt.widgets.actions import Action, Button, Condition
 from luckyqt.widgets.actions.window import ActionWindow
-from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, VIOLET
+from luckyqt.widgets.button import AMBER, BLUE, GREEN, RED, SLATE, TEAL, VIOLET
 
 if TYPE_CHECKING:
     from luckyqt.ui.slot.screen import SlotScreen
+
+_BUTTONS_THAT_PLAY = ("repeat", "spin", "skip", "stop")
+
+
+def mount(screen: "SlotScreen", window: ActionWindow) -> None:
+    """Put a machine in a window, and give it the buttons of that window's table."""
+    theme = screen.machine.paytable.theme
+    window.set_theme(theme)
+    for action in window.table:
+        if action.button:
+            button = window.make_button(action.id, theme.trim)
+            screen.deck.add(button, action.button.width, action.id in _BUTTONS_THAT_PLAY)
+    screen.bet.clicked.connect(window.commands["set_bet"].trigger)
+    screen.resize(window.size())  # It may be painted once before it is laid out.
+    window.setCentralWidget(screen)
+    screen.setFocus()
+    screen.changed.connect(window.refresh_actions)
+    window.refresh_actions()
 
 
 def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
@@ -33,14 +51,27 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         else:
             openers.autoplay(session, window)
 
+    def repeat_text() -> str:
+        controller = session.open_screen.controller
+        stake = controller.usual_bet * controller.machine.paytable.cost
+        if controller.usual_bet == controller.last_bet:
+            return tr("Repeat · {stake:,}", stake=stake)
+        return tr("Bet {stake:,} + Spin", stake=stake)
+
+    def offers_spin() -> bool:
+        return not (offers_skip() if has_stop_button() else busy())
+
+    def offers_stop() -> bool:
+        return has_stop_button() or (busy() and not plays_itself())
+
     def at_rest() -> bool:
         return not busy()
 
     is_open, busy, idle = when(lambda s: s), when(lambda s: s.is_busy), when(lambda s: s.is_idle)
     by_hand = when(lambda s: s.driver.is_ready() and not s.autoplay.rounds_left)
-    offers_skip = when(
-        lambda s: s.round_show.in_free_spins or s.round_show.is_long or s.spin_show.is_showing_steps
-    )
+    plays_itself = when(lambda s: s.round_show.in_free_spins or s.spin_show.is_showing_steps)
+    offers_skip = when(lambda s: plays_itself() or s.round_show.is_long)
+    can_skip = when(lambda s: s.controller.is_showing_a_round or s.presenter.poster)
     has_stop_button = when(lambda s: s.cabinet.has_stop_button)
     sells = when(lambda s: (free := s.machine.paytable.free_spins) and free.buy)
     game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
@@ -49,7 +80,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         tr("Spin, and then stop the next reel or hurry what is on show"),
         tr("Start and stop autoplay"),
     )
-    skip_help = tr("Skip to the result of the round")
+    skip_help = tr("Skip to the result of the round, or past its celebration")
     return [
         Action(
             "bet_one",
@@ -104,15 +135,12 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             help=tr("Buy free spins, on a machine that sells them"),
         ),
         Action(
-            "stop",
-            tr("Stop"),
-            lambda: session.open_screen.spin_show.stop(None),
-            ["Space"],
-            busy,
-            button=Button(
-                RED, width=2, enabled=when(lambda s: s.driver.can_stop()), visible=has_stop_button
-            ),
-            help=spin_help,
+            "repeat",
+            tr("Repeat the last bet and spin"),
+            lambda: session.open_screen.controller.repeat_bet_and_spin(),
+            ["Enter"],
+            idle,
+            button=Button(TEAL, repeat_text, width=3, visible=offers_spin),
         ),
         Action(
             "spin",
@@ -120,25 +148,33 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.controller.spin(),
             ["Space"],
             idle,
-            button=Button(GREEN, width=3, visible=lambda: not offers_skip()),
+            button=Button(GREEN, width=3, visible=offers_spin),
             help=spin_help,
         ),
         Action(
             "skip",
             tr("Skip"),
-            lambda: session.open_screen.round_show.skip(),
+            lambda: session.open_screen.skip(),
             ["S"],
-            when(lambda s: s.machine.spinning),
-            button=Button(AMBER, width=3, visible=offers_skip),
+            can_skip,
+            button=Button(AMBER, width=6, visible=offers_skip),
             help=skip_help,
         ),
         Action(
-            "repeat",
-            tr("Repeat the last bet and spin"),
-            lambda: session.open_screen.controller.repeat_bet_and_spin(),
+            "stop",
+            tr("Stop"),
+            lambda: session.open_screen.spin_show.stop_all(),
             ["Enter"],
-            by_hand,
+            busy,
+            button=Button(
+                RED,
+                width=3,
+                enabled=when(lambda s: s.driver.can_stop() or not has_stop_button()),
+                visible=offers_stop,
+            ),
+            help=tr("Stop all reels"),
         ),
+        Action("stop_next", spin_help, lambda: session.open_screen.stop_next(), ["Space"], busy),
         *(
             Action(
                 f"stop_{reel + 1}",
@@ -160,9 +196,9 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         Action(
             "escape",
             skip_help,
-            lambda: session.open_screen.round_show.skip(),
+            lambda: session.open_screen.skip(),
             ["Esc"],
-            when(lambda s: s.machine.spinning and not s.autoplay.rounds_left),
+            when(lambda s: can_skip() and not s.autoplay.rounds_left),
         ),
         Action(
             "turn_page",
@@ -182,6 +218,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             ["Ctrl+E"],
             menu=game,
         ),
+        Action("set_bet", tr("S&et Bet…"), opens(openers.set_bet), ["N"], idle, game, True),
         Action(
             "add_credits",
             tr("&Add Credits…"),
@@ -189,7 +226,6 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             ["Ctrl+D"],
             when(lambda s: not s.is_busy),
             game,
-            starts_group=True,
         ),
         Action(
             "new_game",

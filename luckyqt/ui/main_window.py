@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from luckyqt.engine.errors import LuckyQtError
+from luckyqt.engine.paytable import Theme
 from luckyqt.formats.packs import is_machine_file
 from luckyqt.registry import Loaded
-from luckyqt.ui.actions import slot_actions
+from luckyqt.ui.actions import mount, slot_actions
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.session import Session
 from luckyqt.widgets.actions.window import ActionWindow
@@ -24,6 +25,7 @@ class MainWindow(ActionWindow):
         self.session = session
         self.set_table(slot_actions(session, self))
         self.refresh_actions()
+        self.set_theme(Theme())
         self.setWindowTitle("LuckyQt")
         self.setMinimumSize(640, 480)
         room = self.screen().availableGeometry()
@@ -56,17 +58,8 @@ class MainWindow(ActionWindow):
         open_studio(self.session, machine, as_copy)
 
     def _show_screen(self, screen: "SlotScreen") -> None:
-        paytable = screen.machine.paytable
-        for action in self.table:
-            if action.button:
-                button = self.make_button(action.id, paytable.theme.trim)
-                screen.deck.add(button, action.button.width)
-        screen.resize(self.size())  # It may be painted once before it is laid out.
-        self.setCentralWidget(screen)
-        self.setWindowTitle(f"{paytable.name} – LuckyQt")
-        screen.setFocus()
-        screen.changed.connect(self.refresh_actions)
-        self.refresh_actions()
+        mount(screen, self)
+        self.setWindowTitle(f"{screen.machine.paytable.name} – LuckyQt")
 
     def _show_no_machine(self, reason: str) -> None:
         from luckyqt.widgets.dialogs import plain_label

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton
 from luckyqt.widgets import painting
 
 RED, GREEN, BLUE, AMBER, SLATE = "#c81e33", "#168a3a", "#1f62c4", "#b85f06", "#5b5470"
-VIOLET = "#7a35b8"
+VIOLET, TEAL = "#7a35b8", "#0b7f86"
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 

@@ -55,6 +55,9 @@ class Clock(QObject):
 
     def _request(self, call: Callable[[], object], owner: QObject, due: float | None) -> None:
         self._requests[call] = (owner, due)
+        self._keep_ticking()
+
+    def _keep_ticking(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
@@ -69,6 +72,28 @@ class Clock(QObject):
                 self._requests.setdefault(call, request)
         if not self._requests:
             self._timer.stop()
+
+
+class PacedClock(Clock):
+    """Takes its frames from another clock, and can run faster than that."""
+
+    def __init__(self, source: Clock) -> None:
+        super().__init__(lambda: self._start + (source.now() - self._source_start) * self._pace)
+        self._source, self._pace = source, 1.0
+        self._start = self._source_start = source.now()
+
+    def set_pace(self, pace: float) -> None:
+        self._start, self._source_start, self._pace = self.now(), self._source.now(), pace
+
+    def _keep_ticking(self) -> None:
+        self._source.every_frame(self, self._follow)
+
+    def _follow(self) -> bool:
+        self._keep_ticking()  # First, so that a call that raises does not end the others.
+        self._tick()
+        if not self._requests:
+            self._source.cancel(self._follow)
+        return False
 
 
 class ManualClock(Clock):

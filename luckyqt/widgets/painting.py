@@ -1,5 +1,6 @@
 """The brush strokes that all painted widgets share."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import partial
 
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
     QPixmap,
+    QPolygonF,
     QRadialGradient,
 )
 from PySide6.QtWidgets import QWidget
@@ -75,6 +77,15 @@ def metal(rect: QRectF, colour: Colour) -> QLinearGradient:
 
 def inset(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(by, by, -by, -by)
+
+
+def star(centre: QPointF, radius: float, points: int = 4, waist: float = 0.25) -> QPolygonF:
+    """With a point at the top. Between points it comes in to `waist` of the radius."""
+    corners = []
+    for corner in range(2 * points):
+        turn, reach = corner * math.pi / points, radius * (waist if corner % 2 else 1)
+        corners.append(centre + QPointF(math.sin(turn), -math.cos(turn)) * reach)
+    return QPolygonF(corners)
 
 
 def smooth_painter(device: QWidget | QPixmap) -> QPainter:

@@ -28,6 +28,10 @@ class Sounds(QObject):
             effect.setVolume(min(1.0, settings.volume / 100) ** 2)
             effect.play()
 
+    def stop(self, name: str) -> None:
+        if self._effects and name in self._effects:
+            self._effects[name].stop()
+
     def _load(self) -> "dict[str, QSoundEffect]":
         try:
             # Late, because this import fails on a system without libpulse or libva.

@@ -29,6 +29,7 @@ class WheelCabinet(Cabinet):
         self._at_full_speed = self._automatic = self._loaded = False
         self._face: Face | None = None
         self.popup = Popup(context, self)
+        self.popup.landed.connect(self._popup_landed)
         self.popup.closed.connect(self._popup_closed)
         self.boot = BootScene(
             context, [partial(self._load, s) for s in self._paytable.symbols], self
@@ -123,6 +124,11 @@ class WheelCabinet(Cabinet):
         self._describe()
         self.popup.open(self.lit_columns(), self._spin)
         return False
+
+    def _popup_landed(self) -> None:
+        for step in self._spin.steps if self._spin else ():
+            if step.kind == "win":
+                self.step_shown.emit(step)
 
     def _popup_closed(self) -> None:
         self._wins = self._spin.wins if self._spin else ()

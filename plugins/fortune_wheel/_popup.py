@@ -1,6 +1,6 @@
 """The popup: the lit items fly off the wheel into straight rows, where the wins are traced."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Signal
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -15,6 +15,7 @@ _LATEST_TAKE_OFF = 0.35  # As a share of the whole flight.
 
 
 class Popup(QLabel):
+    landed = Signal()
     closed = Signal()
 
     def __init__(self, context: CabinetContext, parent: QWidget) -> None:
@@ -30,6 +31,8 @@ class Popup(QLabel):
 
     def open(self, columns: tuple[tuple[str, ...], ...], spin: Spin | None) -> None:
         self.columns, self._spin, self._trace, self._closes = columns, spin, None, None
+        won = self._context.bet() * spin.pay if spin else 0
+        self.setText(tr("Win: {credits:,}", credits=won) if won else "")
         self._lands = self._clock.now() + self._moving(durations.ITEMS_IN_FLIGHT)
         self.show()
         self._clock.every_frame(self, self._advance)
@@ -51,7 +54,9 @@ class Popup(QLabel):
     def _advance(self) -> bool:
         now = self._clock.now()
         if now >= self._lands:
-            self._trace = self._trace or WinTrace(self._context, self._spin)
+            if not self._trace:
+                self._trace = WinTrace(self._context, self._spin)
+                self.landed.emit()
             if now >= self._lands + durations.RESULT_ON_SHOW and not self._trace.is_running():
                 self.hurry()
         if self._closes is not None and now >= self._closes:
@@ -89,6 +94,24 @@ class Popup(QLabel):
             if self._trace:
                 lit = panel.adjusted(rim * 0.7, rim * 0.7, -rim * 0.7, -rim * 0.7)
                 self._trace.paint(painter, lit, self.cell_box)
+                self._paint_amount(painter, panel, rim)
+
+    def _paint_amount(self, painter: QPainter, panel: QRectF, rim: float) -> None:
+        if not self.text():
+            return
+        theme, font = self._context.paytable.theme, self.font()
+        font.setBold(True)
+        font.setPixelSize(max(1, round(rim * 4)))
+        painter.setFont(font)
+        text = self.text().upper()
+        plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + rim * 7, rim * 7)
+        middle = min(panel.bottom() + rim * 4.5, self.height() - rim * 4)
+        plate.moveCenter(QPointF(panel.center().x(), middle))
+        painter.setPen(QPen(polished(plate, theme.trim), rim * 0.7))
+        painter.setBrush(QColor(theme.cabinet).darker(350))
+        painter.drawRoundedRect(plate, rim * 2, rim * 2)
+        painter.setPen(QColor("white"))
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
     def _paint_items(self, painter: QPainter, flight: float) -> None:
         wheel = Geometry(QRectF(self.rect()), len(self.columns), self._context.paytable.rows)

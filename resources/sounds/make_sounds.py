@@ -97,7 +97,7 @@ def win() -> Signal:
     return sound
 
 
-def big_win() -> Signal:
+def award() -> Signal:
     """Return a fanfare of bells that ends on a ringing chord."""
     t = timeline(2)
     sound = np.zeros_like(t)
@@ -207,6 +207,66 @@ def jackpot() -> Signal:
     return sound
 
 
+def fanfare(seconds: float, call: tuple[tuple[float, float, float], ...], coins: int) -> Signal:
+    """Return a brass call of (beat, pitch, beats), then its chord under a shower of coins."""
+    t, beat = timeline(seconds), 0.13
+    sound = np.zeros_like(t)
+    for at, pitch, beats in call:
+        sound += horn(t, beat * at, pitch, beat * beats * 0.8)
+        sound += 0.4 * strike(t, beat * at, pitch * 2, 0.12, BELL)
+        if beats > 1:
+            sound += 0.5 * horn(t, beat * at, pitch * 3 / 4, beat * beats * 0.8)
+            sound += 0.9 * strike(t, beat * at, C5 / 4, 0.1, WOOD)
+    ending = beat * (call[-1][0] + call[-1][2])
+    for pitch in (C5 / 2, C5, E5, G5, C6):
+        sound += 0.5 * horn(t, ending, pitch, seconds - ending - 0.4)
+    for index in range(coins):
+        start = ending + (seconds - ending - 0.3) * index / coins
+        sound += 0.45 * strike(t, start, (C7, G6, E6, G6, C6)[index % 5], 0.08, COIN)
+    return sound
+
+
+def big_win() -> Signal:
+    """Return three steps up to a chord."""
+    return fanfare(1.8, ((0, C5, 1), (1, E5, 1), (2, G5, 1)), 6)
+
+
+def mega_win() -> Signal:
+    """Return a bugle call."""
+    call = ((0, C5, 1), (1, C5, 1), (2, E5, 2), (4, C5, 1), (5, E5, 1), (6, G5, 3))
+    return fanfare(2.9, call, 22)
+
+
+def epic_win() -> Signal:
+    """Return triplets that climb by way of A flat and B flat."""
+    rises = [C5 * 2 ** (step / 12) for step in (-4, 0, 3, -2, 2, 5)]
+    triplets = [
+        (3 + 2 * (n // 3) + n, pitch, 3 if n % 3 == 2 else 1) for n, pitch in enumerate(rises)
+    ]
+    return fanfare(3.8, ((0, G5 / 2, 3), *triplets), 32)
+
+
+def legendary_win() -> Signal:
+    """Return a march of three phrases, each a step above the last."""
+    phrase = ((0, 0, 2), (2, 0, 1), (3, 4, 1), (4, 7, 3))
+    call = [
+        (7 * n + at, C5 * 2 ** ((key + step) / 12), beats)
+        for n, key in enumerate((-7, -5, 0))
+        for at, step, beats in phrase
+    ]
+    return fanfare(5.4, tuple(call), 48)
+
+
+def free_spins() -> Signal:
+    """Return a harp's sweep through three octaves, over a swell."""
+    t = timeline(1.8)
+    sound: Signal = 0.35 * glide(t, C5 / 4, C5) * np.exp(-t / 0.9)
+    for index in range(16):
+        step = 12 * (index // 5) + (0, 2, 4, 7, 9)[index % 5]
+        sound += strike(t, 0.055 * index, C5 / 2 * 2 ** (step / 12), 0.12 + 0.015 * index, BELL)
+    return sound
+
+
 def write(path: Path, sound: Signal) -> None:
     """Fade the sound out to silence, normalise it and save it as a 16-bit mono WAV."""
     remaining = np.linspace(1, 0, len(sound))
@@ -224,7 +284,8 @@ def main(folder: Path | None = None) -> None:
     folder = folder or Path(__file__).parent
     folder.mkdir(parents=True, exist_ok=True)
     features = (burst, fall, climb, grow, lock, reveal, wheel, respin, coin, jackpot)
-    for make in (bet, spin, stop, win, big_win, *features):
+    banners = (big_win, mega_win, epic_win, legendary_win, free_spins)
+    for make in (bet, spin, stop, win, award, *features, *banners):
         write(folder / f"{make.__name__}.wav", make())
 
 

@@ -70,7 +70,8 @@ def test_one_new_row_gives_a_button_a_menu_item_a_key_and_its_help(qtbot, monkey
 def test_the_menus_have_these_items_in_this_order(qtbot):
     window = open_window(qtbot).window
     assert "|".join(menu_items(window, "&Game")) == (
-        "Lobby…|Open Machine File…|Studio|—|Add Credits…|New Game…|—|Bingo|—|Settings…|Quit"
+        "Lobby…|Open Machine File…|Studio|—|Set Bet…|Add Credits…|New Game…|—|Bingo|—|"
+        "Settings…|Quit"
     )
     assert menu_items(window, "&Bingo") == ["Host a Game", "Join a Game", "Practice Game"]
     assert menu_items(window, "&Admin") == ["Statistics…", "Odds…", "Export History…", "Plugins…"]

@@ -102,7 +102,7 @@ def test_a_round_cut_off_is_shown_at_the_next_start(qtbot):
 
 @pytest.mark.parametrize(
     ("symbols", "sounds"),
-    [("seven seven seven", ["big_win"]), ("plum plum lemon", ["win"]), ("cherry cherry plum", [])],
+    [("orange orange orange", ["win"]), ("plum plum lemon", ["win"]), ("cherry cherry plum", [])],
 )
 def test_only_a_pay_above_the_stake_is_celebrated(qtbot, silence, symbols, sounds):
     player = open_window(qtbot, outcomes=Rigged(symbols))

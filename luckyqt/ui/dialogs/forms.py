@@ -1,10 +1,16 @@
 """The small dialogs that ask for credits, a bet, or rounds to play."""
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from functools import partial
 
-from luckyqt.engine.machine import SlotMachine
-from luckyqt.language import tr, tr_count
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
+
+from luckyqt.language import number, tr, tr_count
+from luckyqt.ui.slot.autoplay import AutoplayOrder
+from luckyqt.ui.slot.banners.tiers import STAKES_IN_A_BIG_WIN
+from luckyqt.ui.slot.controller import Controller
 from luckyqt.widgets.dialogs import MAX_SPIN_BOX_VALUE, FormDialog, StandardButton, plain_label
+
+_ROUND_BETS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 
 
 class AddCreditsDialog(FormDialog):
@@ -14,21 +20,61 @@ class AddCreditsDialog(FormDialog):
         self.amount.setFocus()
 
 
+class BetDialog(FormDialog):
+    """One click on a round sum places it. Any other is typed."""
+
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(tr("Set Bet"), parent)
+        self.bet = _add_bet(self, tr("&Bet:"), controller)
+        sums, cost = QGridLayout(), controller.machine.paytable.cost
+        for place, units in enumerate(_ROUND_BETS):
+            button = QPushButton(number(units * cost), autoDefault=False)
+            button.setEnabled(units <= self.bet.maximum())
+            button.clicked.connect(partial(self._place, units))
+            sums.addWidget(button, *divmod(place, 5))
+        self.body.insertWidget(0, plain_label(tr("Credits to stake on the next round:")))
+        self.body.insertLayout(1, sums)
+        self.bet.setFocus()
+
+    def _place(self, units: int, checked: bool = False) -> None:
+        self.bet.setValue(units)
+        self.accept()
+
+
 class AutoplayDialog(FormDialog):
-    def __init__(self, machine: SlotMachine, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(tr("Autoplay"), parent)
+        paytable = controller.machine.paytable
         self.rounds = self.add_number(tr("&Rounds:"), 10, 1, 10_000)
-        self.bet = _add_bet(self, tr("&Bet on each:"), machine)
+        self.bet = _add_bet(self, tr("&Bet on each:"), controller)
+        self.on_bonus = self.add_switch(tr("Stop after &free spins or a bonus"), False)
+        self.form.setRowVisible(self.on_bonus, bool(paytable.free_spins or paytable.features))
+        self.on_big_win = self.add_switch(
+            tr("Stop after a big &win: {n} times the stake or more", n=STAKES_IN_A_BIG_WIN), False
+        )
+        self.loss_limit = self.add_number(tr("&Lose at most:"), 0, 0, MAX_SPIN_BOX_VALUE)
+        self.loss_limit.setSpecialValueText(tr("No limit"))
+        self.loss_limit.setSingleStep(paytable.cost)
         self.rounds.setFocus()
+
+    def order(self) -> AutoplayOrder:
+        return AutoplayOrder(
+            self.rounds.value(),
+            self.bet.value(),
+            self.on_bonus.isChecked(),
+            self.on_big_win.isChecked(),
+            self.loss_limit.value() or None,
+        )
 
 
 class BuyDialog(FormDialog):
-    def __init__(self, machine: SlotMachine, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(tr("Buy Free Spins"), parent)
+        machine = controller.machine
         free_spins = machine.paytable.free_spins
         assert free_spins and free_spins.buy
         self._machine, self._buy = machine, free_spins.buy
-        self.bet = _add_bet(self, tr("&Bet:"), machine, self._buy.price)
+        self.bet = _add_bet(self, tr("&Bet:"), controller, self._buy.price)
         self.offer = plain_label()
         self.form.addRow(self.offer)
         self.buttons.button(StandardButton.Ok).setText(tr("Buy"))
@@ -58,11 +104,11 @@ class BuyDialog(FormDialog):
         self.buttons.button(StandardButton.Ok).setEnabled(price <= credits)
 
 
-def _add_bet(dialog: FormDialog, label: str, machine: SlotMachine, stakes: int = 1) -> QSpinBox:
-    last, cost = machine.last_round, machine.paytable.cost
+def _add_bet(dialog: FormDialog, label: str, controller: Controller, stakes: int = 1) -> QSpinBox:
+    machine = controller.machine
+    cost = machine.paytable.cost
     affordable = (machine.credits + machine.stake) // (cost * stakes)
-    usual = machine.bet or (last.bet if last else 0) or 1
-    box = dialog.add_number(label, usual, 1, max(1, affordable))
+    box = dialog.add_number(label, controller.usual_bet, 1, max(1, affordable))
     if cost > 1:
         box.setSuffix(" " + tr_count("× {count} credit", "× {count} credits", cost))
     return box

@@ -47,17 +47,23 @@ def take_file(session: Session, window: ActionWindow, file: Path) -> None:
 def autoplay(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.forms import AutoplayDialog
 
-    dialog = AutoplayDialog(session.open_screen.machine, window)
-    dialog.accepted.connect(
-        lambda: session.open_screen.autoplay.start(dialog.rounds.value(), dialog.bet.value())
-    )
+    dialog = AutoplayDialog(session.open_screen.controller, window)
+    dialog.accepted.connect(lambda: session.open_screen.autoplay.start(dialog.order()))
+    dialog.open()
+
+
+def set_bet(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.forms import BetDialog
+
+    dialog = BetDialog(session.open_screen.controller, window)
+    dialog.accepted.connect(lambda: session.open_screen.controller.place_bet(dialog.bet.value()))
     dialog.open()
 
 
 def buy(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.forms import BuyDialog
 
-    dialog = BuyDialog(session.open_screen.machine, window)
+    dialog = BuyDialog(session.open_screen.controller, window)
     session.screen_opened.connect(dialog.reject)  # A reloaded file may ask another price.
     dialog.accepted.connect(lambda: session.open_screen.controller.buy(dialog.bet.value()))
     dialog.open()

@@ -55,13 +55,16 @@ class Player:
     def click(self, *ids: str) -> None:
         """Click each button, or choose each menu item. A disabled one does nothing.
 
-        The buttons are `bet_one`, `bet_max`, `reset`, `machines`, `autoplay`, `buy`, `spin`, `stop`
-        and `skip`. One that is not on show is an `AssertionError`.
+        The buttons are `bet_one`, `bet_max`, `reset`, `machines`, `autoplay`, `buy`, `repeat`,
+        `spin`, `stop` and `skip`. While `spin` has become `stop`, either name clicks it. One that
+        is not on show is an `AssertionError`.
         """
         in_menus = [action.id for action in self._window.table if action.menu]
         for id in ids:
             QApplication.processEvents()  # A new machine shows only then.
             shown = {name: b for name, b in self._window.buttons.items() if b.isVisible()}
+            if "stop" in shown:
+                shown.setdefault("spin", shown["stop"])
             if id in shown:
                 QTest.mouseClick(shown[id], Qt.MouseButton.LeftButton)
             elif id in in_menus:
@@ -105,7 +108,7 @@ class Player:
 
         before = progress()
         if not run_until(
-            self._clock, lambda: progress() != before, self._window.commands["stop"].trigger
+            self._clock, lambda: progress() != before, self._window.commands["stop_next"].trigger
         ):
             awaited = "emitted `finished`" if self.machine.spinning else "said that it `is_ready`"
             raise AssertionError(

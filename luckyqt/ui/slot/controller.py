@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from luckyqt.engine.errors import LuckyQtError, NotEnoughCreditsError, SpinningError
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.engine.round import Round
 from luckyqt.language import tr
 
 
@@ -25,6 +26,18 @@ class Controller(QObject):
         super().__init__()
         self.machine = machine
         self.last_bet = machine.last_round.bet if machine.last_round else 0
+        """The last that was not 0."""
+        self.replayed: Round | None = None
+        """A round of the history, while it is shown again. The machine takes no part in that."""
+
+    @property
+    def is_showing_a_round(self) -> bool:
+        return self.machine.spinning or self.replayed is not None
+
+    @property
+    def usual_bet(self) -> int:
+        """The bet that is placed, or else the last, or else the smallest."""
+        return self.machine.bet or self.last_bet or 1
 
     @Slot()
     def bet_one(self) -> None:
@@ -37,6 +50,9 @@ class Controller(QObject):
     @Slot()
     def reset_bet(self) -> None:
         self._bet(self.machine.reset_bet)
+
+    def place_bet(self, units: int) -> None:
+        self._bet(lambda: self.machine.set_bet(units))
 
     def set_bet(self, units: int) -> bool:
         return self._attempt(lambda: self.machine.set_bet(units))
@@ -61,18 +77,27 @@ class Controller(QObject):
 
     @Slot()
     def repeat_bet_and_spin(self) -> None:
-        """A bet already placed stands in place of the last one."""
-        self.bet_and_spin(self.machine.bet or self.last_bet)
+        self.bet_and_spin(self.usual_bet)
 
     def bet_and_spin(self, units: int) -> None:
         if self.set_bet(units):
             self.spin()
 
+    def replay(self, round: Round) -> None:
+        if not self.is_showing_a_round:
+            self.replayed = round
+            self.round_started.emit(round)
+            self.changed.emit()
+
     @Slot()
     def finish_round(self) -> None:
         """The player has seen the whole round."""
-        if self.machine.spinning:
-            self.last_bet = self.machine.bet
+        if self.replayed:
+            self.round_finished.emit(self.replayed)
+            self.replayed = None
+            self.changed.emit()
+        elif self.machine.spinning:
+            self.last_bet = self.machine.bet or self.last_bet
             # The round is over even if the disk fails now: its win was stored with its stake.
             self._attempt(self.machine.stop_all)
             self.round_finished.emit(self.machine.last_round)
@@ -82,6 +107,9 @@ class Controller(QObject):
             self.bet_changed.emit()
 
     def _attempt(self, move: Callable[[], object]) -> bool:
+        if self.replayed:
+            self.refused.emit(tr("Wait until the reels have stopped."))
+            return False
         try:
             move()
         except NotEnoughCreditsError as error:

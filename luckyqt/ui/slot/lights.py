@@ -1,11 +1,11 @@
-"""Keeps all that is lit in step with the round: pays, ladder, jackpots, chosen symbol, badges."""
+"""Keeps all that is lit in step with the round: pays, ladder, jackpots, badges and backdrop."""
 
 from PySide6.QtCore import QObject
 
 from luckyqt.engine.features import Choice, Jackpot, Multiplier
 from luckyqt.engine.paytable import jackpots_of
 from luckyqt.engine.prizes import badges_of
-from luckyqt.engine.round import Spin
+from luckyqt.engine.round import Round, Spin
 from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
@@ -20,22 +20,25 @@ class Lights(QObject):
         self._stage, self._controller, self._machine = stage, controller, controller.machine
         self._context = stage.cabinet.context
         self._badged_bet: int | None = None
+        self._round_on_show, self._spins_multiplier = self._machine.last_round, 1
         controller.changed.connect(self._follow_the_machine)
-        controller.round_started.connect(self._show_jackpots)
-        controller.game_restarted.connect(self._rest)
+        controller.round_started.connect(self._round_started)
+        controller.game_restarted.connect(lambda: self._rest(None))
         controller.round_finished.connect(self._rest)
+        show.free_spins_opened.connect(self._free_spins_opened)
         show.spin_started.connect(self._spin_started)
         show.spin_shown.connect(self._spin_shown)
         show.spins.step_revealed.connect(self._step_revealed)
         self._follow_the_machine()
-        self._rest()
+        self._rest(self._machine.last_round)
 
     def _follow_the_machine(self) -> None:
-        machine = self._machine
-        if not machine.spinning:
+        machine, round = self._machine, self._round_on_show
+        is_at_rest = not self._controller.is_showing_a_round
+        if is_at_rest:
             self._show_jackpots()
         # Until another is placed, the symbols on show keep the values of the bet that they had.
-        bet = machine.bet if machine.bet or machine.spinning else self._controller.last_bet
+        bet = machine.bet if is_at_rest and machine.bet else round.bet if round else 0
         if bet != self._badged_bet and machine.paytable.features:
             self._badged_bet = bet
             self._context.sprites._set_badges(badges_of(machine.paytable, bet))
@@ -48,10 +51,24 @@ class Lights(QObject):
             if credits != meter.value:
                 meter.count_up(meter.drawn_value(), credits, durations.JACKPOT_TICKING * ticks)
 
+    def _round_started(self, round: Round) -> None:
+        self._round_on_show = round
+        self._show_jackpots()
+
+    def _free_spins_opened(self) -> None:
+        self._stage.light_for_free_spins(True)
+
     def _spin_started(self, spin: Spin) -> None:
         self._stage.pays.light((), spin.free)
         if self._stage.ladder:
             self._stage.ladder.begin(spin)
+        self._spins_multiplier = spin.multiplier
+        self._show_the_multiplier()
+
+    def _show_the_multiplier(self) -> None:
+        stage = self._stage
+        factor = self._spins_multiplier * (stage.ladder.factor if stage.ladder else 1)
+        stage.badge.set_factor(factor if stage.is_lit_for_free_spins else 1)
 
     def _step_revealed(self, cue: Cue) -> None:
         stage, step = self._stage, cue.step
@@ -59,7 +76,8 @@ class Lights(QObject):
             stage.pays.light(step.wins, step.window.free)
         if isinstance(step.effect, Multiplier) and stage.ladder:
             stage.ladder.climb(step.effect)
-        elif isinstance(jackpot := step.effect, Jackpot):
+            self._show_the_multiplier()
+        elif isinstance(jackpot := step.effect, Jackpot) and not self._controller.replayed:
             stage.jackpots[jackpot.name].set_value(
                 jackpots_of(self._context.paytable)[jackpot.name].credits
             )
@@ -72,9 +90,11 @@ class Lights(QObject):
         if self._stage.ladder:
             self._stage.ladder.end(spin)
 
-    def _rest(self) -> None:
-        """The pays and the ladder are again those of the paid spin that is to come."""
-        last = self._machine.last_round
+    def _rest(self, last: Round | None) -> None:
+        """All is lit again as for the paid spin that is to come."""
+        self._round_on_show = last
+        self._stage.light_for_free_spins(False)
+        self._show_the_multiplier()
         self._stage.marquee.set_emblem(None)
         self._stage.pays.light(result_of(last.spins[-1]).wins if last else ())
         if self._stage.ladder:

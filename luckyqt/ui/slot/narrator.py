@@ -6,6 +6,8 @@ from luckyqt.engine.features import Respin
 from luckyqt.engine.round import Round, Spin
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
+from luckyqt.ui.slot.autoplay import Autoplay
+from luckyqt.ui.slot.banners.tiers import tier_of
 from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
@@ -15,8 +17,7 @@ from luckyqt.ui.slot.steps.script import result_of
 from luckyqt.ui.slot.steps.sounds import sound_as_it_is_revealed, sound_as_it_starts
 from luckyqt.widgets.sound import Sounds
 
-_STAKES_IN_A_BIG_WIN = 10
-_MAX_STAKES_COUNTED = 1_000
+_CLICKS_WORTH_SAVING = 5
 
 
 class Narrator(QObject):
@@ -26,11 +27,12 @@ class Narrator(QObject):
         driver: CabinetDriver,
         controller: Controller,
         show: RoundShow,
+        autoplay: Autoplay,
         sounds: Sounds,
     ) -> None:
         super().__init__(stage)
         self._stage, self._show, self._sounds = stage, show, sounds
-        self._machine = controller.machine
+        self._controller, self._machine, self._autoplay = controller, controller.machine, autoplay
         self._paytable = self._machine.paytable
         self._say = stage.information.say
         controller.refused.connect(self._say)
@@ -43,6 +45,8 @@ class Narrator(QObject):
         show.spins.step_started.connect(self._step_started)
         show.spins.step_revealed.connect(self._step_revealed)
         driver.reel_stopped.connect(self._reel_stopped)
+        show.free_spins_opened.connect(self._free_spins_opened)
+        autoplay.ended.connect(lambda reason: self._say(f"{self._last_result()} {reason}".strip()))
         self._has_told_steps = False
         self._welcome()
 
@@ -51,21 +55,28 @@ class Narrator(QObject):
         stage.win.set_value(last.won if last else 0)
         if last:
             self._show.spins.show_spin(last.spins[-1])
-            self._say(tr("Your last round:") + " " + captions.result(self._paytable, last))
+            self._say(tr("Your last round:") + " " + self._last_result())
         elif stage.cabinet.has_stop_button:
             self._say(tr("Place your bet, then press Play."))
         else:
             self._say(tr("Place your bet, then press Spin."))
 
+    def _last_result(self) -> str:
+        last = self._machine.last_round
+        return captions.result(self._paytable, last) if last else ""
+
     def _bet_changed(self) -> None:
         self._sounds.play("bet")
         stake = self._machine.stake
         if stake:
-            self._say(tr_count("You bet {count} credit.", "You bet {count} credits.", stake))
+            words = [tr_count("You bet {count} credit.", "You bet {count} credits.", stake)]
+            if self._machine.bet >= _CLICKS_WORTH_SAVING:
+                words.append(tr("Click the Bet meter to set any amount."))
+            self._say(" ".join(words))
         elif self._machine.credits < self._paytable.cost:
             self._say(tr("Too few credits to bet. Game ▸ Add Credits gives you more."))
         else:
-            self._say(tr("No bet. You can still spin, for fun."))
+            self._say(tr("No bet. You can still spin, with nothing at stake."))
 
     def _credits_added(self, credits: int) -> None:
         self._sounds.play("bet")
@@ -79,18 +90,34 @@ class Narrator(QObject):
         self._sounds.play("spin")
         self._stage.win.set_value(self._show.won)
         if spin.free:
-            self._raise_banner()
+            self._count_the_free_spins()
             self._say(self._stage.marquee.text())
-        elif self._stage.cabinet.has_stop_button:
-            self._say(tr("Press Stop at full speed. A click or Space hurries the result."))
         else:
-            self._say(tr("Click a reel to stop it, or press Space."))
+            self._say(self._while_it_turns())
+
+    def _while_it_turns(self) -> str:
+        if self._controller.replayed:
+            return tr("This is a replay. No credits are won or lost.")
+        if self._autoplay.rounds_left:
+            last = self._last_result()
+            return tr("Your last round:") + " " + last if last else tr("Autoplay has begun.")
+        if self._stage.cabinet.has_stop_button:
+            how = tr("Press Stop at full speed. A click or Space hurries the result.")
+        else:
+            how = tr("Click a reel to stop it, or press Stop for all.")
+        return how if self._machine.stake else tr("No bet: nothing is at stake.") + " " + how
+
+    def _free_spins_opened(self, spins: int) -> None:
+        self._stage.win.set_value(self._show.won)
+        self._stage.marquee.setText(tr_count("Free spin", "Free spins", spins))
+        self._say(tr_count("{count} free spin begins.", "{count} free spins begin.", spins))
 
     def _spin_shown(self, spin: Spin) -> None:
         self._stage.win.set_value(self._show.won)
-        self._raise_banner()
+        if spin.free:
+            self._count_the_free_spins()
         if spin.awarded:
-            self._celebrate(durations.BEFORE_FREE_SPINS, "big_win")
+            self._celebrate(durations.AFTER_AN_AWARD, "award")
             self._say(tr_count("{count} free spin won!", "{count} free spins won!", spin.awarded))
         elif spin.wins and not self._has_told_steps:
             self._sounds.play("win")
@@ -98,8 +125,10 @@ class Narrator(QObject):
 
     def _step_started(self, cue: Cue) -> None:
         self._has_told_steps = True
-        if sound := sound_as_it_starts(cue, self._is_still()):
-            self._sounds.play(sound)
+        sound = sound_as_it_starts(cue, self._is_still())
+        is_ahead = self._show.won + cue.step.pay * cue.bet > cue.bet * self._paytable.cost
+        if sound:
+            self._sounds.play("coin" if sound == "win" and not is_ahead else sound)
 
     def _step_revealed(self, cue: Cue) -> None:
         stage, effect = self._stage, cue.step.effect
@@ -112,38 +141,42 @@ class Narrator(QObject):
         if isinstance(effect, Respin):
             stage.marquee.setText(tr("Respins left: {n}", n=effect.left))
         elif self._show.free_spins_begun:
-            self._raise_banner()
+            self._count_the_free_spins()
         elif cue.coins is not None:
             stage.marquee.setText(self._paytable.name)
 
     def _is_still(self) -> bool:
         return self._stage.cabinet.context.reduced_motion()
 
-    def _raise_banner(self) -> None:
+    def _count_the_free_spins(self) -> None:
         show = self._show
         self._stage.marquee.setText(
             tr(
                 "Free spin {number} of {awarded} · won {won:,}",
-                number=max(1, show.free_spins_begun),
+                number=show.free_spins_begun,
                 awarded=show.free_spins_awarded,
                 won=show.won,
             )
         )
 
     def _round_finished(self, round: Round) -> None:
-        stage, seconds = self._stage, 0.0
-        if round.won > round.stake:
-            stakes = min(round.won // round.stake, _MAX_STAKES_COUNTED)
+        stage, seconds, words = self._stage, 0.0, captions.result(self._paytable, round)
+        if tier := tier_of(round):
+            seconds = 0 if self._is_still() else durations.BEFORE_A_BANNER + tier.seconds / 2
+            self._sounds.play("win")
+        elif round.won > round.stake:
+            stakes = round.won // round.stake
             seconds = durations.SHORTEST_COUNT_UP + stakes * durations.COUNT_UP_FOR_EACH_STAKE
-            sound = "big_win" if stakes >= _STAKES_IN_A_BIG_WIN else "win"
-            seconds = self._celebrate(min(seconds, durations.LONGEST_COUNT_UP), sound)
+            seconds = self._celebrate(seconds, "win")
         stage.marquee.setText(self._paytable.name)
         stage.win.count_up(stage.win.drawn_value(), round.won, seconds)
-        stage.credits.count_up(self._machine.credits - round.won, self._machine.credits, seconds)
-        self._say(
-            captions.result(self._paytable, round),
-            spoken_first=captions.symbols_shown(self._paytable, result_of(round.spins[-1]).window),
-        )
+        if self._controller.replayed:
+            words = tr("Replay: {result}", result=words)
+        else:
+            credits = self._machine.credits
+            stage.credits.count_up(credits - round.won, credits, seconds)
+        shown = captions.symbols_shown(self._paytable, result_of(round.spins[-1]).window)
+        self._say(words, spoken_first=f"{shown} {tier.title}." if tier else shown)
 
     def _celebrate(self, seconds: float, sound: str) -> float:
         """Returns how long things may move, which is not at all under reduced motion."""

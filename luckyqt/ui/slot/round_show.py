@@ -15,6 +15,8 @@ class RoundShow(QObject):
     spin_started = Signal(object)
     spin_shown = Signal(object)
     """Not emitted for the last spin, which is told by `finished`."""
+    free_spins_opened = Signal(int, object)
+    """With their number and multiplier, a moment before the first."""
     finished = Signal()
     became_long = Signal()
 
@@ -25,6 +27,7 @@ class RoundShow(QObject):
         self._place = self._won_before = 0
         self.free_spins_begun = 0
         self.free_spins_awarded = 0
+        self._is_opening = False
         self.is_long = False
         """Whether the round has gone on for so long that a way out should be on show."""
         self.won = 0
@@ -41,12 +44,20 @@ class RoundShow(QObject):
         self.free_spins_begun = self.won = 0
         self.free_spins_awarded = self._spins_bought * round.bought
         self._clock.after(self, durations.UNTIL_SKIP_IS_OFFERED, self._become_long)
-        self._start_spin(automatic)
+        if round.bought:
+            self._open_free_spins()
+        else:
+            self._start_spin(automatic)
+
+    def go_on(self) -> None:
+        """Cut the opening of the free spins short, if that is on show."""
+        if self._is_opening:
+            self._start_spin()
 
     def skip(self) -> None:
         """Straight to the result. It ends the round even if the cabinet does not work."""
         if self._round:
-            self._clock.cancel(self._start_spin)
+            self._stop_waiting()
             try:
                 self.spins.show_spin(self._round.spins[-1])
             finally:
@@ -62,7 +73,20 @@ class RoundShow(QObject):
         self.is_long = True
         self.became_long.emit()
 
+    def _open_free_spins(self) -> None:
+        assert self._round
+        self._is_opening = True
+        self._clock.after(self, durations.FREE_SPINS_OPENING, self._start_spin)
+        multiplier = self._round.spins[self._place].multiplier
+        self.free_spins_opened.emit(self.free_spins_awarded, multiplier)
+
+    def _stop_waiting(self) -> None:
+        self._is_opening = False
+        self._clock.cancel(self._open_free_spins)
+        self._clock.cancel(self._start_spin)
+
     def _start_spin(self, automatic: bool = True) -> None:
+        self._stop_waiting()
         if self._round:
             spin, self._won_before = self._round.spins[self._place], self.won
             self.free_spins_begun += spin.free
@@ -84,7 +108,10 @@ class RoundShow(QObject):
             self._finish()
         else:
             self.spin_shown.emit(spin)
-            self._clock.after(self, _pause_after(spin), self._start_spin)
+            if spin.free:
+                self._clock.after(self, _pause_after(spin), self._start_spin)
+            else:
+                self._clock.after(self, durations.AFTER_AN_AWARD, self._open_free_spins)
 
     def _finish(self) -> None:
         self._round, self.is_long = None, False
@@ -94,6 +121,6 @@ class RoundShow(QObject):
 
 def _pause_after(spin: Spin) -> float:
     if spin.awarded:
-        return durations.BEFORE_FREE_SPINS
+        return durations.AFTER_AN_AWARD + durations.AFTER_WINNING_SPIN
     # After a cascade, its wins have had their time and are gone.
     return durations.AFTER_WINNING_SPIN if result_of(spin).wins else durations.AFTER_LOSING_SPIN

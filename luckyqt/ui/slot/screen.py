@@ -11,8 +11,9 @@ from luckyqt.engine.round import Round
 from luckyqt.language import tr
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.ui.slot import captions
+from luckyqt.ui.slot import captions, durations
 from luckyqt.ui.slot.autoplay import Autoplay
+from luckyqt.ui.slot.banners.presenter import Presenter
 from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.lights import Lights
@@ -46,14 +47,16 @@ class SlotScreen(Stage):
         self.spin_show = SpinShow(self, driver)
         bought = free_spins.buy.spins if free_spins and free_spins.buy else 0
         self.round_show = RoundShow(self.spin_show, clock, bought)
-        self.autoplay = Autoplay(controller, clock)
+        self.presenter = Presenter(self, controller, self.round_show, sounds)
+        self.autoplay = Autoplay(controller, self.presenter, clock)
         Lights(self, controller, self.round_show)
-        Narrator(self, driver, controller, self.round_show, sounds)
+        Narrator(self, driver, controller, self.round_show, self.autoplay, sounds)
 
         controller.round_started.connect(self._start_show)
-        self.round_show.finished.connect(controller.finish_round)
-        for signal in (controller.changed, driver.changed, self.autoplay.changed):
-            signal.connect(self._refresh)
+        controller.round_finished.connect(self.autoplay.count)
+        self.round_show.finished.connect(self._end_show)
+        for part in (controller, driver, self.autoplay, self.presenter):
+            part.changed.connect(self._refresh)
         self.round_show.spin_shown.connect(self._refresh)
         self.spin_show.step_started.connect(self._refresh)
         self.round_show.became_long.connect(self._refresh)
@@ -62,12 +65,26 @@ class SlotScreen(Stage):
 
     @property
     def is_busy(self) -> bool:
-        return self.machine.spinning or self.autoplay.rounds_left > 0
+        return self.controller.is_showing_a_round or self.autoplay.rounds_left > 0
 
     @property
     def is_idle(self) -> bool:
         """Whether a round can start."""
         return not self.is_busy and self.driver.is_ready()
+
+    def stop_next(self) -> None:
+        """The next reel, or whatever else is on show."""
+        if self.presenter.poster:
+            self.presenter.skip()
+        else:
+            self.spin_show.stop(None)
+
+    def skip(self) -> None:
+        """To the result of the round or, once that is there, past its banner."""
+        if self.controller.is_showing_a_round:
+            self.round_show.skip()
+        else:
+            self.presenter.skip()
 
     def take_over_from(self, old: "SlotScreen") -> None:
         """Carry on where the last version of a reloaded paytable left off."""
@@ -98,11 +115,16 @@ class SlotScreen(Stage):
     def _start_show(self, round: Round) -> None:
         # The buttons are about to be disabled, and Space should now stop the reels.
         self.cabinet.setFocus()
-        self.round_show.start(
-            round, self._settings.current.auto_stop or self.autoplay.rounds_left > 0
-        )
+        settings = self._settings.current
+        self.driver.paced_clock.set_pace(durations.QUICK_PACE if settings.quick_spin else 1)
+        is_watched = bool(self.autoplay.rounds_left or self.controller.replayed)
+        self.round_show.start(round, is_watched or settings.auto_stop or settings.quick_spin)
+
+    def _end_show(self) -> None:
+        self.driver.paced_clock.set_pace(1)
+        self.controller.finish_round()
 
     def _refresh(self) -> None:
         self.credits.set_value(self.machine.credits)
-        self.bet.set_value(self.machine.stake)
+        self.bet.set_value((self.controller.replayed or self.machine).stake)
         self.changed.emit()

@@ -43,6 +43,7 @@ class SpinShow(QObject):
 
     def start(self, spin: Spin, bet: int, automatic: bool, opens_round: bool) -> None:
         self._spin, self._held = spin, {} if opens_round else self._held
+        self._driver.bet = bet
         self._script = script = Script(spin, bet, self._on_show, self._held)
         if self._driver.shows_steps or not self._stage.board:
             self._driver.start(spin, automatic)
@@ -54,6 +55,12 @@ class SpinShow(QObject):
             self._stage.board.hurry()
         else:
             self._driver.stop(reel)
+
+    def stop_all(self) -> None:
+        if self.is_turning:
+            self._driver.stop_all()
+        else:
+            self.stop(None)
 
     def show_spin(self, spin: Spin) -> None:
         """At rest, at once."""

@@ -21,6 +21,8 @@ class CabinetContext:
     sprites: Sprites
     reduced_motion: Callable[[], bool]
     """Whether the player has, right now, asked for no movement."""
+    bet: Callable[[], int] = lambda: 1
+    """The units bet on the spin on show. It wins `bet() * spin.pay` credits."""
 
 
 class Cabinet(QWidget):
@@ -34,7 +36,8 @@ class Cabinet(QWidget):
     """Emit when `is_ready` or `can_stop` has a new answer."""
 
     step_shown = Signal(object)
-    """If it `shows_steps`, emit with each `Step` as it is seen, for its sound, words and win."""
+    """Emit with a `Step` as it is seen, for its sound, words and win: with each if it
+    `shows_steps`, and else with any `win` that it shows for a while before it has `finished`."""
 
     shows_steps = False
     """Whether it animates `spin.steps`. If not, it is started towards the window that lands, the

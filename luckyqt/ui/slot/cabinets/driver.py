@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -16,6 +17,7 @@ from luckyqt.ui.slot import durations
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet, CabinetContext
 from luckyqt.ui.slot.cabinets.event_guard import guard_events, release_painters
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
+from luckyqt.widgets.clock import PacedClock
 
 
 class CabinetDriver(QObject):
@@ -30,7 +32,11 @@ class CabinetDriver(QObject):
 
     def __init__(self, make: CabinetMaker | None, context: CabinetContext) -> None:
         super().__init__()
-        self._context, self._clock = context, context.clock
+        self._clock = context.clock  # Quick spin must not shorten a cabinet's time to finish.
+        self.paced_clock = PacedClock(context.clock)
+        self.paced_clock.setParent(self)
+        self.bet = 0
+        self._context = context = replace(context, clock=self.paced_clock, bet=lambda: self.bet)
         self._cause = ""
         self._spin: Spin | None = None
         self.is_turning = False
@@ -42,7 +48,7 @@ class CabinetDriver(QObject):
         if self._is_guarded:
             kinds = {*type(made).__mro__} - {*Cabinet.__mro__}
             self._modules = {kind.__module__ for kind in kinds}
-            self._clock._run_through(self.cabinet, self._run)
+            context.clock._run_through(self.cabinet, self._run)
             guard_events(self.cabinet, self._run)
             # Queued, as the failure may come in the middle of the cabinet's own painting.
             self._failed.connect(self._replace, Qt.ConnectionType.QueuedConnection)
@@ -68,6 +74,12 @@ class CabinetDriver(QObject):
         if self.is_turning:
             self._wait()
         self._tell(lambda: self.cabinet.stop(reel))
+
+    def stop_all(self) -> None:
+        """A cabinet with a Stop button of its own knows what one press of it means."""
+        for _ in range(1 if self.cabinet.has_stop_button else len(self._context.paytable.reels)):
+            if self.is_turning:
+                self.stop(None)
 
     def is_ready(self) -> bool:
         return bool(self._ask(lambda: self.cabinet.is_ready()))

@@ -12,10 +12,11 @@ from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
 from luckyqt.ui.slot.pays.panel import PaysPanel
-from luckyqt.ui.slot.stage.backdrop import Backdrop
+from luckyqt.ui.slot.stage.backdrop import Backdrop, FreeSpinsBackdrop
+from luckyqt.ui.slot.stage.badge import Badge
 from luckyqt.ui.slot.stage.deck import Deck
 from luckyqt.ui.slot.stage.ladder import Ladder, ladders_of
-from luckyqt.ui.slot.stage.meter import Meter
+from luckyqt.ui.slot.stage.meter import BetMeter, Meter
 from luckyqt.widgets import painting
 from luckyqt.widgets.information import InformationArea
 from luckyqt.widgets.marquee import Marquee
@@ -32,6 +33,7 @@ class Stage(QWidget):
     step_started = Signal(object)
     step_revealed = Signal(object)
     """The board's, whichever that now is."""
+    laid_out = Signal()
 
     def __init__(self, cabinet: Cabinet) -> None:
         super().__init__()
@@ -46,23 +48,34 @@ class Stage(QWidget):
             for name, jackpot in jackpots_of(paytable).items()
         }
         self.credits = Meter(tr("Credits"), theme, clock)
-        self.bet = Meter(tr("Bet"), theme, clock)
+        self.bet = BetMeter(tr("Bet"), theme, clock)
         self.information = InformationArea(theme.trim)
         self.win = Meter(tr("Win"), theme, clock)
-        self.deck = Deck()
+        self.deck = Deck(cabinet.has_stop_button)
+        self.badge = Badge(theme)
         meters = (self.credits, self.bet, self.information, self.win)
         features = filter(None, [self.ladder, *self.jackpots.values()])
-        for part in (self.marquee, cabinet, *features, self.pays, *meters, self.deck):
+        for part in (self.marquee, cabinet, *features, self.pays, *meters, self.deck, self.badge):
             part.setParent(self)
+        self.badge.hide()
+        self._top_row = self.marquee.geometry()
         self.board: Board | None = None
         self._make_board()
-        self._backdrop = Backdrop(theme)
+        self.backdrop = Backdrop(theme)
+        self.free_spins_backdrop = FreeSpinsBackdrop(theme, self.backdrop, self)
+        self.is_lit_for_free_spins = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusProxy(cabinet)
 
     @property
     def board_is_a_panel(self) -> bool:
         return not isinstance(self.cabinet, ReelCabinet)
+
+    def light_for_free_spins(self, lit: bool) -> None:
+        if lit != self.is_lit_for_free_spins:
+            self.is_lit_for_free_spins = lit
+            self._place_the_marquee()
+            self.update()
 
     def replace_cabinet(self, cabinet: Cabinet) -> None:
         self.cabinet = cabinet
@@ -126,12 +139,22 @@ class Stage(QWidget):
                 (80 * unit, [(self.deck, 1)]),
             ]
         _stack(room, gap, rows)
-        if has_picture and not self.cabinet.is_tall:
-            sign = self.marquee.geometry()
-            self.marquee.setGeometry(sign.adjusted(sign.width() // 6, 0, -sign.width() // 6, 0))
+        self._top_row = self.marquee.geometry()
+        self._place_the_marquee()
         self._put_features_over_the_pays(unit)
         if self.board:
             self.board.lay_out()
+        self.laid_out.emit()
+
+    def _place_the_marquee(self) -> None:
+        """It leaves room beside it for a picture to be seen, and in free spins for the badge."""
+        row, is_tall = self._top_row, self.cabinet.is_tall
+        side = round(row.height() * 1.15)
+        margin = row.width() // 6 if self._theme.backdrop and not is_tall else 0
+        margin = max(margin, side + side // 10) if self.is_lit_for_free_spins else margin
+        self.marquee.setGeometry(row.adjusted(0 if is_tall else margin, 0, -margin, 0))
+        middle = row.center().y()
+        self.badge.setGeometry(row.right() - (margin + side) // 2, middle - side // 2, side, side)
 
     def _put_features_over_the_pays(self, unit: float) -> None:
         room, meters = QRectF(self.pays.geometry()), [*self.jackpots.values()]
@@ -142,8 +165,9 @@ class Stage(QWidget):
         _stack(room, 8 * unit, [*((height, row) for row in rows), (0, [(self.pays, 1)])])
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        backdrop = self.free_spins_backdrop if self.is_lit_for_free_spins else self.backdrop
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop.of(self))
+            painter.drawPixmap(0, 0, backdrop.of(self))
 
 
 def _caption(jackpot: Jackpot) -> str:

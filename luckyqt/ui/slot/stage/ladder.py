@@ -32,6 +32,10 @@ class Ladder(QLabel):
         self._from, self._arrives = 0, 0.0
         self.rest()
 
+    @property
+    def factor(self) -> int:
+        return 1 if self._rung is None else self._factors[self._rung]
+
     def rest(self) -> None:
         self._factors = self._ladders[0] or self._ladders[1]
         self._light(0 if self._ladders[0] else None)

@@ -1,7 +1,7 @@
 """A lit display of one number."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Theme
@@ -67,3 +67,26 @@ class Meter(QLabel):
             )
             text = number(self.drawn_value())
             painting.draw_text(painter, digits, text, height * 0.48, painting.lighter(trim, 0.25))
+
+
+class BetMeter(Meter):
+    """It can be clicked, as two small arrows show."""
+
+    clicked = Signal()
+
+    def __init__(self, caption: str, theme: Theme, clock: Clock) -> None:
+        super().__init__(caption, theme, clock)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        size = self.height() * 0.075
+        middle = QPointF(self.width() - size * 2.6, size * 3.4)
+        with painting.smooth_painter(self) as painter:
+            painter.setBrush(painting.lighter(self._theme.trim, 0.25))
+            for way in (-1, 1):
+                corners = [(-1, 0.3 * way), (1, 0.3 * way), (0, 1.4 * way)]
+                painter.drawPolygon(QPolygonF([middle + QPointF(*at) * size for at in corners]))

@@ -13,9 +13,9 @@ _AS_IT_STARTS = {
 }
 _AS_IT_IS_REVEALED = {
     "fall": "fall",
-    "award": "big_win",
+    "award": "award",
     "multiply": "climb",
-    "bonus": "big_win",
+    "bonus": "award",
     "choice": "reveal",
     "jackpot": "jackpot",
 }

@@ -13,7 +13,7 @@ from luckyqt.odds.forcing import ForcedRound, stated_goals
 from luckyqt.registry import Loaded, Registry
 from luckyqt.storage.database import Database
 from luckyqt.storage.settings import SettingsFile
-from luckyqt.ui.actions import slot_actions
+from luckyqt.ui.actions import mount, slot_actions
 from luckyqt.ui.session import Session
 from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.ui.studio.trying.bar import ForceBar
@@ -26,6 +26,7 @@ from luckyqt.widgets.dialogs import ProblemBar
 _BETS_IN_A_REFILL = 100
 _ACTIONS_OF_PLAY = {
     *("bet_one", "bet_max", "reset", "autoplay", "buy", "stop", "spin", "skip"),
+    *("set_bet", "repeat", "stop_next"),
     *("stop_autoplay", "escape", "turn_page", "focus", "add_credits", "help"),
     *(f"stop_{reel}" for reel in range(1, 11)),
 }
@@ -93,9 +94,6 @@ class TryWindow(ActionWindow):
         def is_open() -> bool:
             return self.session.screen is not None
 
-        def is_idle() -> bool:
-            return is_open() and self.session.open_screen.is_idle
-
         def can_force() -> bool:
             return is_open() and not (self._is_forcing or self._next_machine)
 
@@ -103,7 +101,6 @@ class TryWindow(ActionWindow):
         return [
             Action("force", tr("&Force the Chosen Win"), self._force, ["F"], can_force, game),
             Action("choose", tr("Choose a &Win to Force"), self._choose, ["W"], is_open, game),
-            Action("repeat", tr("&Bet and Spin"), self._bet_and_spin, ["Enter"], is_idle, game),
             Action(
                 "refill",
                 tr("&Refill Credits"),
@@ -113,7 +110,11 @@ class TryWindow(ActionWindow):
                 game,
                 starts_group=True,
             ),
-            *(a for a in slot_actions(self.session, self) if a.id in _ACTIONS_OF_PLAY),
+            *(
+                replace(action, run=self._bet_and_spin) if action.id == "repeat" else action
+                for action in slot_actions(self.session, self)
+                if action.id in _ACTIONS_OF_PLAY
+            ),
             Action("close", tr("&Close"), self.close, ["Ctrl+W"], menu=game, starts_group=True),
         ]
 
@@ -158,15 +159,8 @@ class TryWindow(ActionWindow):
         return False
 
     def _show_screen(self, screen: SlotScreen) -> None:
-        paytable = screen.machine.paytable
-        for action in self.table:
-            if action.button:
-                button = self.make_button(action.id, paytable.theme.trim)
-                screen.deck.add(button, action.button.width)
-        self.setCentralWidget(screen)
-        self.setWindowTitle(tr("Try {name} – LuckyQt", name=paytable.name))
-        screen.setFocus()
-        screen.changed.connect(self.refresh_actions)
+        mount(screen, self)
+        self.setWindowTitle(tr("Try {name} – LuckyQt", name=screen.machine.paytable.name))
 
     def _show_problems(self, text: str) -> None:
         self.setStatusBar(ProblemBar(text) if text else None)  # type: ignore[arg-type]
@@ -180,7 +174,7 @@ class TryWindow(ActionWindow):
             screen, self._is_forcing = self.session.open_screen, True
             screen.autoplay.stop()
             self.bar.tell(tr("Looking for “{win}”…", win=goal.title))
-            self.finder.find(screen.machine.paytable, goal, self._usual_bet())
+            self.finder.find(screen.machine.paytable, goal, screen.controller.usual_bet)
             self.refresh_actions()
 
     def _play_when_ready(self, round: ForcedRound) -> None:
@@ -209,12 +203,8 @@ class TryWindow(ActionWindow):
         self._end_forcing()
         self._show_problems(cause)
 
-    def _usual_bet(self) -> int:
-        screen = self.session.open_screen
-        return screen.machine.bet or screen.controller.last_bet or 1
-
     def _bet_and_spin(self) -> None:
-        self._spin(self._usual_bet())
+        self._spin(self.session.open_screen.controller.usual_bet)
 
     def _spin(self, bet: int) -> None:
         screen = self.session.open_screen

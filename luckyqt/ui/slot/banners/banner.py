@@ -1,0 +1,126 @@
+"""The widget on which a poster is shown, over the reels."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from luckyqt.language import number, tr
+from luckyqt.ui.slot.banners.effects import GOLD, Effects
+from luckyqt.ui.slot.banners.posters import Poster
+from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
+from luckyqt.widgets import painting
+from luckyqt.widgets.marquee import draw_title
+
+_ENTRANCE_SECONDS = 0.35
+_SHARE_SPENT_COUNTING = 0.6
+_SYMBOLS_TOSSED = 3
+
+
+class Banner(QLabel):
+    """Its `text()` is the title of the poster."""
+
+    clicked = Signal()
+
+    def __init__(self, context: CabinetContext, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
+        self._context, self._began = context, 0.0
+        self.poster: Poster | None = None
+        self._title = QPixmap()
+        self._painted_for: object = None
+        self._tossed: list[str] = []
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.hide()
+
+    def put_up(self, poster: Poster, winning_symbols: list[str]) -> None:
+        self.poster, self._began = poster, self._context.clock.now()
+        self._tossed = winning_symbols[:_SYMBOLS_TOSSED] if "symbols" in poster.effects else []
+        self.setText(poster.title)
+        self.setAccessibleDescription(f"{number(poster.figure)}. {poster.caption}")
+        self.raise_()
+        self.show()
+        self._context.clock.every_frame(self, self._advance)
+
+    def take_down(self) -> None:
+        self.poster = None
+        self.hide()
+
+    def _advance(self) -> bool:
+        moves = self.poster is not None and not self._context.reduced_motion()
+        if moves:
+            self.update()
+        return moves
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (poster := self.poster):
+            return
+        rect, is_still = QRectF(self.rect()), self._context.reduced_motion()
+        time = poster.seconds if is_still else self._context.clock.now() - self._began
+        entered = min(1.0, time / _ENTRANCE_SECONDS)
+        unit, trim = self._unit(), self._context.paytable.theme.trim
+        inside = painting.inset(rect, unit * 1.6)
+        with painting.smooth_painter(self) as painter:
+            painter.setOpacity(entered)
+            face = painting.faded(painting.darker(poster.colour, 0.62), 0.93)
+            painter.fillRect(inside.toRect(), face)
+            painter.setClipRect(inside.toRect())
+            effects = Effects(painter, inside, time, self._tossed_pictures())
+            for name in poster.effects:
+                effects.paint(name)
+            painter.setClipping(False)
+            painter.setPen(QPen(painting.metal(rect, trim), unit * 2.4))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(painting.inset(rect, unit * 1.3), unit * 3, unit * 3)
+            self._paint_title(painter, poster, entered)
+            self._paint_figure(painter, poster, time)
+
+    def _unit(self) -> float:
+        return min(self.height(), self.width() * 0.75) / 100
+
+    def _row(self, top: float, height: float, width: float) -> QRectF:
+        """Centred, and `top` units below the middle."""
+        unit = self._unit()
+        size = QSizeF(min(width * unit, self.width() * 0.88), height * unit)
+        return QRectF(
+            QPointF((self.width() - size.width()) / 2, self.height() / 2 + top * unit), size
+        )
+
+    def _tossed_pictures(self) -> list[QPixmap]:
+        side, ratio = int(self._unit() * 20), self.devicePixelRatioF()
+        return [self._context.sprites.pixmap(symbol, side, ratio) for symbol in self._tossed]
+
+    def _paint_title(self, painter: QPainter, poster: Poster, entered: float) -> None:
+        box, ratio = self._row(-36, 26, 160), self.devicePixelRatioF()
+        if self._painted_for != (wanted := (poster.title, box, ratio)):
+            self._painted_for = wanted
+            self._title = painting.blank_pixmap(box.size().toSize(), ratio)
+            with painting.smooth_painter(self._title) as brush:
+                room = painting.inset(QRectF(QPointF(), box.size()), box.height() * 0.14)
+                draw_title(brush, room, poster.title, GOLD)
+        if entered < 1:
+            swell = QEasingCurve(QEasingCurve.Type.OutBack).valueForProgress(entered)
+            grown = QRectF(QPointF(), box.size() * swell)
+            grown.moveCenter(box.center())
+            painter.drawPixmap(grown, self._title, QRectF(self._title.rect()))
+        else:
+            painter.drawPixmap(box.topLeft().toPoint(), self._title)
+
+    def _paint_figure(self, painter: QPainter, poster: Poster, time: float) -> None:
+        unit, share = self._unit(), min(1.0, time / (poster.seconds * _SHARE_SPENT_COUNTING))
+        thousandths = int((1 - (1 - share) ** 2) * 1000) if poster.counts_up else 1000
+        plate = self._row(-7, 27, 30 + 12 * len(number(poster.figure)))
+        dark = painting.darker(poster.colour, 0.85)
+        painting.fill_rounded(painter, plate, unit * 7, QColor(GOLD))
+        painting.fill_rounded(painter, painting.inset(plate, unit * 0.9), unit * 6.1, dark)
+        figure = number(poster.figure * thousandths // 1000)
+        painting.draw_text(painter, painting.inset(plate, unit * 4), figure, unit * 19, "white")
+        if poster.caption:
+            ribbon = self._row(24, 9, 8 + 3 * len(poster.caption))
+            painting.fill_rounded(painter, ribbon, unit * 4.5, dark)
+            words = ribbon.adjusted(unit * 3, 0, -unit * 3, 0)
+            painting.draw_text(painter, words, poster.caption, unit * 4.8, painting.CREAM)
+        hint = QRectF(0, self.height() - unit * 10, self.width(), unit * 6)
+        pixels = max(11, unit * 3)
+        painting.draw_text(painter, hint, tr("Click to skip"), pixels, painting.CREAM, bold=False)
