@@ -10,12 +10,18 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QLocale
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("LUCKYQT_TEST_PLATFORM", "offscreen")
 if sys.platform == "win32":  # There the offscreen platform has no fonts until it is told where.
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
 
+# Whatever the developer's own: the words, and Qt's numbers, dates and paper.
 os.environ["LANGUAGE"] = "en"
+os.environ.pop("LUCKYQT_TRANSLATIONS", None)
+if sys.platform == "linux":
+    os.environ["LC_ALL"] = "C.UTF-8"
+QLocale.setDefault(QLocale.c())
 
 settings.register_profile(
     "seeded",

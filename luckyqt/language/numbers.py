@@ -1,35 +1,40 @@
 """Numbers as a language writes them."""
 
-import re
-from copy import copy
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
-from babel import Locale, UnknownLocaleError
-from babel.numbers import get_decimal_symbol, get_group_symbol, get_plus_sign_symbol
 
-_FIXED_POINT = re.compile(r"(?P<plus>\+)?(?P<grouped>,)?(\.(?P<places>\d+)(?P<style>[f%]))?")
+class Marks(NamedTuple):
+    decimal: str
+    group: str
+    percent: str
+    """With `{}` for the number."""
+
+
+# Babel knows these too, but importing it would slow every start.
+_SHIPPED = {
+    "en": Marks(".", ",", "{}%"),
+    "de": Marks(",", ".", "{}\xa0%"),
+    "es": Marks(",", ".", "{}\xa0%"),
+}
 
 
 def format_number(value: int | float | Decimal, spec: str, language: str) -> str:
-    """Like `format(value, spec)`, for specs such as `,`, `+,.2f`, `.1%` and `.2e`."""
-    locale, parts = _locale(language), _FIXED_POINT.fullmatch(spec)
-    if parts is None or not (parts["style"] or isinstance(value, int)):
-        symbols = {".": get_decimal_symbol(locale), ",": get_group_symbol(locale)}
-        return format(value, spec).translate(str.maketrans(symbols))
-    exact, places = Decimal(value), int(parts["places"] or 0)
-    patterns = locale.percent_formats if parts["style"] == "%" else locale.decimal_formats
-    pattern = copy(patterns[None])
-    pattern.frac_prec = (places, places)
-    # Credits are exact at any size, and Babel rounds to the context's 28 digits.
-    with localcontext(prec=len(f"{exact:f}") + places + 2):
-        text: str = pattern.apply(exact, locale, group_separator=bool(parts["grouped"]))
-    return get_plus_sign_symbol(locale) + text if parts["plus"] and value >= 0 else text
+    """Like `format(value, spec)`."""
+    marks = _SHIPPED.get(language) or babels_marks(language)
+    text = format(value, spec).translate({ord("."): marks.decimal, ord(","): marks.group})
+    return marks.percent.format(text[:-1]) if text.endswith("%") else text
 
 
 @cache
-def _locale(language: str) -> Locale:
+def babels_marks(language: str) -> Marks:
+    from babel import Locale, UnknownLocaleError
+    from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
+
     try:
-        return Locale.parse(language)
+        locale = Locale.parse(language)
     except (UnknownLocaleError, ValueError):
-        return Locale("en")
+        return _SHIPPED["en"]
+    percent = format_percent(0, locale=locale).replace("0", "{}")
+    return Marks(get_decimal_symbol(locale), get_group_symbol(locale), percent)

@@ -10,6 +10,7 @@ from string import Formatter
 
 from luckyqt._resources import RESOURCES
 from luckyqt.language.catalogues import MessageCatalogue, catalogue_in
+from luckyqt.language.numbers import format_number
 
 _OWN_FOLDER = Path(os.environ.get("LUCKYQT_TRANSLATIONS") or RESOURCES / "translations")
 
@@ -25,6 +26,23 @@ def tr(text: str, /, **values: object) -> str:
 def tr_count(one: str, many: str, count: int, /, **values: object) -> str:
     """Like `tr`, for a text whose form depends on `{count}`."""
     return _translate_count([_OWN_FOLDER], one, many, count, values)
+
+
+def tr_in(context: str, text: str, /, **values: object) -> str:
+    """Like `tr`, for an English word that has another translation elsewhere."""
+    return _translate([_OWN_FOLDER], lambda texts: texts.pgettext(context, text), text, values)
+
+
+def tr_later(text: str, /) -> str:
+    """Puts in the catalogue a text that is kept in English, and `looked_up` when it is shown."""
+    return text
+
+
+def looked_up(text: str, context: str = "") -> str:
+    """The translation of a text that is data, and so has no placeholders."""
+    if not (text and (catalogue := catalogue_in(_OWN_FOLDER))):
+        return text
+    return catalogue.texts.pgettext(context, text) if context else catalogue.texts.gettext(text)
 
 
 def number(value: int | float | Decimal, spec: str = ",") -> str:
@@ -102,7 +120,6 @@ def _language_of(catalogues: list[MessageCatalogue | None]) -> str:
 
 @cache
 def _formatter(language: str) -> Formatter:
-    # Python writes numbers as Babel's English does, and so English spares Babel's slow import.
     return Formatter() if language == "en" else _LocalFormatter(language)
 
 
@@ -111,8 +128,6 @@ class _LocalFormatter(Formatter):
         self._language = language
 
     def format_field(self, value: object, format_spec: str) -> str:
-        from luckyqt.language.numbers import format_number
-
         if isinstance(value, float | Decimal) or (format_spec and isinstance(value, int)):
             return format_number(value, format_spec, self._language)
         return format(value, format_spec)
