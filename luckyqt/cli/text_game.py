@@ -7,6 +7,8 @@ from typing import Any
 
 from luckyqt.engine.errors import LuckyQtError, MoveError, did_you_mean
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.engine.paytable.translated import TranslatedPaytable
+from luckyqt.engine.prizes import shown_name
 from luckyqt.engine.round import Round, Spin, credits_of
 from luckyqt.engine.window import Window
 from luckyqt.language import tr
@@ -21,6 +23,8 @@ class TextGame:
         self._machine = machine
         self._hidden_round: Round | None = None
         self._told_round: Round | None = None
+        # In English the terminal has the symbols' own names, which scripts may read.
+        self._is_translated = isinstance(machine.paytable, TranslatedPaytable)
         free_spins = machine.paytable.free_spins
         self.commands = _COMMANDS.format(buy="buy, " if free_spins and free_spins.buy else "")
 
@@ -128,19 +132,25 @@ class TextGame:
         for cue, following in zip_longest(cues := [*cues_of(spin, bet, shown, {})], cues[1:]):
             step = cue.step
             if step.kind == "win":
-                yield from (f"  {w.name}: {w.credits * step.multiplier * bet}" for w in step.wins)
+                for win in step.wins:
+                    yield f"  {self._named(win.name)}: {win.credits * step.multiplier * bet}"
             elif step.kind != "land" and self._machine.paytable.features:
                 yield "  " + captions.step_in_words(self._machine.paytable, step, bet)
             if step.window != shown and not (following and following.step.kind == "respin"):
                 shown = step.window
                 yield from self._draw(shown)
 
+    def _named(self, name: str) -> str:
+        return shown_name(self._machine.paytable, name) if self._is_translated else name
+
     def _draw(self, window: Window) -> list[str]:
-        width = max(map(len, self._machine.paytable.symbols))
+        symbols = self._machine.paytable.symbols
+        labels = {name: art.label if self._is_translated else name for name, art in symbols.items()}
+        width = max(map(len, labels.values()))
         turning = self._machine.turning_reels
         return [
             " ".join(
-                f"[ {'~' * width if reel in turning else symbol:^{width}} ]"
+                f"[ {'~' * width if reel in turning else labels[symbol]:^{width}} ]"
                 for reel, symbol in enumerate(row)
             )
             for row in window.rows
@@ -150,7 +160,7 @@ class TextGame:
         machine = self._machine
         own = tr("Credits {credits}, bet {bet}", credits=machine.credits, bet=machine.bet)
         return ", ".join(
-            [own, *(f"{name} {credits}" for name, credits in machine.jackpots.items())]
+            [own, *(f"{self._named(name)} {n}" for name, n in machine.jackpots.items())]
         )
 
 

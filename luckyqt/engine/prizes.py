@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -10,8 +10,10 @@ from pathlib import Path
 from luckyqt.engine.errors import RuleError
 from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable, parts_of
-from luckyqt.engine.rules import LineRule, Note, Part, Prize
+from luckyqt.engine.paytable.translated import own_words
+from luckyqt.engine.rules import LineRule, Note, Part, Prize, run_name
 from luckyqt.engine.wins import guarded, line_pays, whole_answer
+from luckyqt.language import language_in_use, tr
 
 _MAX_LINES_TRIED = 20_000
 
@@ -36,12 +38,40 @@ def prizes_of(paytable: Paytable, rule: Part) -> list[Prize]:
     return sorted(found.values(), key=lambda prize: -prize.credits)
 
 
+def shown_name(paytable: Paytable, name: str) -> str:
+    """What the player calls a win, prize, effect or jackpot. Its `name` is English everywhere."""
+    return _shown_names(paytable, language_in_use()).get(name) or own_words(paytable, name)
+
+
+def listed_name(paytable: Paytable, name: str) -> str:
+    """The same for a table of odds, where a run keeps its symbol's name, as the strips do."""
+    count, _, symbol = name.partition(" × ")
+    return name if count.isdigit() and symbol in paytable.symbols else shown_name(paytable, name)
+
+
+@lru_cache(2)
+def _shown_names(paytable: Paytable, language: str) -> dict[str, str]:
+    def stated(feature: Feature) -> dict[str, str]:
+        names = getattr(feature, "shown_names", lambda _: {})(paytable)
+        return {name: str(words) for name, words in names.items()}
+
+    names = {
+        run_name(symbol, n): tr("{n} × {symbol}", n=n, symbol=art.label)
+        for symbol, art in paytable.symbols.items()
+        for n in range(1, len(paytable.reels) * paytable.rows + 1)
+    }
+    for feature in paytable.features:
+        names |= guarded(feature, partial(stated, feature))
+    return names
+
+
 def notes_of(paytable: Paytable, part: Part) -> list[Note]:
     """What a part tells players, as text that is safe to show."""
 
     def plain(note: Note) -> Note:
         symbols = tuple(symbol for symbol in note.symbols if symbol in paytable.symbols)
-        return Note(str(note.text), str(note.title), symbols, note.image and Path(note.image))
+        title = own_words(paytable, str(note.title))
+        return Note(str(note.text), title, symbols, note.image and Path(note.image))
 
     def stated() -> list[Note]:
         return [*map(plain, part.help_notes(paytable))]
@@ -77,6 +107,7 @@ def require_showable(paytable: Paytable) -> None:
         ladder_of(feature)
         rare_lines_of(feature)
     badges_of(paytable, paytable.max_bet)
+    _shown_names(paytable, language_in_use())
 
 
 def _lines_to_try(paytable: Paytable) -> Iterable[tuple[str, ...]]:

@@ -58,7 +58,7 @@ def luckyqt_paytables(seed: int | None) -> list[Paytable | Path]:
     lucky_sevens = Paytable(
         id="lucky-sevens",
         name="Lucky Sevens",
-        description=tr("The generous classic. Stop each reel yourself, and match two or three."),
+        description="The generous classic. Stop each reel yourself, and match two or three.",
         reels=[_shuffled_reel(first_seed + reel) for reel in range(3)],
         rules=[Alike({symbol.name: symbol.value for symbol in Symbol})],
         symbols={s.name: SymbolArt(image=_FOLDER / "art" / f"{s.name}.svg") for s in Symbol},

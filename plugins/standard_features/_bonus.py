@@ -17,6 +17,7 @@ from ._matches import (
 )
 from ._tables import highest_reached, possible, span
 
+_NAME = "Prize wheel"
 _MAX_DRAWS = 1_000
 
 
@@ -35,8 +36,8 @@ class PrizeWheel(Counted, FastFeature):
     def trigger(self, window: Window, play: Play) -> list[Bonus]:
         if not (draws := self._cells_of_each_draw(window, play)):
             return []
-        name, wheel = tr("Prize wheel"), tuple(possible(self.draw))
-        return [Bonus(play.draw(self.draw), name, cells, wheel) for cells in draws]
+        wheel = tuple(possible(self.draw))
+        return [Bonus(play.draw(self.draw), _NAME, cells, wheel) for cells in draws]
 
     def _cells_of_each_draw(self, window: Window, play: Play) -> list[Cells]:
         if self.match:
@@ -51,7 +52,7 @@ class PrizeWheel(Counted, FastFeature):
 
     def fast_form(self, paytable: Paytable) -> Winnings:
         return Winnings(
-            tr("Prize wheel"),
+            _NAME,
             [Matches(fitting_symbols(self.match)) if self.match else Count.of(self)],
             self._draws_for,
             lambda draws: {(0, draws): 1},
@@ -80,6 +81,9 @@ class PrizeWheel(Counted, FastFeature):
                 checks.add(tr("is required, unless there is a match."), key)
             if self.awards is not None:
                 checks.by_count(self.awards, _MAX_DRAWS, "awards")
+
+    def shown_names(self, paytable: Paytable) -> dict[str, str]:
+        return {_NAME: tr("Prize wheel")}
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         if self.match:

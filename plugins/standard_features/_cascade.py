@@ -8,6 +8,8 @@ from luckyqt.fastforms import Falls, FastFeature
 from ._checks import MAX_FACTOR, Checks
 from ._pictures import picture
 
+_NAME = "Cascade"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Cascade(FastFeature):
@@ -27,9 +29,7 @@ class Cascade(FastFeature):
 
     def multiply_window(self, window: Window, play: Play) -> Multiplier:
         rung = self._rung(play)
-        return Multiplier(
-            self.multipliers[rung], tr("Cascade"), (), rung if self.ladder() else None
-        )
+        return Multiplier(self.multipliers[rung], _NAME, (), rung if self.ladder() else None)
 
     def settle(self, window: Window, play: Play) -> None:
         if self.carry and play.free:
@@ -40,7 +40,7 @@ class Cascade(FastFeature):
         return min(carried + play.falls, len(self.multipliers) - 1)
 
     def fast_form(self, paytable: Paytable) -> Falls:
-        return Falls(tr("Cascade"), self.multipliers, self.carry, self.scatters_stay)
+        return Falls(_NAME, self.multipliers, self.carry, self.scatters_stay)
 
     def delays_scatters(self) -> bool:
         return self.scatters_stay
@@ -53,6 +53,9 @@ class Cascade(FastFeature):
             checks.entries(self.multipliers, "multipliers")
             for rung, factor in enumerate(self.multipliers):
                 checks.number(factor, 1, MAX_FACTOR, "multipliers", rung)
+
+    def shown_names(self, paytable: Paytable) -> dict[str, str]:
+        return {_NAME: tr("Cascade")}
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         sentences = [tr("Winning symbols burst, and new ones fall in for another chance to win.")]

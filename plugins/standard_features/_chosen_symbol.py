@@ -10,6 +10,8 @@ from ._checks import MAX_CREDITS, Checks, needs_free_spins
 from ._pictures import picture
 from ._tables import highest_reached
 
+_NAME = "Chosen symbol"
+
 
 @dataclass(frozen=True, kw_only=True)
 class ChosenSymbol(FastFeature):
@@ -24,7 +26,7 @@ class ChosenSymbol(FastFeature):
         if not play.free or play.state:
             return None
         play.state = play.draw(dict.fromkeys(self.pays, 1))
-        return Choice(play.state, [*self.pays], tr("Chosen symbol"))
+        return Choice(play.state, [*self.pays], _NAME)
 
     def pay(self, window: Window, play: Play) -> Iterator[Window | Pay]:
         if not play.free:
@@ -34,12 +36,12 @@ class ChosenSymbol(FastFeature):
         if stakes := table.get(count := highest_reached(table, len(reels))):
             cells = [cell for cell in window.cells() if cell[0] in reels]
             yield window.replaced(dict.fromkeys(cells, symbol))
-            yield Pay(stakes * window.cost, _name(play.paytable, symbol, count), cells=cells)
+            yield Pay(stakes * window.cost, _name(symbol, count), cells=cells)
 
     def fast_form(self, paytable: Paytable) -> Chosen:
         def pay(symbol: str, reels: int) -> tuple[str, int]:
             count = highest_reached(self.pays[symbol], reels)
-            return _name(paytable, symbol, count), self.pays[symbol].get(count, 0) * paytable.cost
+            return _name(symbol, count), self.pays[symbol].get(count, 0) * paytable.cost
 
         counts = range(len(paytable.reels) + 1)
         return Chosen({symbol: [pay(symbol, reels) for reels in counts] for symbol in self.pays})
@@ -56,7 +58,7 @@ class ChosenSymbol(FastFeature):
 
     def prizes(self, paytable: Paytable) -> list[Prize]:
         return [
-            Prize(_name(paytable, symbol, count), table[count] * paytable.cost, (symbol,) * count)
+            Prize(_name(symbol, count), table[count] * paytable.cost, (symbol,) * count)
             for symbol, table in self.pays.items()
             for count in sorted(table, reverse=True)
             if table[count] and count <= len(paytable.reels)
@@ -64,6 +66,15 @@ class ChosenSymbol(FastFeature):
 
     def doubts(self, paytable: Paytable) -> list[Problem]:
         return needs_free_spins(paytable)
+
+    def shown_names(self, paytable: Paytable) -> dict[str, str]:
+        return {_NAME: tr("Chosen symbol")} | {
+            _name(symbol, n): tr(
+                "{n} × chosen {symbol}", n=n, symbol=paytable.symbols[symbol].label
+            )
+            for symbol, table in self.pays.items()
+            for n in table
+        }
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         text = tr(
@@ -73,5 +84,5 @@ class ChosenSymbol(FastFeature):
         return [Note(text, tr("Chosen symbol"), image=picture("chosen-symbol"))]
 
 
-def _name(paytable: Paytable, symbol: str, reels: int) -> str:
-    return tr("{n} × chosen {symbol}", n=reels, symbol=paytable.symbols[symbol].label)
+def _name(symbol: str, reels: int) -> str:
+    return f"{reels} × chosen {symbol}"

@@ -11,6 +11,7 @@ from luckyqt.fastforms import Count, FastFeature, Winnings
 from ._checks import MAX_CREDITS, Checks
 from ._respins import respin_endings
 
+_NAME, _FULL = "Hold and spin", "Full window"
 _MAX_RESPINS = 10
 _LONGEST_TYPO = 200
 
@@ -39,11 +40,9 @@ class HoldAndSpin(FastFeature):
             new = {cell: name for cell, name in drawn.items() if name in self.values}
             coins, left = coins | new, self.respins if new else left - 1
             yield Respin(coins, left)
-        yield Bonus(
-            sum(self.values[coin] for coin in coins.values()), tr("Hold and spin"), [*coins]
-        )
+        yield Bonus(sum(self.values[coin] for coin in coins.values()), _NAME, [*coins])
         if self.full and len(coins) == len(cells):
-            yield Bonus(self.full, tr("Full window"), cells)
+            yield Bonus(self.full, _FULL, cells)
 
     def fast_form(self, paytable: Paytable) -> Winnings:
         """A key has the value of the coins and, in its last digits, their number."""
@@ -62,7 +61,7 @@ class HoldAndSpin(FastFeature):
             }
 
         return Winnings(
-            tr("Hold and spin"),
+            _NAME,
             [Count(dict.fromkeys(self.values, 1)), Count(self.values)],
             lambda held, value: value * (cells + 1) + held if held >= self.at_least else 0,
             outcomes,
@@ -102,6 +101,9 @@ class HoldAndSpin(FastFeature):
     def prizes(self, paytable: Paytable) -> list[Prize]:
         by_value = sorted(self.values.items(), key=lambda coin: -coin[1])
         return [Prize.run(coin, 1, value) for coin, value in by_value]
+
+    def shown_names(self, paytable: Paytable) -> dict[str, str]:
+        return {_NAME: tr("Hold and spin"), _FULL: tr("Full window")}
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         text = tr(

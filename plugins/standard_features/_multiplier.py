@@ -13,6 +13,7 @@ from ._checks import MAX_FACTOR, Checks
 from ._pictures import picture
 from ._tables import possible, span
 
+_NAME = "Multiplier"
 _COMBINE: dict[str, Callable[[list[int]], int]] = {"sum": sum, "product": prod, "largest": max}
 
 
@@ -38,25 +39,25 @@ class WinMultiplier(FastFeature):
         if self.symbols:
             cells = play.landed.cells(*self.symbols)
             factors = [self.symbols[play.landed.at(cell)] for cell in cells] or [1]
-            return Multiplier(_COMBINE[self.combine](factors), tr("Multiplier"), cells)
+            return Multiplier(_COMBINE[self.combine](factors), _NAME, cells)
         factor = play.state or play.draw(self.draw or {})
         if self.each == "round":
             play.state = factor
-        return Multiplier(factor, tr("Multiplier"))
+        return Multiplier(factor, _NAME)
 
     def fast_form(self, paytable: Paytable) -> DrawnFactor | ReadFactor:
-        name, symbols = tr("Multiplier"), self.symbols
+        symbols = self.symbols
         if not symbols:
-            return DrawnFactor(name, self.draw or {}, self.each)
+            return DrawnFactor(_NAME, self.draw or {}, self.each)
         each: Literal["window", "spin"] = "window" if self.each == "window" else "spin"
         if self.combine == "sum":
-            return ReadFactor(name, [Count(symbols)], partial(max, 1), each)
+            return ReadFactor(_NAME, [Count(symbols)], partial(max, 1), each)
 
         def combined(*counts: int) -> int:
             shown = [f for f, n in zip(symbols.values(), counts, strict=True) for _ in range(n)]
             return _COMBINE[self.combine](shown or [1])
 
-        return ReadFactor(name, [Count({symbol: 1}) for symbol in symbols], combined, each)
+        return ReadFactor(_NAME, [Count({symbol: 1}) for symbol in symbols], combined, each)
 
     def named_symbols(self) -> list[str]:
         return [*(self.symbols or ())]
@@ -74,6 +75,9 @@ class WinMultiplier(FastFeature):
                 checks.table(self.symbols, 1, MAX_FACTOR, "symbols")
             else:
                 checks.add(tr("is required, unless there are symbols."), "draw")
+
+    def shown_names(self, paytable: Paytable) -> dict[str, str]:
+        return {_NAME: tr("Multiplier")}
 
     def help_notes(self, paytable: Paytable) -> list[Note]:
         if not self.symbols:
