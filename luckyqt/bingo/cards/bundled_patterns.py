@@ -7,15 +7,22 @@ from luckyqt.bingo.cards.patterns import Pattern, Way, drawn, moved, turned, way
 from luckyqt.bingo.cards.variants import Variant, squares_of
 from luckyqt.bingo.errors import BingoError
 from luckyqt.engine.errors import did_you_mean
-from luckyqt.language import language_in_use, tr
+from luckyqt.language import looked_up, tr, tr_later
 
 
 def bundled_patterns(variant: Variant) -> dict[str, Pattern]:
-    return {pattern.name: pattern for pattern in _titled_in(language_in_use(), variant)}
+    """Their titles are English, as they are stored and sent. Show `pattern_title`."""
+    return {pattern.name: pattern for pattern in _patterns(variant)}
+
+
+def pattern_title(pattern: Pattern) -> str:
+    """In the reader's language, unless the host has written it."""
+    bundled = bundled_patterns(pattern.variant).get(pattern.name)
+    return looked_up(pattern.title) if bundled and bundled.title == pattern.title else pattern.title
 
 
 @cache
-def _titled_in(language: str, variant: Variant) -> list[Pattern]:
+def _patterns(variant: Variant) -> list[Pattern]:
     return _for_75() if variant == 75 else _for_90()
 
 
@@ -45,45 +52,45 @@ def _for_75() -> list[Pattern]:
     lines, stamps = [*rows, *columns, *diagonals], turned(_way("XX XX"))
     six_packs = moved(_way("XXX XXX")) + moved(_way("XX XX XX"))
     return [
-        any_of("line", tr("Any line"), lines),
-        any_of("two-lines", tr("Two lines"), lines, need=2),
-        any_of("three-lines", tr("Three lines"), lines, need=3),
-        shape("corners", tr("Four corners"), "X...X ..... ..... ..... X...X"),
-        shape("x", tr("Letter X"), "X...X .X.X. ..X.. .X.X. X...X"),
-        any_of("coverall", tr("Coverall"), [way_of(squares_of(75))]),
-        any_of("row", tr("Any row"), rows),
-        any_of("column", tr("Any column"), columns),
-        any_of("diagonal", tr("Either diagonal"), diagonals),
-        any_of("postage-stamp", tr("Postage stamp"), stamps),
-        any_of("two-stamps", tr("Two stamps"), stamps, need=2),
-        any_of("four-pack", tr("Four pack"), moved(_way("XX XX"))),
-        any_of("six-pack", tr("Six pack"), six_packs),
-        any_of("nine-pack", tr("Nine pack"), moved(_way("XXX XXX XXX"))),
-        any_of("kite", tr("Kite"), turned(_way("XX... XX... ..X.. ...X. ....X"))),
-        any_of("arrow", tr("Arrow"), turned(_way("XXX.. XX... X.X.. ...X. ....X"))),
-        shape("plus", tr("Plus sign"), "..X.. ..X.. XXXXX ..X.. ..X.."),
-        shape("small-diamond", tr("Small diamond"), "..... ..X.. .XXX. ..X.. ....."),
-        shape("diamond", tr("Diamond"), "..X.. .X.X. X...X .X.X. ..X.."),
-        shape("small-frame", tr("Small frame"), "..... .XXX. .X.X. .XXX. ....."),
-        shape("frame", tr("Picture frame"), "XXXXX X...X X...X X...X XXXXX"),
-        shape("top-and-bottom", tr("Top and bottom"), "XXXXX ..... ..... ..... XXXXX"),
-        shape("railway", tr("Railway tracks"), ".X.X. .X.X. .X.X. .X.X. .X.X."),
-        shape("chequers", tr("Chequerboard"), "X.X.X .X.X. X.X.X .X.X. X.X.X"),
-        shape("pyramid", tr("Pyramid"), "..... ..... ..X.. .XXX. XXXXX"),
-        shape("hourglass", tr("Hourglass"), "XXXXX .X.X. ..X.. .X.X. XXXXX"),
-        shape("bow-tie", tr("Bow tie"), "..... XX.XX XXXXX XX.XX ....."),
-        shape("heart", tr("Heart"), ".X.X. X.X.X X...X .X.X. ..X.."),
-        shape("h", tr("Letter H"), "X...X X...X XXXXX X...X X...X"),
-        shape("l", tr("Letter L"), "X.... X.... X.... X.... XXXXX"),
-        shape("t", tr("Letter T"), "XXXXX ..X.. ..X.. ..X.. ..X.."),
-        shape("z", tr("Letter Z"), "XXXXX ...X. ..X.. .X... XXXXX"),
+        any_of("line", tr_later("Any line"), lines),
+        any_of("two-lines", tr_later("Two lines"), lines, need=2),
+        any_of("three-lines", tr_later("Three lines"), lines, need=3),
+        shape("corners", tr_later("Four corners"), "X...X ..... ..... ..... X...X"),
+        shape("x", tr_later("Letter X"), "X...X .X.X. ..X.. .X.X. X...X"),
+        any_of("coverall", tr_later("Coverall"), [way_of(squares_of(75))]),
+        any_of("row", tr_later("Any row"), rows),
+        any_of("column", tr_later("Any column"), columns),
+        any_of("diagonal", tr_later("Either diagonal"), diagonals),
+        any_of("postage-stamp", tr_later("Postage stamp"), stamps),
+        any_of("two-stamps", tr_later("Two stamps"), stamps, need=2),
+        any_of("four-pack", tr_later("Four pack"), moved(_way("XX XX"))),
+        any_of("six-pack", tr_later("Six pack"), six_packs),
+        any_of("nine-pack", tr_later("Nine pack"), moved(_way("XXX XXX XXX"))),
+        any_of("kite", tr_later("Kite"), turned(_way("XX... XX... ..X.. ...X. ....X"))),
+        any_of("arrow", tr_later("Arrow"), turned(_way("XXX.. XX... X.X.. ...X. ....X"))),
+        shape("plus", tr_later("Plus sign"), "..X.. ..X.. XXXXX ..X.. ..X.."),
+        shape("small-diamond", tr_later("Small diamond"), "..... ..X.. .XXX. ..X.. ....."),
+        shape("diamond", tr_later("Diamond"), "..X.. .X.X. X...X .X.X. ..X.."),
+        shape("small-frame", tr_later("Small frame"), "..... .XXX. .X.X. .XXX. ....."),
+        shape("frame", tr_later("Picture frame"), "XXXXX X...X X...X X...X XXXXX"),
+        shape("top-and-bottom", tr_later("Top and bottom"), "XXXXX ..... ..... ..... XXXXX"),
+        shape("railway", tr_later("Railway tracks"), ".X.X. .X.X. .X.X. .X.X. .X.X."),
+        shape("chequers", tr_later("Chequerboard"), "X.X.X .X.X. X.X.X .X.X. X.X.X"),
+        shape("pyramid", tr_later("Pyramid"), "..... ..... ..X.. .XXX. XXXXX"),
+        shape("hourglass", tr_later("Hourglass"), "XXXXX .X.X. ..X.. .X.X. XXXXX"),
+        shape("bow-tie", tr_later("Bow tie"), "..... XX.XX XXXXX XX.XX ....."),
+        shape("heart", tr_later("Heart"), ".X.X. X.X.X X...X .X.X. ..X.."),
+        shape("h", tr_later("Letter H"), "X...X X...X XXXXX X...X X...X"),
+        shape("l", tr_later("Letter L"), "X.... X.... X.... X.... XXXXX"),
+        shape("t", tr_later("Letter T"), "XXXXX ..X.. ..X.. ..X.. ..X.."),
+        shape("z", tr_later("Letter Z"), "XXXXX ...X. ..X.. .X... XXXXX"),
     ]
 
 
 def _for_90() -> list[Pattern]:
     rows = tuple(way_of((row, column) for column in range(9)) for row in range(3))
     return [
-        Pattern("line", tr("One line"), 90, rows),
-        Pattern("two-lines", tr("Two lines"), 90, rows, need=2),
-        Pattern("coverall", tr("Full house"), 90, (way_of(squares_of(90)),)),
+        Pattern("line", tr_later("One line"), 90, rows),
+        Pattern("two-lines", tr_later("Two lines"), 90, rows, need=2),
+        Pattern("coverall", tr_later("Full house"), 90, (way_of(squares_of(90)),)),
     ]

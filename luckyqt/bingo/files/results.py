@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
+from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.events import Result
 from luckyqt.language import tr
 from luckyqt.storage.files import replacing
@@ -18,7 +19,7 @@ def results_table(results: Iterable[Result]) -> tuple[list[str], list[list[str]]
     return header, [
         [
             f"{result.game}. {result.game_name}" if result.game_name else str(result.game),
-            result.pattern.title,
+            pattern_title(result.pattern),
             result.prize,
             ", ".join(winner.name for winner in result.winners) or tr("Nobody"),
             str(len(result.balls)),

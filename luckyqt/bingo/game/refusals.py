@@ -2,17 +2,18 @@
 
 from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.game.events import Refused
-from luckyqt.language import tr, tr_count
+from luckyqt.language import speaking, tr, tr_count
 
 
 class RefusalError(BingoError):
     def __init__(self, code: str, limit: int | None = None) -> None:
         self.event = refusal(code, limit)
-        super().__init__(self.event.message)
+        super().__init__(in_words(code, limit))
 
 
 def refusal(code: str, limit: int | None = None) -> Refused:
-    return Refused(message=in_words(code, limit), code=code, limit=limit)
+    with speaking("en"):  # What is sent does not depend on the host's language.
+        return Refused(message=in_words(code, limit), code=code, limit=limit)
 
 
 def in_words(code: str, limit: int | None) -> str:

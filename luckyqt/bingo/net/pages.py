@@ -8,8 +8,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from luckyqt.bingo.web.site import CONTENT_SECURITY_POLICY, file_at
-from luckyqt.language import tr
+from luckyqt.bingo.web.site import CONTENT_SECURITY_POLICY, file_at, guests_language
+from luckyqt.language import speaking, tr
 
 
 def answer_a_browser(
@@ -25,9 +25,14 @@ def answer_a_browser(
         return connection.respond(HTTPStatus.FORBIDDEN, "Other web pages may not connect.\n")
     hosts = request.headers.get_all("Host")
     if len(hosts) != 1 or hosts[0] not in own | {o.partition("://")[2] for o in origins}:
-        advice = tr("Use the address on the host’s screen.")
+        with speaking(_language_of(request)):
+            advice = tr("Use the address on the host’s screen.")
         return connection.respond(HTTPStatus.FORBIDDEN, advice + "\n")
-    return None if wants_a_socket else _file(connection, request.path.partition("?")[0], hosts[0])
+    return None if wants_a_socket else _file(connection, request, hosts[0])
+
+
+def _language_of(request: Request) -> str:
+    return guests_language(",".join(request.headers.get_all("Accept-Language")))
 
 
 def _own_names(address: str, port: int) -> set[str]:
@@ -35,8 +40,8 @@ def _own_names(address: str, port: int) -> set[str]:
     return {f"{name}:{port}" for name in names} | (names if port == 80 else set())
 
 
-def _file(connection: ServerConnection, path: str, host: str) -> Response:
-    file = file_at(path)
+def _file(connection: ServerConnection, request: Request, host: str) -> Response:
+    file = file_at(request.path.partition("?")[0], _language_of(request))
     if file is None:
         return connection.respond(HTTPStatus.NOT_FOUND, "Not found.\n")
     headers = {
@@ -46,6 +51,7 @@ def _file(connection: ServerConnection, path: str, host: str) -> Response:
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
+        "Vary": "Accept-Language",
         "Connection": "close",
     }
     return Response(HTTPStatus.OK, "OK", Headers(headers), file.body)

@@ -1,5 +1,7 @@
-"""Every word that a guest reads or hears on the page, in the host's language."""
+"""Every word that a guest reads or hears on the page, in the language that is being spoken."""
 
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns, pattern_title
+from luckyqt.bingo.cards.variants import VARIANTS
 from luckyqt.bingo.game.refusals import refusal_texts
 from luckyqt.language import tr
 
@@ -29,7 +31,17 @@ def fixed_texts() -> dict[str, str]:
 def script_texts() -> dict[str, str]:
     """For `say` in `words.js`, which fills the placeholders in."""
     refusals = {f"refused_{code}": text for code, text in refusal_texts().items()}
-    return _labels() | _news() | _results() | refusals
+    return _labels() | _news() | _results() | refusals | _pattern_titles()
+
+
+def _pattern_titles() -> dict[str, str]:
+    """By the English title too, as a host can give a bundled pattern's name to one of its own."""
+    patterns = (pattern for variant in VARIANTS for pattern in bundled_patterns(variant).values())
+    return {
+        f"pattern {pattern.name} {pattern.title}": title
+        for pattern in patterns
+        if (title := pattern_title(pattern)) != pattern.title
+    }
 
 
 def _labels() -> dict[str, str]:

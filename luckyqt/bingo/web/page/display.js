@@ -1,7 +1,7 @@
 // The caller's displays: the big ball, the last calls, the board and the pattern.
 
 import { ballName, colourOf, columnOf, LETTERS, letterOf, squaresOf, waysToCome } from "./cards.js";
-import { element, label, say, write } from "./words.js";
+import { element, label, patternTitle, say, write } from "./words.js";
 
 const RECENT_CALLS = 4;
 const NEXT_WAY_MS = 1400;
@@ -142,7 +142,8 @@ export class PatternPicture {
 }
 
 // A host can draw any pattern, so its title alone may not tell someone who cannot see it.
-function describe({ title, ways, need }) {
+function describe(pattern) {
+  const { ways, need } = pattern;
   const example = ways.slice(0, need).flat();
   const rows = [...new Set(example.map(([row]) => row))].sort().map((row) => {
     const columns = new Set(example.filter(([r]) => r === row).map(([, column]) => column + 1));
@@ -150,5 +151,5 @@ function describe({ title, ways, need }) {
   });
   const squares = rows.join(" ");
   const shape = ways.length > need ? say("for_example", { squares }) : squares;
-  return `${say("to_win", { pattern: title })} ${shape}`;
+  return `${say("to_win", { pattern: patternTitle(pattern) })} ${shape}`;
 }

@@ -17,6 +17,7 @@ import {
   label,
   notice,
   outcome,
+  patternTitle,
   prizeText,
   say,
   setAttribute,
@@ -101,11 +102,12 @@ export class Hall {
     const count = status.plan.stages.length;
     part("goal").hidden = isOver && Boolean(status.result);
     write(part("game-name"), status.plan.name);
-    write(part("pattern-title"), stage.pattern.title);
+    const pattern = patternTitle(stage.pattern);
+    write(part("pattern-title"), pattern);
     write(part("prize"), prizeText(stage.prize));
     write(part("stage"), count > 1 ? say("stage", { number: status.stage + 1, count }) : "");
     this.pattern.show(isOver && status.result ? status.result.pattern : stage.pattern);
-    const goal = `${say("to_win", { pattern: stage.pattern.title })} ${prizeText(stage.prize)}`;
+    const goal = `${say("to_win", { pattern })} ${prizeText(stage.prize)}`;
     this.tellOnce("goal", isOver ? "" : goal);
   }
 
@@ -153,7 +155,7 @@ export class Hall {
     write(part("outcome"), outcome(result, hasWon));
     const prize = result.winners.length ? prizeText(result.prize) : "";
     part("won-with").replaceChildren(
-      element("span", "", result.pattern.title),
+      element("span", "", patternTitle(result.pattern)),
       element("span", "", prize),
     );
     const winners = result.winners.slice(0, MOST_WINNING_CARDS);

@@ -1,11 +1,18 @@
-// Putting the game into the host's words, for the eye and for a screen reader.
+// Putting the game into the guest's language, for the eye and for a screen reader.
 
 const TEXTS = JSON.parse(document.getElementById("texts").textContent);
+const NUMBERS = new Intl.NumberFormat(document.documentElement.lang);
 const MOST_NAMES = 4;
 const MOST_ANNOUNCEMENTS = 6;
 
 export function say(key, values = {}) {
-  return TEXTS[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return TEXTS[key].replace(/\{(\w+)\}/g, (_, name) =>
+    typeof values[name] === "number" ? NUMBERS.format(values[name]) : values[name],
+  );
+}
+
+export function patternTitle({ name, title }) {
+  return TEXTS[`pattern ${name} ${title}`] ?? title;
 }
 
 // Data only ever reaches the page as text, never as markup.
@@ -75,7 +82,8 @@ export function notice(guest, maximum) {
     return [say("warned", { count: guest.warnings, maximum }), "bad"];
   }
   if (result && !result.ends_game) {
-    const next = guest.canClaim ? say("play_on", { pattern: guest.stage.pattern.title }) : "";
+    const pattern = patternTitle(guest.stage.pattern);
+    const next = guest.canClaim ? say("play_on", { pattern }) : "";
     return [`${outcome(result, guest.hasWon)} ${next}`.trim(), "good"];
   }
   if (guest.isOut) return [say("out"), "bad"];
