@@ -1,13 +1,12 @@
 """A game of bingo on the wire, from each side, over loopback.
 
-An exchange is a list of `[who, message]`. Ids, signatures and seconds differ in every game, so
-they are replaced. To record a release, run this from `tests/` as a module, with a fixture folder.
+An exchange is a list of `[who, message]`. Ids, signatures and times differ in every game, so they
+are replaced. To record the newest version, run this from `tests/` as a module, with a folder.
 """
 
 import json
-import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from threading import Thread
@@ -15,6 +14,7 @@ from threading import Thread
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
+from helpers import run
 from helpers.bingo import evening, winning_squares
 from luckyqt.bingo.net.threads import HostThread
 
@@ -24,6 +24,8 @@ def without_secrets(message):
     message = {key: value and stand_ins.get(key, value) for key, value in message.items()}
     if "signatures" in message:
         message["signatures"] = [f"SIGNATURE {n}" for n in range(len(message["signatures"]))]
+    if message.get("result"):
+        message["result"] = {**message["result"], "time": "2026-12-31T20:00:00+00:00"}
     return message
 
 
@@ -45,19 +47,25 @@ class Guest:
                 return event
 
 
-def with_the_host():
-    """The real host's exchange with each of five clients, through every event that it has."""
-    exchanges = {}
+@contextmanager
+def hosted(evening, version, exchanges):
+    """The real host with seeded chance, and a function that brings a guest to it."""
     with ExitStack() as stack:
-        host = stack.enter_context(closing(HostThread(evening(interval=0.5))))
+        host = stack.enter_context(closing(HostThread(evening)))
 
         def arrive(who, **hello):
             connection = stack.enter_context(connect(host.address, proxy=None, max_queue=None))
             guest = Guest(connection, exchanges.setdefault(who, []))
-            guest.send(version=1, **hello)
+            guest.send(**{"version": version, **hello})
             return guest
 
         host.do(lambda game: setattr(game, "_random", Random(1)))
+        yield host, arrive
+
+
+def with_the_host():
+    """The real host's exchange with each of five clients, through every event of version 1."""
+    with hosted(evening(interval=0.5), 1, exchanges := {}) as (host, arrive):
         listener = arrive("listener", type="listen")
         listener.until("status")
         arrive("greedy", type="join", name="Table 9", cards=9).until("refused")
@@ -86,27 +94,70 @@ def with_the_host():
     return exchanges
 
 
+def with_the_host_in_stages():
+    """The same through what version 2 added: 90 balls, stages, seats that stay, and codes."""
+    stages = ("line", "two-lines")
+    with hosted(evening(",".join(stages), 90, interval=0.5), 2, exchanges := {}) as (host, arrive):
+        arrive("listener", type="listen").until("status")
+        arrive("greedy", type="join", name="Table 9", cards=9).until("refused")
+        arrive("old", type="join", version=1, name="Table 8", cards=1).until("refused")
+        player = arrive("player", type="join", name="Table 1", cards=1)
+        seat = player.until("joined")
+        card, balls = seat["cards"][0], []
+        host.do(lambda game: game.start_now())
+        for pattern, end in zip(stages, ("stage_won", "game_over"), strict=True):
+            while not winning_squares(card, balls, pattern):
+                host.do(lambda game: game.call_ball())
+                balls.append(player.until("ball")["number"])
+            if end == "game_over":
+                stayer = arrive("stayer", type="join", name="Table 2", cards=9, stay=True)
+                stayer.until("status")
+            player.send(type="claim", id=seat["id"], card=card, signature=seat["signatures"][0])
+            player.until(end)
+        stayer.until("game_over")
+        stayer.until("status")
+        host.do(lambda game: game.deal_next_game())
+        stayer.until("joined")
+        stayer.send(type="leave")
+    return exchanges
+
+
+def turns_of_an_honest_player(host_exchanges):
+    """The recorded player of version 1 also cries wolf, and wins on another connection."""
+    (hello, *turns), balls = host_exchanges["player"], []
+    if hello[1]["version"] > 1:
+        return [hello, *turns]
+    heard = [turn for turn in turns if turn[0] == "host"]
+    for count, (_, event) in enumerate(heard, 1):
+        balls.extend([event["number"]] if event["event"] == "ball" else [])
+        if any(winning_squares(card, balls, "line") for card in heard[0][1]["cards"]):
+            return [hello, *heard[:count], ["client", {}], host_exchanges["resumed"][-1]]
+    raise AssertionError("the player never wins")
+
+
 def with_the_player(host_exchanges):
     """What the real player sends and prints, when a host says what it said in that game."""
-    heard = [message for who, message in host_exchanges["player"] if who == "host"]
-    seat, balls, sent = heard[0], [], []
+    turns, sent = turns_of_an_honest_player(host_exchanges), []
+    hello = turns[0][1]
 
     def replay(connection):
-        sent.append(json.loads(connection.recv(20)))
-        for event in heard:
-            connection.send(json.dumps(event))
-            balls.extend([event["number"]] if event["event"] == "ball" else [])
-            if any(winning_squares(card, balls, "line") for card in seat["cards"]):
-                break
-        sent.append(json.loads(connection.recv(20)))
-        connection.send(json.dumps(host_exchanges["resumed"][-1][1]))
+        for who, message in turns:
+            if who == "host":
+                connection.send(json.dumps(message))
+            else:
+                sent.append(json.loads(connection.recv(20)))
 
-    with serve(replay, "127.0.0.1", 0) as server:
+    def name_the_version(connection, request, response):
+        if hello["version"] > 1:
+            response.headers["Bingo-Protocol"] = str(hello["version"])
+
+    with serve(replay, "127.0.0.1", 0, process_response=name_the_version) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         address = f"127.0.0.1:{server.socket.getsockname()[1]}"
-        join = ["bingo", "join", address, "--headless", "--json", "--name", "Table 1", "--cards=2"]
-        printed = subprocess.check_output([sys.executable, "-m", "luckyqt", *join], timeout=60)
-    return {"sent": sent, "printed": [json.loads(line) for line in printed.splitlines()]}
+        join = ["bingo", "join", address, "--headless", "--json", "--name", "Table 1"]
+        result = run(*join, "--cards", hello["cards"])
+    assert result.returncode == 0, result.stderr
+    return {"sent": sent, "printed": [json.loads(line) for line in result.stdout.splitlines()]}
 
 
 def one_message_a_line(exchanges):
@@ -118,6 +169,6 @@ def one_message_a_line(exchanges):
 
 
 if __name__ == "__main__":
-    hosted = with_the_host()
-    Path(sys.argv[1], "bingo-host.json").write_text(one_message_a_line(hosted))
-    Path(sys.argv[1], "bingo-player.json").write_text(one_message_a_line(with_the_player(hosted)))
+    said = with_the_host_in_stages()
+    Path(sys.argv[1], "bingo-host.json").write_text(one_message_a_line(said))
+    Path(sys.argv[1], "bingo-player.json").write_text(one_message_a_line(with_the_player(said)))

@@ -1,6 +1,6 @@
 """What a release does with fixed seeds, as data that a later release has to give again.
 
-To record a release, run this with its Python: `python transcripts.py FIXTURE_FOLDER`.
+To record a release, run this with its Python: `python transcripts.py 1.1`.
 """
 
 import hashlib
@@ -9,16 +9,25 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from luckyqt import SlotMachine, load_paytable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-BUNDLED = "diamond-bars fortune-wheel lucky-sevens lucky-sevens-house star-trail sunken-gold"
-MACHINES = {name: name for name in BUNDLED.split()} | {
-    name: str(FIXTURES / "release-1.0" / f"{name}.toml") for name in ("every-key", "patterns")
-}
 SEED = 7
+STEP_KINDS = "land change hold expand win award fall climb multiply bonus choice respin jackpot"
+"""Those of 1.1. A later release may show more."""
+
+
+def machine_of(release, name):
+    """The release's fixture of that name, or else the bundled machine."""
+    file = FIXTURES / f"release-{release}" / f"{name}.toml"
+    return str(file) if file.exists() else name
+
+
+def transcript_of(release, name):
+    return FIXTURES / f"release-{release}" / "transcripts" / f"{name}.json"
 
 
 def command(*arguments, stdin=""):
@@ -68,11 +77,11 @@ def odds(machine):
     with tempfile.TemporaryDirectory() as folder:
         summary = json.loads(command("odds", machine, "--json", "--out", Path(folder, "par.json")))
         sheet = json.loads(Path(folder, "par.json").read_text(encoding="utf-8"))
-    figures = ("variance", "profit_chance", "top_win_chance", "trigger_chance", "mean_free_spins")
+    keys = ("variance", "profit_chance", "top_win_chance", "trigger_chance", "mean_free_spins")
     return {
         "summary": summary,
         "top_win": sheet["top_win"],
-        **{key: sheet[key]["exact"] for key in figures},
+        **{key: sheet[key]["exact"] for key in keys},
         "combinations": {
             f"{share['rule']}: {share['name']}": share["rtp"]["exact"]
             for share in sheet["combinations"]
@@ -88,11 +97,100 @@ def simulation(machine):
     return {key: round(result[key], 9) for key in ("rtp", "broke_chance", "mean_rounds")}
 
 
-PARTS = {part.__name__: part for part in (play, terminal, odds, simulation)}
+def step_in_words(step):
+    window = " / ".join(" ".join(row) for row in step.window.rows)
+    return f"{step.kind} {window}: pays {step.pay} at × {step.multiplier}, +{step.awarded}"
+
+
+def steps(machine):
+    """Three hundred rounds, some bought: a digest of them all, and a short one that wins."""
+    slot = SlotMachine(load_paytable(machine, seed=SEED), seed=SEED)
+    slot.add_credits(1_000_000)
+    is_sold = slot.paytable.free_spins and slot.paytable.free_spins.buy
+    rounds, lit, kinds = [], [], Counter()
+    for number in range(300):
+        slot.set_bet(number % 3 + 1)
+        round = slot.buy() if is_sold and number % 50 == 49 else slot.spin()
+        slot.stop_all()
+        told = [s for spin in round.spins for s in spin.steps if s.kind in STEP_KINDS.split()]
+        chance = {"stops": str([s.stops for s in round.spins]), "draws": str(list(round.draws))}
+        amounts = {"stake": round.stake, "won": round.won, "ended_by": round.ended_by}
+        rounds.append({"round": number, **chance, **amounts, "steps": [*map(step_in_words, told)]})
+        lit += [(s.cells, s.by, [(w.rule, w.credits, w.cells) for w in s.wins]) for s in told]
+        kinds.update(step.kind for step in told)
+    return {
+        "fingerprint": slot.paytable.fingerprint,
+        "round": next(r for r in rounds if r["won"] and len(r["steps"]) < 12),
+        "kinds": kinds,
+        "jackpots": slot.jackpots,
+        "statistics": vars(slot.statistics),
+        "digest": digest([rounds, lit]),
+    }
+
+
+def figures(*arguments):
+    """What a command prints as JSON, less the last digits of floats, which differ by platform."""
+    return json.loads(command(*arguments, "--json"), parse_float=lambda n: round(float(n), 9))
+
+
+def exact_figures(machine):
+    return figures("odds", machine, "--bet", 1)
+
+
+def bought_figures(machine):
+    return figures("odds", machine, "--buy")
+
+
+def simulated(machine):
+    """Not its interval, which rests on as much of the variance as a few seconds can find."""
+    result = figures("simulate", machine, "--rounds", 2_000, "--seed", SEED, "--jobs", 1)
+    return {key: result[key] for key in ("rtp", "bet", "bought", "jackpot_growth")}
+
+
+def bought_in_a_terminal(machine):
+    moves = "bet\nbuy\nstop 1\nstop 2\nstop 3\nstats"
+    output = command("play", machine, "--text", "--json", "--seed", SEED, stdin=moves)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def strips(machine):
+    with tempfile.TemporaryDirectory() as folder:
+        base, free = Path(folder, "base.csv"), Path(folder, "free.json")
+        command("strips", machine, "--out", base)
+        command("strips", machine, "--free", "--out", free)
+        return {"base": base.read_text("utf-8"), "free": json.loads(free.read_bytes())}
+
+
+def one_ticket(pattern):
+    return figures("bingo", "odds", "--balls", 90, "--pattern", pattern)
+
+
+def many_cards(pattern):
+    return figures("bingo", "odds", "--pattern", pattern, "--cards", 12)
+
+
+SUBJECTS = {
+    "1.0": dict.fromkeys(
+        [
+            *("diamond-bars", "fortune-wheel", "lucky-sevens", "lucky-sevens-house"),
+            *("star-trail", "sunken-gold", "every-key", "patterns"),
+        ],
+        (play, terminal, odds, simulation),
+    ),
+    "1.1": {
+        "alchemists-book": (steps, exact_figures, simulated),
+        "copper-canyon": (steps, exact_figures, simulated),
+        "firefly-grove": (steps, simulated),
+        "every-rule": (steps, exact_figures, bought_figures, strips),
+        "every-feature": (steps, bought_in_a_terminal),
+        "two-lines": (one_ticket, many_cards),
+    },
+}
+"""For each release, the machines or bingo patterns that were recorded, each with its parts."""
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["LUCKYQT_HOME"]:
-        for name, machine in MACHINES.items():
-            recorded = {key: part(machine) for key, part in PARTS.items()}
+        for name, parts in SUBJECTS[release := sys.argv[1]].items():
+            recorded = {part.__name__: part(machine_of(release, name)) for part in parts}
             text = json.dumps(recorded, indent=1, ensure_ascii=False)
-            Path(sys.argv[1], f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
+            transcript_of(release, name).write_text(f"{text}\n", encoding="utf-8")
