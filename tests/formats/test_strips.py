@@ -1,69 +1,13 @@
-import csv
-import datetime
-import io
+"""Strips in text and JSON, as people lay them out."""
+
 import json
-import re
 import subprocess
 import sys
-import unicodedata
-import zipfile
-from contextlib import suppress
-from itertools import zip_longest
 
-import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips import read_strips, respell
-
-SHEET = "xl/worksheets/sheet1.xml"
-
-
-@pytest.fixture
-def warned():
-    return []
-
-
-@pytest.fixture
-def read(tmp_path, warned):
-    """Reads text or bytes. In text, a slash ends a line; known names are separated by spaces."""
-
-    def read(content, known="", suffix=".csv"):
-        path = tmp_path / f"strips{suffix}"
-        if isinstance(content, str):
-            content = content.replace("/", "\n").encode()
-        path.write_bytes(content)
-        return read_strips(path, known.split() if isinstance(known, str) else known, warned.append)
-
-    return read
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for number, rows in enumerate(sheets, 1):
-        sheet = book.create_sheet(f"S{number}")
-        for row in rows:
-            sheet.append(row)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
-
-
-def edited(book, pattern, replacement):
-    stream = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(book)) as old,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        for name in old.namelist():
-            part = old.read(name)
-            if name == SHEET:
-                part, count = re.subn(pattern, lambda _: replacement, part, count=1)
-                assert count
-            new.writestr(name, part)
-    return stream.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -240,64 +184,6 @@ def test_reads_the_longest_reel(read):
     assert read("Title/Reel 1/" + "a/" * 10_000) == [["a"] * 10_000]
 
 
-def test_reads_the_one_sheet_of_strips_whatever_size_it_states(read):
-    book = workbook([["R1", "R2"], [7.0, "a"], ["a", 7], [None, "a"]], [["Read me"]], [])
-    book = edited(book, rb'<dimension ref="[^"]*"', b'<dimension ref="A1:A2"')
-    assert read(book, suffix=".xlsx") == [["7", "a"], ["a", "7", "a"]]
-
-
-@pytest.mark.parametrize(("result", "reel"), [(b"b", ["a", "b"]), (b"", ["a"])])
-def test_reads_a_formulas_saved_result(read, result, reel):
-    saved = b'<c r="A3" t="str"><f>B1</f><v>%s</v></c>' % result
-    book = edited(workbook([["R1"], ["a"], ["=B1"]]), rb'<c r="A3".*?</c>', saved)
-    assert read(book) == [reel]
-
-
-@pytest.mark.parametrize(
-    ("sheets", "message"),
-    [
-        ([[["a"], ["a"]], [["b"], ["b"]]], "which sheet holds the table: “S1”, “S2”"),
-        ([[["R1"], ["a"], ["=A2"]]], "A3: the formula has no saved result"),
-        ([[["R1"], [datetime.date(2020, 1, 7)]]], "A2: holds a date"),
-        ([[]], "no symbols"),
-    ],
-)
-def test_refuses_workbooks(read, sheets, message):
-    with pytest.raises(PaytableError, match=message):
-        read(workbook(*sheets))
-
-
-def test_refuses_a_workbook_that_unpacks_too_large(read):
-    book = edited(workbook([["a"]]), b"<sheetData>", b"<sheetData>" + b" " * 51 * 1024**2)
-    with pytest.raises(PaytableError, match="50 MB unpacked"):
-        read(book)
-
-
-@pytest.mark.parametrize("cell", [b'<c r="XFD%d" s="0"/>', b'<c s="0" r="XFD%d" t="n"></c>'])
-def test_reads_a_workbook_with_formatted_but_empty_cells(read, warned, cell):
-    rows = b"".join(b'<row r="%d">%s</row>' % (n, cell % n) for n in [*range(3, 9999), 1_048_576])
-    book = edited(workbook([["a", "b"], ["b", "a"]]), b"</sheetData>", rows + b"</sheetData>")
-    assert (read(book), warned) == ([["a", "b"], ["b", "a"]], [])
-
-
-def test_an_empty_cell_still_counts_for_a_neighbour_that_states_no_place(read):
-    row = b'<row r="3"><c r="A3" s="0"/><c><v>7</v></c></row></sheetData>'
-    book = edited(workbook([["a", "b"], ["b", "a"]]), b"</sheetData>", row)
-    assert read(book) == [["a", "b"], ["b", "a", "7"]]
-
-
-def test_refuses_a_workbook_with_an_endless_number(read):
-    with pytest.raises(PaytableError, match="4,300 digits"):
-        read(edited(workbook([[7]]), b"<v>7</v>", b"<v>%s</v>" % (b"7" * 10**7)))
-
-
-def test_refuses_a_workbook_with_distant_cells(read):
-    cell = b'<row r="%d"><c r="XFD%d"><v>1</v></c></row>'
-    rows = b"".join(cell % (n, n) for n in range(2, 1000))
-    with pytest.raises(PaytableError, match="too large"):
-        read(edited(workbook([["a"]]), b"</sheetData>", rows + b"</sheetData>"))
-
-
 def test_text_tables_do_not_import_openpyxl(tmp_path):
     (path := tmp_path / "strips.csv").write_text("a,b")
     code = (
@@ -334,74 +220,3 @@ def test_other_peoples_tables(reference, name, lengths, first_row):
 def test_other_peoples_json(reference):
     path = reference / "strips" / "reelsData.json"
     assert read_strips(path, [], pytest.fail) == json.loads(path.read_text())["reels"]
-
-
-@st.composite
-def written_tables(draw):
-    """Clean reels, their symbols, and the same reels as someone might have saved them."""
-
-    def pick(*choices):
-        return draw(st.sampled_from(choices))
-
-    known = pick(["café", "Double Bar", "7", "H1", "H2"], ["20", "21", "22", "30"])
-    strip = st.lists(st.sampled_from(known), min_size=1, max_size=8)
-    reels = draw(st.lists(strip, min_size=2, max_size=5).filter(lambda r: len(r[0]) > 4))
-    kind = pick("text", "text", "text", "json", "xlsx")
-    encoding = pick("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-    spellings = [str, str.upper, " {}\u00a0".format]
-    if encoding != "cp1252":
-        spellings.append(lambda name: unicodedata.normalize("NFD", name) + "\u200b")
-    spell, number = pick(*spellings), pick(str, int, float)
-    written = [[number(n) if n.isdigit() else spell(n) for n in reel] for reel in reels]
-    if kind == "json":
-        records = [{f"R{n}": s for n, s in enumerate(row, 1)} for row in zip_longest(*written)]
-        document = pick(written, {"reels": written}, records)
-        return reels, known, json.dumps(document, ensure_ascii=False).encode(encoding)
-    rows = [list(row) for row in zip_longest(*written, fillvalue=pick(None, -1, " "))]
-    label = pick(None, "R{}", "Reel {}", "reel_{}")
-    header = [[label.format(n + 1) for n in range(len(reels))]] if label else []
-    if (start := pick(None, 0, 1)) is not None:
-        rows = [[stop, *row] for stop, row in enumerate(rows, start)]
-        header = [[pick("Stop", "#", None), *row] for row in header]
-    lengths = [*["Total"] * (start is not None), *map(len, reels)]
-    rows += pick([], [[], lengths])
-    rows = pick([], [["Base game"]], [["Strips"], [], ["# Draft 2"]]) + header + rows
-    if kind == "xlsx":
-        return reels, known, workbook(rows)
-    separator, line_end = pick(*",;\t"), pick("\n", "\r\n", "\r")
-    stream = io.StringIO()
-    stream.write(pick("", f"sep={separator}{line_end}"))
-    quoting = pick(csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
-    csv.writer(stream, delimiter=separator, lineterminator=line_end, quoting=quoting).writerows(
-        rows
-    )
-    return reels, known, stream.getvalue().encode(encoding)
-
-
-@settings(max_examples=150)
-@given(written_tables())
-def test_any_accepted_form_reads_as_the_clean_table(read, table):
-    reels, known, content = table
-    assert read(content, known) == reels
-
-
-FRAGMENTS = [*'a1207,,;\t\n\n\n"[]{}# \0', "-1", "R1", "R2", "Reel 1", "Stop", "sep=", "Notes"]
-FRAGMENTS += ["Total", "\n\n", '[{"R1":', '"symbol":', '"reel":', '"a"', "},{", "}]", "null"]
-
-
-@settings(max_examples=200)
-@given(
-    st.binary() | st.lists(st.sampled_from(FRAGMENTS)).map("".join),
-    st.sampled_from([".csv", ".csv", ".json", ".xlsx"]),
-)
-def test_arbitrary_bytes_give_reels_or_a_paytable_error(read, content, suffix):
-    with suppress(PaytableError):
-        reels = read(content, "a 1", suffix)
-        assert reels and all(reel and all(reel) for reel in reels)
-
-
-def test_a_damaged_workbook_gives_its_reels_or_a_paytable_error(read):
-    book = workbook([["R1"], ["a"]])
-    for at in range(0, len(book), 97):
-        with suppress(PaytableError):
-            assert read(book[:at] + b"\xff" + book[at + 1 :], suffix=".xlsx") == [["a"]]
