@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,19 +22,30 @@ class Returns(NamedTuple):
     """All that was won over all that was staked, after some numbers of rounds."""
 
 
-def balances(wallet: StoredWallet) -> list[int]:
-    """The credits before the first round of the current game, and after each."""
-    found: list[int] = []
-    with wallet.database.transaction(write=False) as connection:
-        for stake, won, balance in connection.execute(
-            "SELECT stake, won, balance FROM rounds "
-            "WHERE wallet = ? AND game = ? AND revealed ORDER BY id",
-            (wallet.key, wallet.game),
-        ):
-            if not found:
-                found.append(stored_int(balance) - stored_int(won) + stored_int(stake))
-            found.append(stored_int(balance))
-    return found
+@dataclass
+class Tally:
+    """Of the current game."""
+
+    balances: list[int] = field(default_factory=list)
+    """The credits before its first round, and after each."""
+    small_wins: int = 0
+    """Those below their stake. Like `best_win`, of the rounds that the statistics count."""
+    best_win: int = 0
+
+
+def tally(wallet: StoredWallet) -> Iterator[Tally]:
+    """Yields one tally, fuller after each batch. Rounds revealed meanwhile are left out."""
+    found, uncounted = Tally(), wallet.statistics.games
+    for batch in _batches_of_game(wallet):
+        for stake, won, balance, counts in batch:
+            if not found.balances:
+                found.balances.append(balance - won + stake)
+            found.balances.append(balance)
+            if counts and uncounted:
+                uncounted -= 1
+                found.small_wins += 0 < won < stake
+                found.best_win = max(found.best_win, won)
+        yield found
 
 
 def returns(wallet: StoredWallet, marks: Container[int], most: int) -> Iterator[Returns]:
@@ -41,26 +53,38 @@ def returns(wallet: StoredWallet, marks: Container[int], most: int) -> Iterator[
 
     It yields all so far after each batch, so that a long history need not hold up the window.
     """
-    whose = (wallet.paytable.fingerprint, wallet.key, wallet.game)
-    last_id = rounds = staked = won = 0
+    rounds = staked = won = 0
     after: dict[int, float] = {}
+    for batch in _batches_of_game(wallet):
+        for stake, win, _, counts in batch:
+            if counts and rounds < most:
+                rounds += 1
+                staked, won = staked + stake, won + win
+                if rounds in marks and staked:
+                    after[rounds] = won / staked
+        yield Returns(rounds, {**after})
+        if rounds == most:
+            return
+
+
+def _batches_of_game(wallet: StoredWallet) -> Iterator[list[tuple[int, int, int, bool]]]:
+    """Each round's stake, win and balance, and whether it was at the present odds."""
+    whose, last_id = (wallet.paytable.fingerprint, wallet.key, wallet.game), 0
     while True:
         with wallet.database.transaction(write=False) as connection:
-            batch = connection.execute(
-                "SELECT id, stake, won, revealed AND fingerprint = ? FROM rounds "
-                "WHERE wallet = ? AND game = ? AND id > ? ORDER BY id LIMIT ?",
+            rows = connection.execute(
+                "SELECT id, stake, won, balance, fingerprint = ? FROM rounds "
+                "WHERE wallet = ? AND game = ? AND id > ? AND revealed ORDER BY id LIMIT ?",
                 (*whose, last_id, _ROUNDS_IN_A_FRAME),
             ).fetchall()
-            for _, stake, win, counts in batch:
-                if counts and rounds < most:
-                    rounds += 1
-                    staked, won = staked + stored_int(stake), won + stored_int(win)
-                    if rounds in marks and staked:
-                        after[rounds] = won / staked
-        yield Returns(rounds, {**after})
-        if len(batch) < _ROUNDS_IN_A_FRAME or rounds == most:
+            batch = [
+                (stored_int(stake), stored_int(won), stored_int(balance), counts)
+                for _, stake, won, balance, counts in rows
+            ]
+        yield batch
+        if len(rows) < _ROUNDS_IN_A_FRAME:
             return
-        last_id = batch[-1][0]
+        last_id = rows[-1][0]
 
 
 def export_csv(wallet: StoredWallet, path: Path) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import astuple
 from datetime import UTC, datetime
+from itertools import chain
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
@@ -31,9 +32,11 @@ from luckyqt.storage.damage import (
 from luckyqt.storage.database import DamagedFileError, Database
 
 T = TypeVar("T")
+ROUND_COLUMNS = "id, fingerprint, bet, won, stops, draws, bought, growths"
+"""What `StoredRound.read` takes."""
 
 
-class _StoredRound(NamedTuple):
+class StoredRound(NamedTuple):
     id: int
     fingerprint: str
     bet: int
@@ -44,18 +47,24 @@ class _StoredRound(NamedTuple):
     growth: Growth
 
     @classmethod
-    def read(cls, id: int, fingerprint: str, *columns: object) -> "_StoredRound":
+    def read(cls, id: int, fingerprint: str, *columns: object) -> "StoredRound":
         bet, won, stops, draws, bought, growths = columns
         amounts = stored_int(bet), stored_int(won)
         chance = stored_lists(stops, int), stored_draws(draws)
         return cls(id, fingerprint, *amounts, *chance, bool(bought), stored_growths(growths))
 
+    @property
+    def free_spins(self) -> int:
+        return len(self.stops) - (not self.bought)
+
     def played_again(self, paytable: Paytable) -> Round | None:
         """If the paytable has changed since, the round is still paid but cannot be drawn."""
+        if self.fingerprint not in chain([paytable.fingerprint], earlier_fingerprints(paytable)):
+            return None
         with suppress(RuleError, OutcomeError):
             round = replay(paytable, self.bet, self.stops, self.draws, self.bought)
             round, _ = paid_out(round, self.growth)
-            if (self.fingerprint, self.won) == (paytable.fingerprint, round.won):
+            if self.won == round.won:
                 return round
         return None
 
@@ -149,10 +158,9 @@ class StoredWallet(Wallet):
     def _recover(self) -> Round | None:
         with self.database.transaction(write=False) as connection:
             unseen = [
-                _StoredRound.read(*row)
+                StoredRound.read(*row)
                 for row in connection.execute(
-                    "SELECT id, fingerprint, bet, won, stops, draws, bought, growths FROM rounds "
-                    "WHERE wallet = ? AND NOT revealed",
+                    f"SELECT {ROUND_COLUMNS} FROM rounds WHERE wallet = ? AND NOT revealed",
                     (self.key,),
                 )
             ]

@@ -12,7 +12,7 @@ from luckyqt import SlotMachine, load_paytable
 from luckyqt.storage import salvage
 from luckyqt.storage.database import DamagedFileError, Database
 from luckyqt.storage.files import StorageError
-from luckyqt.storage.history import balances, export_csv
+from luckyqt.storage.history import export_csv, tally
 from luckyqt.storage.wallet import StoredWallet
 
 PAGE, ROUNDS = 4096, 300
@@ -63,7 +63,7 @@ def assert_healed_once(home):
     machine.add_credits(3)
     play(machine)
     export_csv(wallet, home.parent / "history.csv")
-    assert (wallet.notice, balances(wallet)[-1]) == ("", machine.credits)
+    assert (wallet.notice, next(tally(wallet)).balances[-1]) == ("", machine.credits)
     assert len(list(home.glob("*.damaged-*"))) <= 1
 
 

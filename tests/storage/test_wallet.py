@@ -9,7 +9,7 @@ from luckyqt import FixedOutcomes, NotEnoughCreditsError, Paytable, SlotMachine,
 from luckyqt.storage import database as database_module
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
-from luckyqt.storage.history import balances, export_csv
+from luckyqt.storage.history import export_csv, tally
 from luckyqt.storage.wallet import StoredWallet
 
 WIN, LOSS = "orange orange orange", "plum lemon seven"
@@ -42,10 +42,14 @@ def exported(wallet, folder):
 def test_a_later_start_resumes_and_new_game_starts_again(tmp_path):
     play(start(WIN)[0])
     machine, wallet = start()
-    assert (machine.credits, machine.statistics.wins, balances(wallet)) == (31, 1, [10, 31])
+    assert (machine.credits, machine.statistics.wins, next(tally(wallet)).balances) == (
+        31,
+        1,
+        [10, 31],
+    )
     machine.new_game()
     machine, wallet = start()
-    assert (machine.credits, machine.statistics.games, balances(wallet)) == (10, 0, [])
+    assert (machine.credits, machine.statistics.games, next(tally(wallet)).balances) == (10, 0, [])
     assert [row["net"] for row in exported(wallet, tmp_path)] == ["21"]
 
 
@@ -58,7 +62,11 @@ def test_an_unrevealed_round_is_hidden_and_then_shown_once(tmp_path):
     machine, wallet = start(WIN)
     machine.bet_max()
     machine.spin()
-    assert (exported(wallet, tmp_path), balances(wallet), machine.statistics.games) == ([], [], 0)
+    assert (exported(wallet, tmp_path), next(tally(wallet)).balances, machine.statistics.games) == (
+        [],
+        [],
+        0,
+    )
     recovered = start()[0]
     assert (recovered.credits, recovered.last_round.won, recovered.statistics.wins) == (31, 24, 1)
     machine.stop_all()

@@ -59,8 +59,8 @@ def test_statistics_and_export(qtbot, tmp_path):
 
 def test_help_has_the_pays_of_the_plugin(player):
     words = " ".join(choose(player, "help").page.toPlainText().split())
-    assert "3 × seven 12" in words
-    assert "2 × cherry 1" in words
+    assert "seven 3 × 12 2 × 6" in words
+    assert "cherry 3 × 2 2 × 1" in words
     assert "timing of a click does not change" in words
 
 

@@ -18,11 +18,11 @@ from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.pays.explanations import explanations
 from luckyqt.widgets.actions import Action
-from luckyqt.widgets.actions.help_page import HelpPage, keys_table, table
+from luckyqt.widgets.actions.help_page import HelpPage, cards, keys_table, table
 from luckyqt.widgets.dialogs import Dialog, plain_label
 
 _ICON_SIDE, _NOTE_ICON_SIDE = 28, 56
-_LONGEST_RUN_DRAWN = 10
+_CARDS_ACROSS = 4
 _PICTURES_IN_A_NOTE = 4
 
 
@@ -39,7 +39,7 @@ class HelpDialog(HelpPage):
             )
         sections = {
             paytable.name: _paragraphs([paytable.description, captions.size(paytable)]),
-            tr("Playing"): _paragraphs(_playing(paytable, cabinet)),
+            tr("Playing"): _playing(paytable, cabinet),
             tr("Symbols and features"): _notes(pictured, [note for note in notes if note.title]),
             tr("Pays for each bet"): _paragraphs(note.text for note in notes if not note.title)
             + _pays(paytable),
@@ -47,7 +47,7 @@ class HelpDialog(HelpPage):
             tr("Keys"): keys_table(actions),
         }
         self.show_sections(sections)
-        self.resize_within_screen(620, 680)
+        self.resize_within_screen(860, 680)
 
 
 class AboutDialog(Dialog):
@@ -68,19 +68,39 @@ class AboutDialog(Dialog):
         self.setMinimumWidth(460)
 
 
-def _playing(paytable: Paytable, cabinet: Cabinet) -> list[str]:
-    return [
-        tr(
-            "Bet One raises your bet by one, Bet Max raises it to {maximum}, and Reset takes it "
-            "back. With no bet you can still play, but you win nothing.",
-            maximum=paytable.max_bet,
-        ),
-        cabinet.accessibleDescription(),
-        tr(
-            "The result is drawn at random the moment you spin. The timing of a click does not "
-            "change it."
-        ),
-    ]
+def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
+    stopping = tr("While the reels turn, Spin becomes Stop, which stops them all.")
+    topics = {
+        tr("Betting"): [
+            tr(
+                "Bet One raises your bet by one, Bet Max raises it to {maximum}, and Reset takes "
+                "it back. With no bet you can still play, but you win nothing.",
+                maximum=paytable.max_bet,
+            ),
+            tr("To set any bet, click the Bet meter or press C."),
+        ],
+        tr("Spinning"): [
+            cabinet.accessibleDescription(),
+            "" if cabinet.has_stop_button else stopping,
+            tr("Repeat, or Enter, repeats your last bet and spins, all in one."),
+        ],
+        tr("Big wins"): [
+            tr(
+                "A win of 10, 25, 50 or 100 times your stake is celebrated. "
+                "A click, Space or Esc skips that."
+            )
+        ],
+        tr("Chance"): [
+            tr(
+                "The result is drawn at random the moment you spin. The timing of a click does "
+                "not change it."
+            )
+        ],
+    }
+    return table(
+        [f"<b><nobr>{escape(topic)}</nobr></b>", "<br>".join(map(escape, filter(None, sentences)))]
+        for topic, sentences in topics.items()
+    )
 
 
 def _image(pictured: list[str], symbol: str, side: int) -> str:
@@ -118,21 +138,33 @@ def _pays(paytable: Paytable) -> str:
 
 
 def _prize_table(paytable: Paytable, prizes: Sequence[Prize]) -> str:
+    """A card for each symbol's runs, and then a line for each other prize."""
     pictured = [*paytable.symbols]
-    runs_are_long = any(len(prize.symbols) > _LONGEST_RUN_DRAWN for prize in prizes if prize.is_run)
+    runs: dict[str, list[Prize]] = {}
+    for prize in filter(lambda prize: prize.is_run, prizes):
+        runs.setdefault(prize.symbols[0], []).append(prize)
 
-    def pictures(prize: Prize) -> str:
-        symbols = prize.symbols[:1] if runs_are_long and prize.is_run else prize.symbols
-        return "".join(_image(pictured, symbol, _ICON_SIDE) for symbol in symbols)
+    def card(symbol: str) -> str:
+        label = paytable.symbols[symbol].label if symbol in pictured else symbol
+        lines = "".join(
+            f'<tr><td align="right">{len(prize.symbols)} ×&nbsp;&nbsp;</td>'
+            f'<td align="right"><b>{number(prize.credits)}</b></td></tr>'
+            for prize in runs[symbol]
+        )
+        picture = _image(pictured, symbol, _NOTE_ICON_SIDE)
+        return f'{picture}<br>{escape(label)}<table align="center">{lines}</table>'
 
-    return table(
+    others = [
         [
-            pictures(prize),
+            "".join(_image(pictured, symbol, _ICON_SIDE) for symbol in prize.symbols),
             escape(captions.combination(paytable, prize.name)),
-            f'<p align="right"><b>{number(prize.credits)}</b></p>',
+            f'<div align="right"><b>{number(prize.credits)}</b></div>',
         ]
         for prize in prizes
-    )
+        if not prize.is_run
+    ]
+    symbols = cards([*map(card, runs)], _CARDS_ACROSS) if runs else ""
+    return symbols + (table(others) if others else "")
 
 
 def _paylines(paytable: Paytable) -> str:
@@ -142,17 +174,17 @@ def _paylines(paytable: Paytable) -> str:
     def diagram(payline: tuple[int, ...]) -> str:
         rows = (
             "".join(
-                f'<td width="11" bgcolor="{"#e8a000" if row == on else "#30808080"}"></td>'
+                f'<td width="11" bgcolor="{"#e8a000" if row == on else "#50808080"}"></td>'
                 for on in payline
             )
             for row in range(paytable.rows)
         )
         cells = "".join(f"<tr>{row}</tr>" for row in rows)
-        return f'<table cellspacing="1" style="font-size:8px">{cells}</table>'
+        return f'<table align="center" cellspacing="1" style="font-size:8px">{cells}</table>'
 
     diagrams = [f"{place}{diagram(line)}" for place, line in enumerate(paytable.paylines, 1)]
     across = 25 // max(5, len(paytable.reels))
-    return table(diagrams[start : start + across] for start in range(0, len(diagrams), across))
+    return cards(diagrams, across)
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
@@ -11,7 +11,8 @@ from luckyqt.storage.files import cannot_write
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, plain_label, warn
 
-_STATE_COLUMN = 4
+_MACHINES_COLUMN, _STATE_COLUMN = 3, 4
+_GAP = 20
 
 
 class PluginsDialog(Dialog):
@@ -20,11 +21,14 @@ class PluginsDialog(Dialog):
         self._session = session
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
-        self.table.setStyleSheet("QTreeView::item { padding: 4px 10px 4px 0 }")
+        self.table.setStyleSheet("QTreeView::item { padding: 4px 0 }")
         self.table.setAccessibleName(tr("Plugins"))
         self.table.setHeaderLabels(
-            [tr("Enabled plugin"), tr("Version"), tr("Origin"), tr("Paytables"), tr("State")]
+            [tr("Enabled plugin"), tr("Version"), tr("Origin"), tr("Machines"), tr("State")]
         )
+        header = self.table.header()
+        for column in (_MACHINES_COLUMN, _STATE_COLUMN):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         self._detail = plain_label()
         self._detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         caution = tr(
@@ -39,7 +43,7 @@ class PluginsDialog(Dialog):
         self.table.itemChanged.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         self.table.currentItemChanged.connect(self._show_detail)
         self._fill()
-        self.resize_within_screen(780, 420)
+        self.resize_within_screen(780, 380)
 
     def _fill(self) -> None:
         row = max(0, self.table.currentIndex().row())
@@ -53,12 +57,18 @@ class PluginsDialog(Dialog):
                 0, Qt.CheckState.Checked if plugin.enabled else Qt.CheckState.Unchecked
             )
             self.table.addTopLevelItem(item)
-        for column in range(_STATE_COLUMN):
+        self.table.ensurePolished()
+        for column in range(_MACHINES_COLUMN):
             self.table.resizeColumnToContents(column)
+            self.table.setColumnWidth(column, self.table.columnWidth(column) + _GAP)
         self.table.setCurrentIndex(self.table.model().index(row, 0))
 
     def _show_detail(self, item: QTreeWidgetItem | None) -> None:
-        self._detail.setText(f"{item.text(0)}: {item.text(_STATE_COLUMN)}" if item else "")
+        """In full, as the table may have had to shorten it."""
+        lines = [f"{item.text(0)}: {item.text(_STATE_COLUMN)}"] if item else []
+        if item and (machines := item.text(_MACHINES_COLUMN)):
+            lines.append(tr("Machines: {names}", names=machines))
+        self._detail.setText("\n".join(lines))
 
     def _switch(self, item: QTreeWidgetItem) -> None:
         try:

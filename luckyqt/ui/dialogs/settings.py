@@ -3,16 +3,20 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
-from luckyqt.language import tr
+from luckyqt.language import shipped_languages, tr
 from luckyqt.storage.settings import Settings
-from luckyqt.widgets.dialogs import FormDialog
+from luckyqt.widgets.dialogs import FormDialog, plain_label
 
 
 class SettingsDialog(FormDialog):
     def __init__(self, settings: Settings, parent: QWidget) -> None:
         super().__init__(tr("Settings"), parent)
+        self.start_group(tr("Reels"))
+        self.quick_spin = self.add_switch(tr("&Quick spin"), settings.quick_spin)
+        self.auto_stop = self.add_switch(tr("&Stop the reels automatically"), settings.auto_stop)
+        self.start_group(tr("Sound"))
         self.muted = self.add_switch(tr("&Mute"), settings.muted)
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setMaximum(100)
@@ -20,8 +24,10 @@ class SettingsDialog(FormDialog):
         self.volume.setDisabled(settings.muted)
         self.muted.toggled.connect(self.volume.setDisabled)
         self.form.addRow(tr("&Volume:"), self.volume)
+        self.start_group(tr("Display"))
         self.reduced_motion = self.add_switch(tr("&Reduce motion"), settings.reduced_motion)
-        self.auto_stop = self.add_switch(tr("&Stop the reels automatically"), settings.auto_stop)
+        self._add_language(settings.language)
+        self.setMinimumWidth(420)
 
     def chosen(self) -> dict[str, Any]:
         return {
@@ -29,4 +35,24 @@ class SettingsDialog(FormDialog):
             "volume": self.volume.value(),
             "reduced_motion": self.reduced_motion.isChecked(),
             "auto_stop": self.auto_stop.isChecked(),
+            "quick_spin": self.quick_spin.isChecked(),
+            "language": self.language.currentData(),
         }
+
+    def _add_language(self, current: str) -> None:
+        names = {"": tr("Same as the system"), **shipped_languages()}
+        names.setdefault(current, current)  # One that was typed into the file is kept.
+        self.language = QComboBox()
+        for code, name in names.items():
+            self.language.addItem(name, code)
+        self.language.setCurrentIndex([*names].index(current))
+        self.form.addRow(tr("&Language:"), self.language)
+        note = plain_label(tr("The language changes the next time LuckyQt starts."), "accent")
+        policy = note.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # Or the buttons would jump.
+        note.setSizePolicy(policy)
+        self.body.addWidget(note)
+        note.hide()
+        self.language.currentIndexChanged.connect(
+            lambda: note.setVisible(self.language.currentData() != current)
+        )

@@ -1,62 +1,67 @@
 """Wins, losses and the balance over time."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from luckyqt.language import number, tr
+from luckyqt.language import number, tr, tr_count
 from luckyqt.reports.plot import Hue, Plot, Series, whole_axis
-from luckyqt.storage.history import balances, export_csv
+from luckyqt.storage.history import tally
 from luckyqt.storage.wallet import StoredWallet
+from luckyqt.ui.dialogs.figures import Figure, figure_row
+from luckyqt.ui.dialogs.history import export_history
 from luckyqt.ui.slot import captions
-from luckyqt.widgets import painting
 from luckyqt.widgets.charts.chart import Chart
-from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
+from luckyqt.widgets.dialogs import Dialog, plain_label
+from luckyqt.widgets.dialogs.reading import read_on
 
 _MAX_POINTS = 600
 
 
 class StatisticsDialog(Dialog):
     def __init__(self, wallet: StoredWallet, parent: QWidget) -> None:
-        history = balances(wallet)
+        batches = tally(wallet)
+        self._tally = next(batches)  # If it fails, no dialog is made.
         super().__init__(tr("Statistics"), parent)
-        totals = wallet.statistics
+        self._totals = totals = wallet.statistics
         self.body.addLayout(
             figure_row(
-                {
-                    tr("Wins"): number(totals.wins),
-                    tr("Losses"): number(totals.losses),
-                    tr("Average net credits a game"): captions.signed(totals.average_net),
-                }
+                Figure(tr("Wins"), number(totals.wins)),
+                Figure(tr("Losses"), number(totals.losses)),
+                Figure(tr("Average net credits a game"), captions.signed(totals.average_net)),
             )
         )
-        self.body.addWidget(Chart(_balance_plot(history)), 1)
+        self.small_wins = plain_label(tr("Reading the history…"))
+        self.small_wins.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.body.addWidget(self.small_wins)
+        self.best_win = Figure(tr("Best win"), "…")
+        staked, won = (
+            Figure(tr("Staked"), number(totals.staked)),
+            Figure(tr("Won"), number(totals.won)),
+        )
+        self.body.addLayout(figure_row(staked, won, self.best_win))
+        self.chart = Chart(Plot(title=tr("Reading the history…")))
+        self.body.addWidget(self.chart, 1)
         self.add_button(tr("&Export History…"), lambda: export_history(wallet, self))
-        self.resize_within_screen(640, 440)
+        if len(self._tally.balances) > totals.games or not totals.games:
+            self._show_tally()  # A short history is whole already.
+        read_on(self, batches, self._show_tally)
+        self.resize_within_screen(700, 500)
 
+    def _show_tally(self) -> None:
+        self.best_win.show_value(number(self._tally.best_win))
+        self.small_wins.setText(self._about_small_wins())
+        self.chart.show_plot(_balance_plot(self._tally.balances))
 
-def figure_row(figures: dict[str, str]) -> QGridLayout:
-    """Large numbers side by side, each above its caption."""
-    grid = QGridLayout()
-    grid.setVerticalSpacing(0)
-    for column, (caption, value) in enumerate(figures.items()):
-        figure = plain_label(value)
-        figure.setFont(painting.font_of(figure.fontMetrics().height() * 1.6))
-        figure.setAccessibleName(f"{caption}: {value}")
-        for row, label in enumerate((figure, plain_label(caption))):
-            label.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(label, row, column)
-        grid.setColumnStretch(column, 1)
-    return grid
-
-
-def export_history(wallet: StoredWallet, parent: QWidget) -> None:
-    choose_file(
-        parent,
-        tr("Export History"),
-        {"csv": tr("CSV table")},
-        lambda path: export_csv(wallet, path),
-        save_as="history.csv",
-    )
+    def _about_small_wins(self) -> str:
+        if not self._totals.wins:
+            return tr("A win is a round that pays anything, even less than its stake.")
+        if not self._tally.small_wins:
+            return tr("No win paid less than its stake.")
+        return tr_count(
+            "{count} of the wins paid less than its stake.",
+            "{count} of the wins paid less than their stake.",
+            self._tally.small_wins,
+        )
 
 
 def _balance_plot(history: list[int]) -> Plot:
@@ -66,8 +71,8 @@ def _balance_plot(history: list[int]) -> Plot:
     stride = len(history) // _MAX_POINTS + 1
     kept = {0, len(history) - 1}
     for start in range(0, len(history), stride):
-        stretch = range(start, min(start + stride, len(history)))
-        kept |= {pick(stretch, key=history.__getitem__) for pick in (min, max)}
+        stretch = history[start : start + stride]
+        kept |= {start + stretch.index(pick(stretch)) for pick in (min, max)}
     rounds = sorted(kept)
     return Plot(
         title=tr("Credits after each round"),

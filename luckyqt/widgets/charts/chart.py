@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPaintEvent,
+    QPalette,
     QPixmap,
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy
@@ -22,6 +23,8 @@ from luckyqt.widgets import painting
 from luckyqt.widgets.charts.drawing import Drawing
 from luckyqt.widgets.charts.readout import Spot, paint_readout, readout_text, spot_near
 from luckyqt.widgets.dialogs import choose_file
+from luckyqt.widgets.dialogs.style import palette_of
+from luckyqt.widgets.look import look_of
 
 _Key = Qt.Key
 _PICTURE = QSize(1920, 1080)
@@ -65,13 +68,14 @@ class Chart(QLabel):
 
     def export(self) -> None:
         # Taken now, as the chart may move on while a name is being chosen.
-        drawing = Drawing(self.plot, QRectF(0, 0, *_PICTURE.toTuple()), self.palette(), 0)
+        # It is for paper and slides, so it is in the system's colours and not a cabinet's.
+        drawing = Drawing(self.plot, QRectF(0, 0, *_PICTURE.toTuple()), QPalette(), 0)
         kinds = {"png": tr("Picture"), "csv": tr("CSV table")}
         title = tr("Export Chart")
         choose_file(self, title, kinds, lambda path: _export(drawing, path), self.file_name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        looks = (self._plots_shown, self.palette().cacheKey(), self.font().key())
+        looks = (self._plots_shown, self.palette().cacheKey(), self.font().key(), look_of(self))
         picture = self._picture.of(self, looks)
         with painting.smooth_painter(self) as painter:
             painter.drawPixmap(0, 0, picture)
@@ -79,7 +83,7 @@ class Chart(QLabel):
                 paint_readout(painter, self._drawing(), self._spot)
             if self.hasFocus():
                 ring = painting.inset(QRectF(self.rect()), 1)
-                painting.outline_rounded(painter, ring, 7, self.palette().highlight().color(), 2)
+                painting.outline_rounded(painter, ring, 7, self._palette().highlight().color(), 2)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(spot_near(self._drawing(), event.position()))
@@ -112,7 +116,11 @@ class Chart(QLabel):
         self.update()
 
     def _drawing(self) -> Drawing:
-        return Drawing(self.plot, QRectF(self.rect()), self.palette(), self.fontInfo().pixelSize())
+        return Drawing(self.plot, QRectF(self.rect()), self._palette(), self.fontInfo().pixelSize())
+
+    def _palette(self) -> QPalette:
+        """Under a style sheet, Qt does not hand a whole palette down to nested widgets."""
+        return palette_of(look) if (look := look_of(self)) else self.palette()
 
 
 def _export(drawing: Drawing, path: Path) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QChildEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QGroupBox,
     QHBoxLayout,
     QLabel,
     QMenu,
@@ -77,7 +78,7 @@ class Dialog(QDialog):
 
     def add_note(self, text: str) -> None:
         """Beside the buttons, where it takes no height from the contents."""
-        self._foot.insertWidget(0, plain_label(text), 1)
+        self._foot.insertWidget(0, plain_label(text, "quiet"), 1)
 
     def resize_within_screen(self, width: int, height: int) -> None:
         """The heading is added to `height`, and is the first to go on a small screen."""
@@ -86,6 +87,13 @@ class Dialog(QDialog):
             self.has_heading = height <= _room(self).height()
             self._leave_room_for_heading()
         resize_within_screen(self, width, height)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt would give the keyboard to the leftmost button, though Enter presses another."""
+        usual = self.buttons.button(StandardButton.Ok) or self.buttons.button(StandardButton.Close)
+        if usual and not self.focusWidget():
+            usual.setFocus()
+        super().showEvent(event)
 
     def childEvent(self, event: QChildEvent) -> None:
         if event.polished() and isinstance(menu := event.child(), QMenu):
@@ -110,6 +118,12 @@ class FormDialog(Dialog):
         self.form.setSpacing(10)
         self.body.addLayout(self.form)
         self.setMinimumWidth(320)
+
+    def start_group(self, title: str) -> None:
+        """All that is added to `form` from now on is in it."""
+        group = QGroupBox(title)
+        self.form = QFormLayout(group)
+        self.body.addWidget(group)
 
     def add_number(self, label: str, value: int, minimum: int, maximum: int) -> QSpinBox:
         box = QSpinBox(minimum=minimum, maximum=min(maximum, MAX_SPIN_BOX_VALUE))

@@ -12,17 +12,19 @@ from luckyqt.widgets.painting import darker, lighter, mix
 
 # The keyboard's place is always white, as on a cabinet's buttons.
 _SHEET = Template("""
-QMessageBox { background: $backdrop; border: 2px solid $trim; dialogbuttonbox-buttons-have-icons: 0;
+QWidget { color: $text; selection-background-color: $trim; selection-color: $ink }
+QDialog { background: $backdrop }
+QMessageBox { border: 2px solid $trim; dialogbuttonbox-buttons-have-icons: 0;
     messagebox-warning-icon: url("$art/warning.svg");
     messagebox-critical-icon: url("$art/warning.svg");
     messagebox-question-icon: url("$art/question.svg");
     messagebox-information-icon: url("$art/information.svg") }
-QMessageBox QLabel { color: $text; padding: 8px 4px }
+QMessageBox QLabel { padding: 8px 4px }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QToolTip { background: $text; color: $ink; border: 1px solid $edge; padding: 3px }
 QLabel[tone="accent"] { color: $trim }
 QLabel[tone="quiet"] { color: $quiet }
-QLabel:disabled { color: $disabled }
+QWidget:disabled { color: $disabled }
 QFrame[tone="plate"] { background: $well; border: 1px solid $edge; border-radius: 8px }
 
 QPushButton, QToolButton { background: $gloss; color: $text; font-weight: bold; outline: none;
@@ -96,6 +98,8 @@ QProgressBar::chunk { background: $edge; border-radius: 5px }
 
 QGroupBox { border: 1px solid $edge; border-radius: 8px; background: $shade; font-weight: bold;
     margin-top: 1.4em; padding: 2px }
+QGroupBox QLabel, QGroupBox QCheckBox, QGroupBox QRadioButton, QGroupBox QLineEdit,
+QGroupBox QComboBox, QGroupBox QAbstractSpinBox { font-weight: normal }
 QGroupBox::title { subcontrol-origin: margin; left: 4px; color: $trim }
 QGroupBox::title:disabled { color: $disabled }
 QTabWidget::pane { border: none; border-top: 2px solid $trim; padding-top: 6px }
@@ -147,7 +151,7 @@ def dress(widget: QWidget, look: Look | None) -> None:
     """It, and all that it will ever hold. With no look, it stays native."""
     if look is None:
         return
-    # Or a style sheet would keep the palette and the font from the widgets that paint themselves.
+    # Or a style sheet would keep a widget's font from its children.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     widget.setPalette(palette_of(look))
     widget.setStyleSheet(_sheet(look))

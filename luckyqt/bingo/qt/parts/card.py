@@ -38,6 +38,8 @@ class CardSquare(QCheckBox):
         self.number, self.winning = number, False
         self.is_beside_a_win = False
         """On a card that is only looked at. It is dimmed, so that the win shows across a hall."""
+        self.is_spare = False
+        """Whether no pattern that is still to be won has a use for it."""
         self._colour = column_colour(square[1])
         self.setChecked(number == FREE)
         self.setAccessibleName(ball_name(number, variant) if number else tr("Free square"))
@@ -66,6 +68,8 @@ class CardSquare(QCheckBox):
         size = self.height()
         rect = painting.inset(QRectF(self.rect()), max(0.5, size * 0.03))
         top, bottom = ("#fff3a0", "#ffb81f") if self.winning else ("white", "#f3e4c2")
+        if self.is_spare and not self.winning:
+            top, bottom = "#c3c8d8", "#a9afc4"
         with painting.smooth_painter(self) as painter:
             painting.fill_rounded(
                 painter, rect, size * 0.12, painting.downward(rect, (0, top), (1, bottom))
@@ -134,6 +138,12 @@ class CardWidget(QWidget):
             square.setChecked(square.number == FREE or square.number in marked)
             square.is_beside_a_win = bool(winning) and place not in winning and not self._markable
             square.light(place in winning)
+
+    def grey_all_but(self, wanted: Collection[Square]) -> None:
+        for place, square in self.squares.items():
+            if square.is_spare != (is_spare := place not in wanted):
+                square.is_spare = is_spare
+                square.update()
 
     def focus_square(self, place: Square | None = None) -> None:
         self._cursor = place or self._cursor

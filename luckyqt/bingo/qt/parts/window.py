@@ -22,7 +22,7 @@ class HelpDialog(HelpPage):
             for heading, paragraphs in sections.items()
         }
         self.show_sections(pages | {tr("Keys"): keys_table(window.table)})
-        self.resize_within_screen(600, 640)
+        self.resize_within_screen(780, 600)
 
 
 def fill_screen(window: QWidget, on: bool | None = None) -> bool:

@@ -161,6 +161,10 @@ class PlayerWindow(ActionWindow):
         if view.cards != before.cards:
             self._warned_at_ball = None
             hall.deal([CardWidget(card, markable=True) for card in view.cards])
+        stages = view.plan.stages[view.stage :]
+        wanted = {square for stage in stages for way in stage.pattern.ways for square in way}
+        for card in hall.rack.cards:
+            card.grey_all_but(wanted)
         if view.warnings > before.warnings:
             self._warned_at_ball = len(view.balls)
         self._auto_mark()

@@ -9,9 +9,9 @@ from luckyqt.odds.figures import Odds
 from luckyqt.reports.entries import percent
 from luckyqt.reports.par_sheet import write_par_sheet
 from luckyqt.reports.study import Study, study
+from luckyqt.ui.dialogs.figures import Figure
 from luckyqt.ui.dialogs.odds.own_return import OwnReturn
 from luckyqt.ui.dialogs.odds.pages import OddsPages
-from luckyqt.ui.dialogs.statistics import figure_row
 from luckyqt.ui.job import Job
 from luckyqt.ui.session import Session
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label
@@ -131,5 +131,6 @@ class _Waiting(_Notice):
         self._bar.setValue(round(100 * (progress.done or 0)))
         if progress.rtp and not self._has_return:
             self._has_return = True
-            figure = {tr("Return to player"): str(percent(progress.rtp))}
-            self._column.insertLayout(1, figure_row(figure))
+            figure = Figure(tr("Return to player"), str(percent(progress.rtp)))
+            figure.setMinimumWidth(self._bar.minimumWidth())
+            self._column.insertWidget(1, figure, alignment=Qt.AlignmentFlag.AlignHCenter)

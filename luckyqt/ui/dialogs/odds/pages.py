@@ -17,8 +17,8 @@ from luckyqt.odds.figures import Odds
 from luckyqt.reports.odds_plots import win_size_plot
 from luckyqt.reports.study import Study
 from luckyqt.reports.tables import PaylineTable, ReportTable, headline, method_note
+from luckyqt.ui.dialogs.figures import Figure, figure_row
 from luckyqt.ui.dialogs.odds.own_return import OwnReturn
-from luckyqt.ui.dialogs.statistics import figure_row
 from luckyqt.ui.dialogs.table_view import TableView
 from luckyqt.widgets import painting
 from luckyqt.widgets.charts.chart import Chart
@@ -36,9 +36,9 @@ class OddsPages(QWidget):
         self._made = {0: _overview(paytable, study.odds, own)}
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.addItems([tr("Overview"), *(table.title for table in study.tables)])
-        self.contents.setSpacing(2)
+        self.contents.setSpacing(1)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.setFixedWidth(min(_WIDEST_LIST, self.contents.sizeHintForColumn(0) + 26))
+        self.contents.setFixedWidth(min(_WIDEST_LIST, self.contents.sizeHintForColumn(0) + 36))
         self.contents.currentRowChanged.connect(self._turn_to)
         self.contents.setCurrentRow(0)
         row = QHBoxLayout(self)
@@ -78,7 +78,7 @@ class PaylineView(QListWidget):
         picture = QPixmap(self.iconSize() * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
-        unlit, lit = painting.faded(self.palette().text().color(), 0.1), painting.faded(_LIT, 0.35)
+        unlit, lit = painting.faded("grey", 0.25), painting.faded(_LIT, 0.35)
         with painting.smooth_painter(picture) as painter:
             for reel, on in enumerate(line):
                 for row in range(height):
@@ -111,12 +111,12 @@ def _page(table: ReportTable) -> QWidget:
 
 
 def _overview(paytable: Paytable, odds: Odds, own: OwnReturn) -> QWidget:
-    figures = {
-        f"{caption}\n{figure.interval}".strip(): figure.text
+    figures = [
+        Figure(f"{caption}\n{figure.interval}".strip(), figure.text)
         for caption, figure in headline(odds).items()
-    }
+    ]
     page, column = _column()
-    column.addLayout(figure_row(figures))
+    column.addLayout(figure_row(*figures))
     column.addWidget(sizes := Chart(win_size_plot(paytable, odds)), 2)
     column.addWidget(own, 3)
     for chart in (sizes, own.chart):
