@@ -19,7 +19,7 @@ from babel.messages.pofile import read_po, write_po
 from luckyqt.engine.paytable import jackpots_of
 from luckyqt.engine.paytable.translated import CONTEXT
 from luckyqt.engine.prizes import prizes_of
-from luckyqt.language import shipped_languages
+from luckyqt.language import shipped_languages, speaking
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 
@@ -53,7 +53,9 @@ def every_text() -> dict[Text, str]:
         for path in files
         for text in texts_in(path.read_text("utf-8"), path.name)
     ]
-    return dict(reversed([*found, *_texts_of_machines()]))
+    with speaking("en"):
+        found += _texts_of_machines()
+    return dict(reversed(found))
 
 
 def texts_in(source: str, file: str) -> Iterator[Text]:

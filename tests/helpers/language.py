@@ -1,24 +1,23 @@
 """Catalogues made for a test."""
 
+import runpy
 from functools import cache
+from types import SimpleNamespace
 
-from babel.messages import Catalog, extract, mofile
+from babel.messages import Catalog, mofile
 
 from helpers import ROOT
 
-
-@cache
-def every_text():
-    """Each text in the source: a string, or a singular and a plural."""
-    keywords = {"tr": (1,), "tr_count": (1, 2)}
-    folders = (ROOT / "luckyqt", ROOT / "plugins")
-    return {found[2] for f in folders for found in extract.extract_from_dir(f, keywords=keywords)}
+script = SimpleNamespace(**runpy.run_path(str(ROOT / "packaging/translations.py")))
+every_text = cache(script.every_text)
 
 
 def write_catalogue(folder, language, translations):
+    """Each key is a text, a singular and a plural, or one of `every_text`."""
     catalogue = Catalog(locale=language)
-    for text, translation in translations.items():
-        catalogue.add(text, translation)
+    for key, translation in translations.items():
+        text = script.Text(key) if isinstance(key, str) else script.Text(*key)
+        catalogue.add(text.id, translation, context=text.context or None)
     path = folder / language / "LC_MESSAGES/luckyqt.mo"
     path.parent.mkdir(parents=True)
     with path.open("wb") as file:
@@ -29,6 +28,6 @@ def write_catalogue(folder, language, translations):
 def pseudo_language():
     """Every text in «marks»."""
     return {
-        text: f"«{text}»" if isinstance(text, str) else [f"«{form}»" for form in text]
+        text: [f"«{form}»" for form in text.id] if text.plural else f"«{text.text}»"
         for text in every_text()
     }

@@ -1,15 +1,24 @@
 import subprocess
 import sys
+from collections import Counter
 from decimal import Decimal
 
 import pytest
+from babel.numbers import format_decimal, format_percent
 from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import refusal, run, run_json
 from helpers.language import every_text, pseudo_language, write_catalogue
 from luckyqt import Translations, tr
-from luckyqt.language import language_in_use, number, tr_count, use_languages
+from luckyqt.language import (
+    language_in_use,
+    number,
+    shipped_languages,
+    tr_count,
+    tr_in,
+    use_languages,
+)
 from luckyqt.language.numbers import format_number
 
 CREDITS = ("{count} credit", "{count} credits")
@@ -28,8 +37,14 @@ def test_numbers_with_a_format_follow_the_language_and_bare_whole_ones_do_not(sp
     | st.tuples(st.floats(0.001, 1e12), st.sampled_from([",.2f", "+,.2f", ".0f", ".4g"]))
     | st.tuples(st.integers(0, 4096).map(lambda n: n / 64), st.sampled_from([",.1%", ".4%"]))
 )
-def test_english_needs_no_babel_as_python_writes_the_same(case):
+def test_english_numbers_are_pythons(case):
     assert format_number(*case, "en") == format(*case) == number(*case)
+
+
+@pytest.mark.parametrize("language", shipped_languages())
+def test_the_shipped_languages_numbers_are_babels(language):
+    assert format_number(1234.5, ",.1f", language) == format_decimal(1234.5, locale=language)
+    assert format_number(12.5, ",.0%", language) == format_percent(12.5, locale=language)
 
 
 def test_plurals_follow_the_language(speak):
@@ -115,10 +130,21 @@ def test_no_line_in_the_terminal_is_left_in_english(speak, tmp_path, command):
 
 def test_no_text_is_also_the_singular_of_another():
     """A catalogue has one entry for the two, and Python 3.11.2 finds it only as a plural."""
-    singulars = {text[0] for text in every_text() if not isinstance(text, str)}
-    assert singulars & every_text() == set()
+    uses = Counter((text.context, text.text) for text in every_text())
+    assert [text for text, count in uses.items() if count > 1] == []
 
 
-def test_english_does_not_import_babel():
-    code = "import sys, luckyqt; luckyqt.tr('{n:,}', n=1); sys.exit('babel' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+def test_a_context_gives_a_word_another_translation(speak):
+    speak("de", {"Key": "Taste", ("Key", "", "door"): "Schlüssel"})
+    assert (tr("Key"), tr_in("door", "Key"), tr_in("music", "Key")) == ("Taste", "Schlüssel", "Key")
+
+
+def test_a_shipped_language_does_not_import_babel(speak):
+    speak("de", {"Spin": "Drehen"})
+    code = "import sys; from luckyqt.language import *; use_languages(['de'])\n"
+    code += "print(tr('Spin'), number(1000), 'babel' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [
+        b"Drehen",
+        b"1.000",
+        b"False",
+    ]

@@ -206,14 +206,14 @@ def open_phone(browser):
     """Any error in a page's console fails the test."""
     phones = []
 
-    def open_phone(url, beside=None, script="", motion="reduce"):
+    def open_phone(url, beside=None, script="", motion="reduce", locale="en-US"):
         """`beside` is a phone to open another tab on."""
         if beside:
             context = beside.page.context
         else:
             size = dict(zip(("width", "height"), SCREENS[-1], strict=True))
             context = browser.new_context(
-                viewport=size, is_mobile=True, has_touch=True, reduced_motion=motion
+                viewport=size, is_mobile=True, has_touch=True, reduced_motion=motion, locale=locale
             )
             context.set_default_timeout(PATIENCE_MS)
             context.add_init_script(WATCH + script)

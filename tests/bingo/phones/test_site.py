@@ -10,21 +10,21 @@ from helpers import ROOT
 from helpers.language import write_catalogue
 from luckyqt.bingo.web import site
 from luckyqt.bingo.web.texts import fixed_texts, script_texts
-from luckyqt.language import texts, use_languages
+from luckyqt.language import texts
 
 PAGE = ROOT / "luckyqt/bingo/web/page"
 
 
 def test_every_file_of_the_page_is_served_and_they_are_small():
     paths = ["/", "/style.css", *(f"/{script.name}" for script in PAGE.glob("*.js"))]
-    assert sum(len(site.file_at(path).body) for path in paths) < 100_000
-    style = site.file_at("/style.css").body
+    assert sum(len(site.file_at(path, "en").body) for path in paths) < 100_000
+    style = site.file_at("/style.css", "en").body
     assert all(sheet.read_bytes() in style for sheet in PAGE.glob("*.css"))
 
 
 @pytest.mark.parametrize("path", ["", "/index.html", "/../site.py", "/page/main.js", "//main.js"])
 def test_nothing_else_is(path):
-    assert site.file_at(path) is None
+    assert site.file_at(path, "en") is None
 
 
 def test_the_page_and_its_table_of_texts_agree():
@@ -41,15 +41,13 @@ def german(tmp_path, monkeypatch):
     marked = {text: f"«{text}»" for text in [*fixed_texts().values(), *script_texts().values()]}
     write_catalogue(tmp_path, "de", marked | {"Ready": "«</script>»", "Board": "«<b>»"})
     monkeypatch.setattr(texts, "_OWN_FOLDER", tmp_path)
-    use_languages(["de"])
     yield
-    use_languages([])
-    site._files.cache_clear()
+    site._page.cache_clear()
 
 
 @pytest.mark.usefixtures("german")
 def test_every_word_is_translated_and_stays_text():
-    page = site.file_at("/").body.decode()
+    page = site.file_at("/", "de").body.decode()
     table = re.search(r'id="texts">(.*?)</script>', page)[1]
     words = [*map(str.strip, re.findall(r">([^<]+)<", page.replace(table, "")))]
     words = [*map(unescape, filter(None, words)), *json.loads(table).values()]
