@@ -86,6 +86,9 @@ def _texts_of_machines() -> Iterator[tuple[Text, str]]:
 class Catalogue(Catalog):
     """Babel's header would name nobody's address, and change with the time of day."""
 
+    num_plurals = 2
+    plural_forms = "nplurals=2; plural=(n != 1);"
+
     @property
     def mime_headers(self) -> list[tuple[str, str]]:
         return [
@@ -109,10 +112,11 @@ def po_file(language: str, folder: Path = FOLDER) -> Path:
 def updated(path: Path, texts: Iterable[Text]) -> Catalogue:
     """The translations in `path` of just these texts. A fuzzy one counts as none."""
     language = path.parents[1].name
-    old = Catalog(header_comment=f"# LuckyQt in {shipped_languages().get(language, language)}.")
+    old = Catalog(language, header_comment=f"# LuckyQt in {shipped_languages()[language]}.")
     if path.exists():
         old = read_po(BytesIO(path.read_bytes()), abort_invalid=True)
     new = Catalogue(language, header_comment=old.header_comment, fuzzy=False)
+    new.num_plurals, new.plural_forms = old.num_plurals, old.plural_forms
     for text in sorted(texts, key=lambda text: (text.context, text.text.casefold(), text)):
         context = text.context or None
         message = new.add(text.id, ("",) * new.num_plurals if text.plural else "", context=context)

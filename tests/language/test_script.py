@@ -50,6 +50,15 @@ def test_an_update_keeps_only_sound_translations_and_a_second_changes_nothing(tm
     assert script.as_po(script.updated(path, reversed(texts))) == first
 
 
+def test_a_file_keeps_its_own_plural_rule(tmp_path):
+    """Babel's for Spanish has a third form, for millions."""
+    path, rule = script.po_file("es", tmp_path), "Plural-Forms: nplurals=2; plural=(n > 1);"
+    path.parent.mkdir(parents=True)
+    path.write_text(f'msgid ""\nmsgstr "Language: es\\n{rule}\\n"')
+    written = script.as_po(script.updated(path, [CREDITS])).decode()
+    assert rule in written and written.endswith('msgstr[1] ""\n')
+
+
 @pytest.mark.parametrize(
     ("text", "translation", "fault"),
     [
