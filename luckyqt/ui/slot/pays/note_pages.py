@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from luckyqt.engine.rules import Note
 from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.pays.sheet import SMALLEST_TYPE
 from luckyqt.widgets import painting
 
-_SMALLEST_TYPE = 11
+_LEGEND_PICTURE = 4.5
 _MOST_PICTURES = 4
 _MOST_IN_THE_LEGEND = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -25,17 +26,23 @@ class NotePages:
         self.legend = [*titles.items()][:_MOST_IN_THE_LEGEND]
         """Symbols, each with the first thing that it is."""
 
+    def legend_height(self, width: float, unit: float) -> float:
+        metrics, room = QFontMetricsF(_legend_font(unit)), QRectF(0, 0, width / len(self.legend), 0)
+        titles = (metrics.boundingRect(room, _WRAPPED, title) for _, title in self.legend)
+        return unit * _LEGEND_PICTURE + max(title.height() for title in titles) + 1
+
     def paint_legend(self, painter: QPainter, room: QRectF, unit: float) -> None:
         width = room.width() / len(self.legend)
         for place, (symbol, title) in enumerate(self.legend):
             box = QRectF(room.left() + place * width, room.top(), width, room.height())
-            side = min(box.height() - max(_SMALLEST_TYPE, unit * 1.6), width * 0.8)
-            self._sprites.draw(
-                painter, symbol, QRectF(box.center().x() - side / 2, box.top(), side, side)
+            picture = QRectF(box.left(), box.top(), width, unit * _LEGEND_PICTURE)
+            self._sprites.draw(painter, symbol, picture.adjusted(2, unit * 0.3, -2, 0))
+            box.setTop(picture.bottom())
+            painter.setFont(
+                painting.fitting_font(title, box, _legend_font(unit).pixelSize(), False)
             )
-            painting.draw_text(
-                painter, box.adjusted(2, side, -2, 0), title, unit * 1.15, self._trim
-            )
+            painter.setPen(self._trim)
+            painter.drawText(box, painting.Align.AlignHCenter | _WRAPPED, title)
 
     def pages(self, room: QRectF, unit: float) -> list[list[tuple[Note, QRectF]]]:
         """Each note with its place. One that would be too small to read goes over the page."""
@@ -79,8 +86,12 @@ class NotePages:
         return max(text + pixels * 1.4 * bool(note.title), words.left() - unit) + unit
 
 
+def _legend_font(unit: float) -> QFont:
+    return painting.font_of(max(SMALLEST_TYPE, unit * 1.2), bold=False)
+
+
 def _type_size(unit: float) -> int:
-    return max(_SMALLEST_TYPE, round(unit * 1.3))
+    return max(SMALLEST_TYPE + 1, round(unit * 1.3))
 
 
 def _words(note: Note, box: QRectF, unit: float) -> QRectF:
