@@ -159,7 +159,7 @@ def test_each_sort_of_machine_is_offered_what_suits_it(qtbot, game, sent, drop_i
         assert offered(qtbot, lobby, path) == BUTTONS - {"Edit"} | {"Remove"}
     wanted = wishes_for_the_studio(player)
     pick(qtbot, lobby, game, "Edit")
-    press_button(choose(player, "machines"), "New…")
+    press_button(choose(player, "machines"), "New Machine")
     assert [(own and own.paths[0], as_copy) for own, as_copy in wanted] == [
         (game, False),
         (None, False),

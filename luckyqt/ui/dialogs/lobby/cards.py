@@ -6,18 +6,21 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton
 
-from luckyqt.engine.paytable import Paytable, Theme
-from luckyqt.engine.prizes import prizes_of
-from luckyqt.language import tr
+from luckyqt.engine.paytable import Paytable, Theme, jackpots_of
+from luckyqt.engine.prizes import prizes_of, shown_name
+from luckyqt.language import number, tr
 from luckyqt.registry import Loaded
 from luckyqt.registry.discovery import strangers_rules
+from luckyqt.storage.standings import Standing
 from luckyqt.ui.session import Session
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets import painting
 from luckyqt.widgets.marquee import draw_title
 
-CARD_SIZE = QSize(300, 250)
+CARD_SIZE = QSize(280, 220)
+_EDGE = 5
+_MOST_SYMBOLS, _MOST_JACKPOTS = 5, 4
 _GREY = Theme(cabinet="#4a4d55", trim="#b4b8c0")
 _LONGEST_CAUSE = 240
 
@@ -35,6 +38,8 @@ def froze_on(day: str) -> str:
 
 
 class Card(QPushButton):
+    """Its face is drawn at about `CARD_SIZE`, and magnified to fit."""
+
     focused = Signal()
 
     def __init__(self, name: str, title: str, theme: Theme) -> None:
@@ -43,37 +48,68 @@ class Card(QPushButton):
         self.loaded: Loaded | None = None
         self.is_selected = False
         self.more = _MoreButton(self, theme)
-        self.setMinimumSize(CARD_SIZE)
+        self._body = painting.Layer(self._paint_body)
+        self.resize(CARD_SIZE)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(title)
+
+    def prepare(self) -> None:
+        """Draw its body now, or all the cards would be drawn in one frame."""
+        self._body.of(self)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.focused.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.more.move(self.width() - self.more.width(), 0)
+        self.more.resize(QSize(26, 26) * self._scale)
+        corner = round(10 * self._scale)
+        self.more.move(self.width() - self.more.width() - corner, corner)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, rect = self._theme, painting.inset(QRectF(self.rect()), 5)
+        scale, trim = self._scale, self._theme.trim
+        rect = painting.inset(QRectF(self.rect()), _EDGE * scale)
         with painting.smooth_painter(self) as painter:
             if self.is_selected:
-                ring, width = self.palette().highlight().color(), 4 if self.hasFocus() else 2
-                painting.outline_rounded(painter, painting.inset(rect, -3), 18, ring, width)
-            face = theme.cabinet if self.underMouse() else painting.darker(theme.cabinet, 0.3)
-            painting.draw_plate(painter, rect, theme.trim, face, 3, 16)
-            draw_title(painter, self._band(16, 22).adjusted(8, 0, -8, 0), self.title, theme.trim)
-            self._draw_face(painter)
+                ring, width = painting.inset(rect, -2.5 * scale), 3 if self.hasFocus() else 1.2
+                painting.outline_rounded(painter, ring, 18 * scale, "white", width * scale)
+            painter.drawPixmap(0, 0, self._body.of(self))
+            if self.underMouse():
+                glow = ((0, painting.faded(trim, 0.25)), (1, painting.faded(trim, 0.05)))
+                painting.fill_rounded(painter, rect, 16 * scale, painting.downward(rect, *glow))
+            self._draw_figures(painter)
+
+    def _paint_body(self, painter: QPainter, rect: QRectF) -> None:
+        theme, scale = self._theme, self._scale
+        rect = painting.inset(rect, _EDGE * scale)
+        face = painting.darker(theme.cabinet, 0.3)
+        painting.draw_plate(painter, rect, theme.trim, face, 2.5 * scale, 16 * scale)
+        glow = painting.lighter(theme.cabinet, 0.05).lighter(170)
+        stops = ((0, glow), (1, painting.faded(glow, 0)))
+        halo = painting.outward(self._band(30, 30).center(), rect.width() * 0.5, *stops)
+        painting.fill_rounded(painter, painting.inset(rect, 2.5 * scale), 14 * scale, halo)
+        sign = self._band(16, 18).adjusted(24 * scale, 0, -24 * scale, 0)
+        draw_title(painter, sign, self.title, theme.trim)
+        self._draw_face(painter)
 
     def _draw_face(self, painter: QPainter) -> None:
         raise NotImplementedError
 
-    def _band(self, top: float, height: float) -> QRectF:
-        return QRectF(19, 5 + top, self.width() - 38, height)
+    def _draw_figures(self, painter: QPainter) -> None:
+        """What arrives later, over the face."""
 
-    def _draw_words(self, painter: QPainter, box: QRectF, words: str) -> None:
-        painter.setFont(painting.fitting_font(words, box, 13, bold=False))
+    @property
+    def _scale(self) -> float:
+        return min(self.width() / CARD_SIZE.width(), self.height() / CARD_SIZE.height())
+
+    def _band(self, top: float, height: float) -> QRectF:
+        """As on a card of `CARD_SIZE`."""
+        side, down = 15 * self._scale, self.height() / CARD_SIZE.height()
+        return QRectF(side, top * down, self.width() - 2 * side, height * down)
+
+    def _draw_words(self, painter: QPainter, box: QRectF, words: str, pixels: float) -> None:
+        painter.setFont(painting.fitting_font(words, box, pixels * self._scale, bold=False))
         painter.setPen(painting.CREAM)
         painter.drawText(box, painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap, words)
 
@@ -82,28 +118,103 @@ class MachineCard(Card):
     def __init__(self, loaded: Loaded, frozen_day: str | None) -> None:
         paytable = loaded.paytable
         super().__init__(loaded.name, paytable.name, paytable.theme)
-        self.loaded, self.paytable = loaded, paytable
+        self.loaded = self.machine = loaded
+        self.paytable = paytable
         self._sprites = Sprites({} if frozen_day else paytable.symbols)
         self._symbols = _best_symbols(paytable)
         self._words = froze_on(frozen_day) if frozen_day else paytable.description
+        self.standing: Standing | str = ""
+        """Or why there is none."""
         self.set_odds("")
 
     def set_odds(self, odds: str) -> None:
         self.odds = odds
-        facts = (self._words, captions.size(self.paytable), odds)
-        self.setAccessibleDescription(" ".join(facts))
+        self._refresh()
+
+    def set_standing(self, standing: Standing | str) -> None:
+        self.standing = standing
+        self._refresh()
+
+    def _refresh(self) -> None:
+        wallet = [f"{caption}: {value}." for row in self._meters() for caption, value in row]
+        if isinstance(self.standing, str):
+            wallet = [self.standing]
+        facts = (self._words, *wallet, captions.size(self.paytable), self.odds)
+        self.setAccessibleDescription(" ".join(filter(None, facts)))
         self.update()
 
+    def _meters(self) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+        """The player's own, and the jackpots with the largest first."""
+        if isinstance(standing := self.standing, str):
+            return [], []
+        best = "…" if standing.best_win is None else number(standing.best_win)
+        jackpots = sorted(standing.jackpots.items(), key=lambda item: -item[1])
+        own = [(tr("Credits"), number(standing.balance)), (tr("Best win"), best)]
+        return own, [(shown_name(self.paytable, name), number(n)) for name, n in jackpots]
+
+    @property
+    def _has_a_row_of_jackpots(self) -> bool:
+        return len(jackpots_of(self.paytable)) > 1
+
     def _draw_face(self, painter: QPainter) -> None:
-        theme, reels, size = self._theme, self._band(50, 90), captions.size(self.paytable)
-        painting.draw_plate(painter, reels, theme.trim, theme.reel, 2, 10)
-        for index, symbol in enumerate(self._symbols):
-            width = reels.width() / len(self._symbols)
+        theme, scale = self._theme, self._scale
+        height = (72 if self._words else 106) - 33 * self._has_a_row_of_jackpots
+        reels = self._band(41, height)
+        painting.fill_rounded(painter, reels, 9 * scale, painting.metal(reels, theme.trim))
+        reels = painting.inset(reels, 2 * scale)
+        symbols = self._symbols[: max(3, int(reels.width() / reels.height()))]
+        shade = painting.darker(theme.reel, 0.45)
+        drum = painting.downward(
+            reels, (0, shade), (0.3, theme.reel), (0.7, theme.reel), (1, shade)
+        )
+        painting.fill_rounded(painter, reels, 7 * scale, drum)
+        for index, symbol in enumerate(symbols):
+            width = reels.width() / len(symbols)
             box = QRectF(reels.left() + index * width, reels.top(), width, reels.height())
-            self._sprites.draw(painter, symbol, painting.inset(box, 8))
-        self._draw_words(painter, self._band(144, 48), self._words)
-        painting.draw_text(painter, self._band(194, 18), size, 12, painting.CREAM, bold=False)
-        painting.draw_text(painter, self._band(212, 18), self.odds, 12, theme.trim)
+            if index:
+                seam = QRectF(box.left() - scale / 2, box.top(), scale, box.height())
+                painter.fillRect(seam, painting.faded(theme.trim, 0.55))
+            self._sprites.draw(painter, symbol, painting.inset(box, 3 * scale))
+        self._draw_words(painter, self._band(42 + height, 40), self._words, 12)
+
+    def _draw_figures(self, painter: QPainter) -> None:
+        own, jackpots = self._meters()
+        if isinstance(self.standing, str):
+            self._draw_words(painter, self._band(155, 34), self.standing, 12)
+        elif self._has_a_row_of_jackpots:
+            self._draw_meters(painter, self._band(122, 31), [], jackpots[:_MOST_JACKPOTS])
+            self._draw_meters(painter, self._band(155, 34), own, [])
+        else:
+            self._draw_meters(painter, self._band(155, 34), own, jackpots)
+        odds = self._band(191, 16)
+        painting.draw_text(painter, odds, self.odds, 11 * self._scale, painting.CREAM, bold=False)
+
+    def _draw_meters(
+        self,
+        painter: QPainter,
+        row: QRectF,
+        own: list[tuple[str, str]],
+        jackpots: list[tuple[str, str]],
+    ) -> None:
+        scale, trim = self._scale, self._theme.trim
+        width = (row.width() + 4 * scale) / max(1, len(own) + len(jackpots))
+        for index, (caption, value) in enumerate(own + jackpots):
+            box = QRectF(row.left() + index * width, row.top(), width - 4 * scale, row.height())
+            if index < len(own):
+                dim, bright = QColor(painting.CREAM), painting.lighter(trim, 0.25)
+                well = painting.darker(self._theme.cabinet, 0.82)
+                painting.draw_plate(
+                    painter, box, painting.darker(trim, 0.3), well, scale, 6 * scale
+                )
+            else:
+                dim = bright = QColor(painting.INK)
+                gold = painting.downward(box, (0, "#fff3b8"), (1, "#f0b42c"))
+                painting.fill_rounded(painter, box, 6 * scale, gold)
+            box.adjust(2 * scale, 2 * scale, -2 * scale, -scale)
+            split = box.height() * 0.4
+            above, below = box.adjusted(0, 0, 0, split - box.height()), box.adjusted(0, split, 0, 0)
+            painting.draw_text(painter, above, caption, 10 * scale, dim, bold=False)
+            painting.draw_text(painter, below, value, 16 * scale, bright)
 
 
 class ClosedCard(Card):
@@ -115,7 +226,7 @@ class ClosedCard(Card):
         self.setAccessibleDescription(cause)
 
     def _draw_face(self, painter: QPainter) -> None:
-        self._draw_words(painter, self._band(50, 170), self._cause)
+        self._draw_words(painter, self._band(44, 160), self._cause, 13)
 
 
 class _MoreButton(QAbstractButton):
@@ -124,26 +235,20 @@ class _MoreButton(QAbstractButton):
     def __init__(self, card: Card, theme: Theme) -> None:
         super().__init__(card)
         self._theme = theme
-        self.setFixedSize(28, 28)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setAccessibleName(tr("More for {name}", name=card.title))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect, dots, face = (
-            painting.inset(QRectF(self.rect()), 2),
-            self._theme.trim,
-            self._theme.cabinet,
-        )
-        if self.underMouse():
-            dots, face = face, dots
+        rect, dots = QRectF(self.rect()), painting.faded(self._theme.trim, 0.8)
         with painting.smooth_painter(self) as painter:
-            painting.fill_rounded(painter, rect, 12, QColor(face))
-            painting.outline_rounded(painter, rect, 12, self._theme.trim, 1.5)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(dots))
-            for offset in (-5.5, 0, 5.5):
-                painter.drawEllipse(rect.center() + QPointF(offset, 0), 1.8, 1.8)
+            if self.underMouse():
+                painting.fill_rounded(painter, rect, rect.width() / 2, QColor(self._theme.trim))
+                dots = QColor(self._theme.cabinet)
+            painter.setBrush(dots)
+            for offset in (-0.22, 0, 0.22):
+                radius, away = rect.width() * 0.07, QPointF(0, rect.width() * offset)
+                painter.drawEllipse(rect.center() + away, radius, radius)
 
 
 def _best_symbols(paytable: Paytable) -> list[str]:
@@ -153,4 +258,6 @@ def _best_symbols(paytable: Paytable) -> list[str]:
     prizes = [prize for rule in rules for prize in prizes_of(paytable, rule)]
     prizes.sort(key=lambda prize: -prize.credits)
     ranked = [*(symbol for prize in prizes for symbol in prize.symbols), *paytable.symbols]
-    return [symbol for symbol in dict.fromkeys(ranked) if symbol in paytable.symbols][:3]
+    return [symbol for symbol in dict.fromkeys(ranked) if symbol in paytable.symbols][
+        :_MOST_SYMBOLS
+    ]

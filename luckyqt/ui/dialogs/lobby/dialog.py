@@ -1,11 +1,12 @@
-"""Choose Paytable: a card for each machine that is installed, or was ever opened or made."""
+"""The lobby: a card for each machine that is installed or was opened, and the ways on from it."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from luckyqt.engine.errors import LuckyQtError
@@ -13,58 +14,70 @@ from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.storage.files import stamp
 from luckyqt.ui.dialogs.lobby.cards import (
-    CARD_SIZE,
     Card,
     ClosedCard,
     MachineCard,
     card_for,
     froze_on,
 )
+from luckyqt.ui.dialogs.lobby.hall import Hall
+from luckyqt.ui.dialogs.lobby.libraries import are_imported
 from luckyqt.ui.dialogs.lobby.odds import LobbyOdds
 from luckyqt.ui.dialogs.lobby.sharing import export_machine, install_machine
-from luckyqt.ui.dialogs.lobby.shelf import Shelf
+from luckyqt.ui.dialogs.lobby.wallets import LobbyWallets
+from luckyqt.ui.launch import launch
 from luckyqt.ui.session import Session
-from luckyqt.widgets.dialogs import Dialog, StandardButton, confirm, plain_label, reporting
+from luckyqt.ui.slot import captions
+from luckyqt.widgets.button import AMBER, BLUE, GREEN, VIOLET
+from luckyqt.widgets.dialogs import confirm, plain_label, reporting
+from luckyqt.widgets.dialogs.style import dress
 
-_SECONDS_AT_A_STRETCH = 0.02
+_SECONDS_AT_A_STRETCH = 0.008
+_SLOW_TO_IMPORT = ("luckyqt.formats.loading.paytable_file", "luckyqt.registry.installing")
 
 
-class LobbyDialog(Dialog):
+class LobbyDialog(Hall):
     new_wanted = Signal()
     edit_wanted = Signal(object)
     copy_wanted = Signal(object)
     """Each with the selected machine's `Loaded`."""
 
     def __init__(self, session: Session, open_file: Callable[[], None], parent: QWidget) -> None:
-        super().__init__(tr("Lobby"), parent)
-        self._session = session
-        columns = 3 if self.screen().availableGeometry().width() >= 1024 else 2
-        self._shelf = Shelf(columns)
-        self.cards = self._shelf.cards
-        self._waiting: deque[Callable[[], Card]] = deque()
-        self._wanted = ""
+        super().__init__(session.clock, parent)
+        self._session, self._game = session, parent
+        self.cards = self.shelf.cards
+        self._filling: Iterator[None] = iter(())
         self._files: dict[str, str] = {}
-        self._odds = LobbyOdds(session.clock, self)
+        self._odds, self._wallets = LobbyOdds(session.clock, self), LobbyWallets(session, self)
         self._odds.found.connect(self._show_odds)
-        self.body.addWidget(self._shelf, 1)
         self._add_the_row_for_a_machine()
-        self.add_note(tr("Each machine keeps its own credits. You can drop a file on the game."))
-        self.add_button(tr("&New…"), self.new_wanted.emit)
-        self.add_button(tr("&Open a File…"), self.close).clicked.connect(lambda: open_file())
-        self._shelf.chosen.connect(self._choose)
-        self._shelf.selection_changed.connect(self._refresh_the_row)
-        self._shelf.menu_wanted.connect(self._show_menu)
-        self.finished.connect(lambda: session.clock.cancel(self._add_cards))
-        self.resize_within_screen(
-            max(760, columns * (CARD_SIZE.width() + 8) + 70), 2 * CARD_SIZE.height() + 170
-        )
+        self.bingo.add(tr("&Host a Game"), VIOLET, partial(self._launch, "host"))
+        self.bingo.add(tr("&Join a Game"), GREEN, partial(self._launch, "join"))
+        self.bingo.add(tr("Pr&actise"), BLUE, partial(self._launch, "join", "--practice"))
+        self.studio.add(tr("&New Machine"), AMBER, self.new_wanted.emit)
+        self.open_button.clicked.connect(self.close)
+        self.open_button.clicked.connect(lambda: open_file())
+        self.shelf.chosen.connect(self._choose)
+        self.shelf.selection_changed.connect(self._refresh_the_row)
+        self.shelf.menu_wanted.connect(self._show_menu)
+        self.finished.connect(lambda: session.clock.cancel(self._go_on_filling))
+        self.setAcceptDrops(True)
+        self.cover(parent)
         self._fill(session.loaded.name if session.loaded else "")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """It covers the game, and so passes on a file that is dropped."""
+        self._game.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.close()
+        self._game.dropEvent(event)
 
     def _add_the_row_for_a_machine(self) -> None:
         self._selected_name = plain_label()
-        self._selected_name.setWordWrap(False)
-        self._selected_name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.body.addLayout(row := QHBoxLayout())
+        self._selected_name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        row = QHBoxLayout(self.foot)
+        row.setContentsMargins(8, 0, 4, 0)
         row.setSpacing(6)
         row.addWidget(self._selected_name, 1)
 
@@ -84,23 +97,47 @@ class LobbyDialog(Dialog):
     @property
     def _loaded(self) -> Loaded:
         """Precondition: the selected machine has loaded."""
-        assert self._shelf.selected and self._shelf.selected.loaded
-        return self._shelf.selected.loaded
+        assert self.shelf.selected and self.shelf.selected.loaded
+        return self.shelf.selected.loaded
 
     def _fill(self, wanted: str) -> None:
         """With the card of the `wanted` name selected, once it is there."""
         session, registry = self._session, self._session.registry
-        self._shelf.clear()
-        self._waiting.clear()
-        self._wanted, self._files = wanted, session.settings.machine_files()
+        self.shelf.clear()
+        self._wallets.stop()
+        self._files = session.settings.machine_files()
         if session.loaded and session.loaded.name not in registry.paytables:
             self._files.setdefault(session.loaded.name, session.loaded.paytable.name)
-        self._waiting += (partial(self._card, name) for name in registry.paytables)
-        self._waiting += (partial(self._card, name) for name in self._files)
-        self._waiting += (
-            partial(ClosedCard, id, id, error) for id, error in self._broken_installs().items()
-        )
-        self._add_cards()
+        self._filling = self._add_cards([*registry.paytables, *self._files], wanted)
+        if self._go_on_filling():
+            session.clock.every_frame(self, self._go_on_filling)
+
+    def _go_on_filling(self) -> bool:
+        clock = self._session.clock
+        if not are_imported(_SLOW_TO_IMPORT, clock):
+            return True
+        until = clock.now() + _SECONDS_AT_A_STRETCH
+        return any(clock.now() >= until for _ in self._filling)
+
+    def _add_cards(self, names: list[str], wanted: str) -> Iterator[None]:
+        """In small steps, as checking the art of every machine can take seconds."""
+        shelf, broken = self.shelf, self._broken_installs()
+        shelf.expect(len(names) + len(broken))
+        for card in chain(
+            map(self._card, names), (ClosedCard(id, id, broken[id]) for id in broken)
+        ):
+            yield
+            shelf.add(card)
+            card.prepare()
+            self.setTabOrder(self.close_button, card)
+            if isinstance(card, MachineCard):
+                self._wallets.read(card)
+            if card.name == wanted and not shelf.selected:
+                shelf.select(card)
+            yield
+        if self.cards and not shelf.selected:
+            shelf.select(next(iter(self.cards.values())))
+        self._odds.find(card.loaded.paytable for card in self.cards.values() if card.loaded)
 
     def _broken_installs(self) -> dict[str, str]:
         """They are shown so that they can be uninstalled."""
@@ -109,22 +146,6 @@ class LobbyDialog(Dialog):
         registry = self._session.registry
         broken = ((id_in(p.path), p.error) for p in registry.plugins if p.path and p.error)
         return {id: error for id, error in broken if id and error and id not in registry.paytables}
-
-    def _add_cards(self) -> None:
-        """A few at a time, as checking the art of every machine can take seconds."""
-        clock, shelf = self._session.clock, self._shelf
-        until = clock.now() + _SECONDS_AT_A_STRETCH
-        while self._waiting and clock.now() < until:
-            shelf.add(card := self._waiting.popleft()())
-            self.setTabOrder(self.buttons.button(StandardButton.Close), card)
-            if card.name == self._wanted and not shelf.selected:
-                shelf.select(card)
-        if self._waiting:
-            clock.after(self, 0, self._add_cards)
-            return
-        if self.cards and not shelf.selected:
-            shelf.select(next(iter(self.cards.values())))
-        self._odds.find(card.loaded.paytable for card in self.cards.values() if card.loaded)
 
     def _card(self, name: str) -> Card:
         session, title = self._session, self._files.get(name, "")
@@ -145,13 +166,23 @@ class LobbyDialog(Dialog):
                 card.set_odds(line)
 
     def _refresh_the_row(self) -> None:
+        if card := self.shelf.selected:
+            self._offer_what_suits(card)
+        else:
+            self._selected_name.clear()
+        for button in (self._edit, self._copy, self._export):
+            button.setVisible(bool(card))
+        for rare in (self._install, self._remove):
+            rare.setVisible(bool(card) and rare.isEnabled())
+
+    def _offer_what_suits(self, card: Card) -> None:
         from luckyqt.registry.installing import is_editable, removable
 
-        card, registry = self._shelf.selected, self._session.registry
-        name, loaded = (card.name, card.loaded) if card else ("", None)
+        name, loaded, registry = card.name, card.loaded, self._session.registry
         is_file = name in self._files
-        is_installed = bool(card and not is_file and not registry.is_bundled(name))
-        self._selected_name.setText(self._in_words(card, is_file) if card else "")
+        is_installed = not is_file and not registry.is_bundled(name)
+        size = [captions.size(loaded.paytable)] if loaded else []
+        self._selected_name.setText("\n".join([self._in_words(card, is_file), *size]))
         self._edit.setEnabled(bool(loaded and is_editable(registry, loaded)))
         self._copy.setEnabled(bool(loaded))
         self._export.setEnabled(bool(loaded))
@@ -167,7 +198,7 @@ class LobbyDialog(Dialog):
         return tr("{name}, installed as {id}", name=card.title, id=card.name)
 
     def _show_menu(self, place: QPoint) -> None:
-        menu = QMenu(self)
+        dress(menu := QMenu(self), self.look)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for button in (self._edit, self._copy, self._export, self._install, self._remove):
             menu.addAction(button.text(), button.click).setEnabled(button.isEnabled())
@@ -178,11 +209,16 @@ class LobbyDialog(Dialog):
             self._session.choose(name)
             self.accept()
 
+    def _launch(self, *arguments: str) -> None:
+        with reporting(self):
+            launch("bingo", *arguments)
+            self.close()
+
     def _install_the_selected(self) -> None:
         install_machine(self._session, self, self._loaded, self._fill)
 
     def _remove_the_selected(self) -> None:
-        card = self._shelf.selected
+        card = self.shelf.selected
         assert card
         if card.name in self._files:
             self._take_out(self._session.forget, card.name)

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog
 
 from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
-from luckyqt.odds.analysis import headline
-from luckyqt.odds.figures import Headline
-from luckyqt.reports.entries import decimal, percent
-from luckyqt.ui.job import Job
+from luckyqt.ui.dialogs.lobby.libraries import are_imported
 from luckyqt.widgets.clock import Clock
 
+if TYPE_CHECKING:
+    from luckyqt.odds.figures import Headline
+
+_SLOW_TO_IMPORT = ("luckyqt.odds.analysis", "luckyqt.reports.entries", "luckyqt.ui.job")
 _SECONDS_OF_HEAD_START = 1.0
 _SECONDS_EACH = 8
 _lines_by_fingerprint: dict[str, str] = {}
@@ -48,6 +50,12 @@ class LobbyOdds(QObject):
             self._clock.after(self, seconds, self._start_next)
 
     def _start_next(self) -> None:
+        if not are_imported(_SLOW_TO_IMPORT, self._clock):
+            self._start_next_in(0)
+            return
+        from luckyqt.odds.analysis import headline
+        from luckyqt.ui.job import Job
+
         fingerprint = next(iter(self._waiting))
         paytable = self._waiting.pop(fingerprint)
         self._start_next_in(_SECONDS_OF_HEAD_START)
@@ -56,7 +64,9 @@ class LobbyOdds(QObject):
         job.failed.connect(lambda: self._tell(fingerprint, tr("The odds are not available")))
         job.start(headline, paytable, seconds=_SECONDS_EACH)
 
-    def _remember(self, fingerprint: str, odds: Headline) -> None:
+    def _remember(self, fingerprint: str, odds: "Headline") -> None:
+        from luckyqt.reports.entries import decimal, percent
+
         rtp = percent(odds.rtp, 1).text
         if interval := odds.rtp.interval:  # A sampled return can be points out, and so is a range.
             rtp = tr("≈ {low:.0f}–{high:.0%}", low=100 * interval[0], high=interval[1])

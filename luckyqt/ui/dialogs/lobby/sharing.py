@@ -12,7 +12,9 @@ from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.ui.dialogs.lobby.cards import card_for
 from luckyqt.ui.dialogs.lobby.odds import LobbyOdds
+from luckyqt.ui.dialogs.lobby.wallets import LobbyWallets
 from luckyqt.ui.session import Session
+from luckyqt.ui.slot import captions
 from luckyqt.widgets.dialogs import (
     Dialog,
     StandardButton,
@@ -82,10 +84,13 @@ class PackDialog(Dialog):
         self._session, self._loaded = session, loaded
         self.card = card_for(session, loaded)
         self.card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.card.setFixedWidth(380)
+        self.card.setFixedSize(380, 280)
         self.card.more.hide()
         self.card.clicked.connect(self.accept)
         self.body.addWidget(self.card, 0, Qt.AlignmentFlag.AlignHCenter)
+        size = plain_label(captions.size(loaded.paytable), "accent")
+        size.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.body.addWidget(size)
         words = tr(
             "Play it from its file, or install a copy that stays when the file has gone. "
             "It is only data, and runs no code."
@@ -95,6 +100,7 @@ class PackDialog(Dialog):
         play.setDefault(True)
         play.setFocus()
         self.add_button(tr("&Install"), lambda: install_machine(session, self, loaded, self._play))
+        LobbyWallets(session, self).read(self.card)
         odds = LobbyOdds(session.clock, self)
         odds.found.connect(self._show_odds)
         odds.find([loaded.paytable])

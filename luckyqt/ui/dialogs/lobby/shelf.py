@@ -1,12 +1,15 @@
 """The lobby's grid of cards, of which one is selected."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from luckyqt.ui.dialogs.lobby.cards import Card
+from luckyqt.ui.dialogs.lobby.cards import CARD_SIZE, Card
+
+_SMALLEST_SCALE, _TALLEST, _FEWEST_PLACES = 0.9, 0.9, 6
 
 
 class Shelf(QScrollArea):
@@ -16,20 +19,27 @@ class Shelf(QScrollArea):
     chosen = Signal(str)
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, columns: int) -> None:
-        super().__init__(widgetResizable=True)
-        self._columns = columns
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._columns, self._expected, self._card_size = 1, 0, CARD_SIZE
         self.cards: dict[str, Card] = {}
         self.selected: Card | None = None
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidget(inside := QWidget())
-        self._grid = QGridLayout(inside)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.verticalScrollBar().rangeChanged.connect(self._show_the_selected)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._inside = QWidget()
+        self.setWidget(self._inside)
+        self._inside.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def expect(self, count: int) -> None:
+        """Make room for so many cards, so that none moves while the others come."""
+        self._expected = count
+        self._lay_out()
 
     def add(self, card: Card) -> None:
-        self._grid.addWidget(card, *divmod(len(self.cards), self._columns))
+        card.setParent(self._inside)
+        self._place(card, len(self.cards))
         self.cards[card.name] = card
         card.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         card.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -44,7 +54,6 @@ class Shelf(QScrollArea):
         for card in self.cards.values():
             card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for card in self.cards.values():
-            self._grid.removeWidget(card)
             card.hide()
             card.deleteLater()
         self.cards.clear()
@@ -60,6 +69,37 @@ class Shelf(QScrollArea):
         if isinstance(watched, Card) and isinstance(event, QKeyEvent):
             return event.type() == QEvent.Type.KeyPress and self._move(watched, event.key())
         return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """All at once and as large as can be or, if they could not be read, in rows that scroll."""
+
+        def scale_with(columns: int) -> float:
+            down = height / math.ceil(count / columns) / CARD_SIZE.height()
+            return min(width / columns / CARD_SIZE.width(), down)
+
+        count, width, height = max(_FEWEST_PLACES, self._expected), self.width(), self.height()
+        columns = max(range(1, count + 1), key=scale_with)
+        if scale_with(columns) >= _SMALLEST_SCALE:
+            size = QSize(width // columns, height // math.ceil(count / columns))
+            size.setHeight(min(size.height(), round(size.width() * _TALLEST)))
+        else:
+            width -= self.verticalScrollBar().sizeHint().width()
+            columns = max(1, int(width / CARD_SIZE.width() / _SMALLEST_SCALE))
+            scale = min(1, width / columns / CARD_SIZE.width())
+            size = QSize(width // columns, round(CARD_SIZE.height() * scale))
+        self._columns, self._card_size = columns, size
+        self._inside.resize(width, math.ceil(self._expected / columns) * size.height())
+        for index, card in enumerate(self.cards.values()):
+            self._place(card, index)
+        self._show_the_selected()
+
+    def _place(self, card: Card, index: int) -> None:
+        (row, column), size = divmod(index, self._columns), self._card_size
+        card.setGeometry(QRect(QPoint(column * size.width(), row * size.height()), size))
 
     def _move(self, card: Card, key: int) -> bool:
         cards = [*self.cards.values()]
@@ -91,5 +131,4 @@ class Shelf(QScrollArea):
 
     def _show_the_selected(self) -> None:
         if self.selected:
-            self._grid.activate()
-            self.ensureWidgetVisible(self.selected, 0, 6)
+            self.ensureWidgetVisible(self.selected, 0, 0)
