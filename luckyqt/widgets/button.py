@@ -71,7 +71,11 @@ class CabinetButton(QPushButton):
                     painter, hint, self._key, size * 0.16, painting.faded(ink, 0.85), bold=False
                 )
                 words.setBottom(hint.top() + size * 0.1)
-            painting.draw_text(painter, words, self.text().upper(), size * 0.27, ink)
+            text, pixels = self.text().upper(), size * 0.27
+            if " " in text and painting.width_of(text, pixels * 0.7) > words.width():
+                painting.draw_wrapped(painter, words, text, pixels * 0.8, ink)
+            else:
+                painting.draw_text(painter, words, text, pixels, ink)
             if self.isCheckable():
                 on = self.isChecked()
                 spot = QRectF(self.rect()).translated(-size * 0.28, size * 0.18).center()

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Theme
@@ -78,17 +86,40 @@ def draw_title(
     if not lining:  # Georgia's digits differ in height.
         font.setFamilies(["Georgia", "URW Bookman", "DejaVu Serif", "serif"])
     font.setLetterSpacing(font.SpacingType.PercentageSpacing, 106)
-    letters = QPainterPath()
-    letters.addText(0, 0, font, title[:_LONGEST_TITLE].upper())
-    bounds = letters.boundingRect()
-    if bounds.isEmpty():
+    lines = [title[:_LONGEST_TITLE].upper()]
+    letters = _lettering(lines, font)
+    if letters.boundingRect().isEmpty():
         return
-    scale = min(room.width() / bounds.width(), room.height() / bounds.height())
+    if _scale_to_fit(letters, room) * 100 < room.height() / 2:  # Two lines would be larger.
+        lines = _in_two(lines[0])
+        letters = _lettering(lines, font)
+    scale = _scale_to_fit(letters, room)
     letters = QTransform.fromScale(scale, scale).map(letters)
     letters.translate(room.center() - letters.boundingRect().center())
-    size = letters.boundingRect().height()
+    size = letters.boundingRect().height() / len(lines)
     outline = QPen(painting.darker(colour, 0.85), size * 0.13, j=Qt.PenJoinStyle.RoundJoin)
     painter.strokePath(letters.translated(0, size * 0.05), outline)
     painter.fillPath(
         letters, painting.metal(letters.boundingRect(), painting.lighter(colour, 0.15))
     )
+
+
+def _lettering(lines: list[str], font: QFont) -> QPainterPath:
+    letters, metrics = QPainterPath(), QFontMetricsF(font)
+    for row, line in enumerate(lines):
+        letters.addText(-metrics.horizontalAdvance(line) / 2, row * font.pixelSize(), font, line)
+    return letters
+
+
+def _scale_to_fit(letters: QPainterPath, room: QRectF) -> float:
+    bounds = letters.boundingRect()
+    return min(room.width() / bounds.width(), room.height() / bounds.height())
+
+
+def _in_two(title: str) -> list[str]:
+    """At its dot, or else at the space that is nearest to its middle."""
+    if " · " in title:
+        return title.split(" · ", 1)
+    spaces = [at for at, letter in enumerate(title) if letter == " "]
+    at = min(spaces, key=lambda at: abs(2 * at - len(title)), default=0)
+    return [title[:at], title[at + 1 :]] if at else [title]

@@ -127,6 +127,15 @@ def draw_backdrop(painter: QPainter, rect: QRectF, colour: Colour) -> None:
     painter.fillRect(rect, outward(centre, max(rect.width(), rect.height()) * 0.72, *stops))
 
 
+def fill_with_glow(painter: QPainter, rect: QRectF, *stops: tuple[float, Colour]) -> None:
+    """An oval gradient out to the corners. It is drawn small and stretched, which is far quicker."""
+    small = blank_pixmap(QSize(96, 96), 1)
+    with QPainter(small) as brush:
+        brush.fillRect(small.rect(), outward(QPointF(48, 48), 68, *stops))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(rect, small, QRectF(small.rect()))
+
+
 def draw_bulb(painter: QPainter, centre: QPointF, radius: float, colour: Colour, lit: bool) -> None:
     """A light bulb, with a halo if it is lit."""
     painter.setPen(Qt.PenStyle.NoPen)
@@ -147,6 +156,10 @@ def font_of(pixels: float, bold: bool = True) -> QFont:
     return font
 
 
+def width_of(text: str, pixels: float, bold: bool = True) -> float:
+    return QFontMetricsF(font_of(pixels, bold)).horizontalAdvance(text)
+
+
 def draw_text(
     painter: QPainter,
     rect: QRectF,
@@ -157,7 +170,7 @@ def draw_text(
     bold: bool = True,
 ) -> None:
     """One line of plain text, shrunk and at worst shortened until it fits `rect`."""
-    width = QFontMetricsF(font_of(pixels, bold)).horizontalAdvance(text)
+    width = width_of(text, pixels, bold)
     if width > rect.width():
         pixels = max(min(pixels, 7), int(pixels * rect.width() / width) - 1)
     painter.setFont(font_of(pixels, bold))

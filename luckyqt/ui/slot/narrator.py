@@ -7,7 +7,7 @@ from luckyqt.engine.round import Round, Spin
 from luckyqt.language import tr, tr_count
 from luckyqt.ui.slot import captions, durations
 from luckyqt.ui.slot.autoplay import Autoplay
-from luckyqt.ui.slot.banners.tiers import tier_of
+from luckyqt.ui.slot.banners.tiers import STAKES_IN_A_BIG_WIN, tier_of
 from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.controller import Controller
 from luckyqt.ui.slot.round_show import RoundShow
@@ -161,11 +161,8 @@ class Narrator(QObject):
 
     def _round_finished(self, round: Round) -> None:
         stage, seconds, words = self._stage, 0.0, captions.result(self._paytable, round)
-        if tier := tier_of(round):
-            seconds = 0 if self._is_still() else durations.BEFORE_A_BANNER + tier.seconds / 2
-            self._sounds.play("win")
-        elif round.won > round.stake:
-            stakes = round.won // round.stake
+        if round.won > round.stake:
+            stakes = min(round.won // round.stake, STAKES_IN_A_BIG_WIN)
             seconds = durations.SHORTEST_COUNT_UP + stakes * durations.COUNT_UP_FOR_EACH_STAKE
             seconds = self._celebrate(seconds, "win")
         stage.marquee.setText(self._paytable.name)
@@ -176,6 +173,7 @@ class Narrator(QObject):
             credits = self._machine.credits
             stage.credits.count_up(credits - round.won, credits, seconds)
         shown = captions.symbols_shown(self._paytable, result_of(round.spins[-1]).window)
+        tier = tier_of(round)
         self._say(words, spoken_first=f"{shown} {tier.title}." if tier else shown)
 
     def _celebrate(self, seconds: float, sound: str) -> float:

@@ -27,6 +27,7 @@ class Banner(QLabel):
         self.poster: Poster | None = None
         self._title = QPixmap()
         self._painted_for: object = None
+        self._face = painting.Layer(self._paint_face)
         self._tossed: list[str] = []
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
@@ -63,9 +64,8 @@ class Banner(QLabel):
         inside = painting.inset(rect, unit * 1.6)
         with painting.smooth_painter(self) as painter:
             painter.setOpacity(entered)
-            face = painting.faded(painting.darker(poster.colour, 0.62), 0.93)
-            painter.fillRect(inside.toRect(), face)
             painter.setClipRect(inside.toRect())
+            painter.drawPixmap(0, 0, self._face.of(self, poster.colour))
             effects = Effects(painter, inside, time, self._tossed_pictures())
             for name in poster.effects:
                 effects.paint(name)
@@ -76,13 +76,23 @@ class Banner(QLabel):
             self._paint_title(painter, poster, entered)
             self._paint_figure(painter, poster, time)
 
+    def _paint_face(self, painter: QPainter, rect: QRectF) -> None:
+        assert self.poster
+        colour = self.poster.colour
+        stops = (
+            (0, painting.lighter(colour, 0.3)),
+            (0.4, colour),
+            (1, painting.darker(colour, 0.85)),
+        )
+        painting.fill_with_glow(painter, rect, *stops)
+
     def _unit(self) -> float:
         return min(self.height(), self.width() * 0.75) / 100
 
     def _row(self, top: float, height: float, width: float) -> QRectF:
         """Centred, and `top` units below the middle."""
         unit = self._unit()
-        size = QSizeF(min(width * unit, self.width() * 0.88), height * unit)
+        size = QSizeF(min(width * unit, self.width() * 0.92), height * unit)
         return QRectF(
             QPointF((self.width() - size.width()) / 2, self.height() / 2 + top * unit), size
         )
@@ -92,12 +102,15 @@ class Banner(QLabel):
         return [self._context.sprites.pixmap(symbol, side, ratio) for symbol in self._tossed]
 
     def _paint_title(self, painter: QPainter, poster: Poster, entered: float) -> None:
-        box, ratio = self._row(-36, 26, 160), self.devicePixelRatioF()
+        box, ratio = self._row(-37, 26, 36 + 11 * len(poster.title)), self.devicePixelRatioF()
         if self._painted_for != (wanted := (poster.title, box, ratio)):
             self._painted_for = wanted
             self._title = painting.blank_pixmap(box.size().toSize(), ratio)
             with painting.smooth_painter(self._title) as brush:
-                room = painting.inset(QRectF(QPointF(), box.size()), box.height() * 0.14)
+                band = QRectF(QPointF(), box.size())
+                shade = painting.faded(painting.darker(poster.colour, 0.85), 0.72)
+                painting.fill_rounded(brush, band, box.height() * 0.3, shade)
+                room = painting.inset(band, box.height() * 0.2)
                 draw_title(brush, room, poster.title, GOLD)
         if entered < 1:
             swell = QEasingCurve(QEasingCurve.Type.OutBack).valueForProgress(entered)
@@ -117,10 +130,15 @@ class Banner(QLabel):
         figure = number(poster.figure * thousandths // 1000)
         painting.draw_text(painter, painting.inset(plate, unit * 4), figure, unit * 19, "white")
         if poster.caption:
-            ribbon = self._row(24, 9, 8 + 3 * len(poster.caption))
-            painting.fill_rounded(painter, ribbon, unit * 4.5, dark)
-            words = ribbon.adjusted(unit * 3, 0, -unit * 3, 0)
-            painting.draw_text(painter, words, poster.caption, unit * 4.8, painting.CREAM)
-        hint = QRectF(0, self.height() - unit * 10, self.width(), unit * 6)
-        pixels = max(11, unit * 3)
-        painting.draw_text(painter, hint, tr("Click to skip"), pixels, painting.CREAM, bold=False)
+            self._paint_ribbon(painter, 24, unit * 4.8, poster.caption, dark)
+        top = self.height() / 2 / unit - 11
+        self._paint_ribbon(painter, top, max(11, unit * 2.8), tr("Click to skip"), dark)
+
+    def _paint_ribbon(
+        self, painter: QPainter, top: float, pixels: float, text: str, colour: QColor
+    ) -> None:
+        height = pixels * 1.9 / self._unit()
+        ribbon = self._row(top, height, height * (1 + len(text) / 3))
+        painting.fill_rounded(painter, ribbon, ribbon.height() / 2, colour)
+        words = ribbon.adjusted(pixels * 0.7, 0, -pixels * 0.7, 0)
+        painting.draw_text(painter, words, text, pixels, painting.CREAM)

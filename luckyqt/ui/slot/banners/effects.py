@@ -30,8 +30,8 @@ class Effects:
 
     def paint(self, name: str) -> None:
         effects: dict[str, Callable[[], None]] = {
-            "rays": lambda: self._rays(["white"], 0.1),
-            "rainbow": lambda: self._rays(_FESTIVE, 0.3),
+            "rays": lambda: self._rays(["white"], 0.14),
+            "sunburst": lambda: self._rays([GOLD, "white"], 0.32),
             "stars": self._stars,
             "fountain": self._fountain,
             "rain": self._rain,

@@ -27,7 +27,7 @@ def tier_of(round: Round) -> Tier | None:
             "legendary_win",
             7.0,
             "#d81b4f",
-            ("rainbow", "fireworks", "symbols", "rain", "confetti"),
+            ("sunburst", "fireworks", "symbols", "rain", "confetti"),
         ),
         Tier(50, tr("Epic Win"), "epic_win", 5.5, "#8a2be2", ("rays", "fireworks", "confetti")),
         Tier(25, tr("Mega Win"), "mega_win", 4.2, "#1673e6", ("rays", "fountain")),

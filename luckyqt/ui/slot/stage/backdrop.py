@@ -54,8 +54,12 @@ class FreeSpinsBackdrop(painting.Layer):
     def _paint_backdrop(self, painter: QPainter, rect: QRectF) -> None:
         colour, centre, reach = free_spins_colour(self._theme), rect.center(), 2 * rect.width()
         painter.drawPixmap(0, 0, self._usual.of(self._stage))
-        painter.fillRect(rect, painting.faded(colour, 0.6 if self._theme.backdrop else 0.85))
-        painter.setBrush(painting.faded(painting.CREAM, 0.16))
+        opacity = 0.65 if self._theme.backdrop else 1
+        shades = ((0.45, colour), (1, painting.darker(colour, 0.7)))
+        painting.fill_with_glow(
+            painter, rect, *((at, painting.faded(c, opacity)) for at, c in shades)
+        )
+        painter.setBrush(painting.faded(painting.CREAM, 0.12))
         for ray in range(_RAYS):
             turns = [(ray + edge) * math.tau / _RAYS for edge in (-0.25, 0.25)]
             tips = [centre + QPointF(math.sin(turn), math.cos(turn)) * reach for turn in turns]
