@@ -52,8 +52,7 @@ def listed_name(paytable: Paytable, name: str) -> str:
 @lru_cache(2)
 def _shown_names(paytable: Paytable, language: str) -> dict[str, str]:
     def stated(feature: Feature) -> dict[str, str]:
-        names = getattr(feature, "shown_names", lambda _: {})(paytable)
-        return {name: str(words) for name, words in names.items()}
+        return {name: str(words) for name, words in feature.shown_names(paytable).items()}
 
     names = {
         run_name(symbol, n): tr("{n} × {symbol}", n=n, symbol=art.label)

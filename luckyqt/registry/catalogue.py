@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from luckyqt.engine.errors import PaytableError, did_you_mean, refuse
 from luckyqt.engine.features import Feature, FeatureKinds
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable.translated import translated
 from luckyqt.engine.paytable.validation import cabinet_problems
 from luckyqt.engine.rules import LineRule, RuleKinds, WindowRule
 from luckyqt.formats.packs import is_machine_file, is_pack
@@ -117,7 +118,7 @@ class Catalogue:
         if isinstance(source, Paytable):
             refuse(replace(p, file=source.id) for p in cabinet_problems(source.cabinet, cabinets))
             return Loaded(
-                source,
+                translated(source) if bundled else source,
                 source.id,
                 source.id,
                 kinds,

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.views import HostView
 from luckyqt.bingo.qt.parts import words
 from luckyqt.bingo.qt.parts.ball import BallDisplay
@@ -70,7 +71,7 @@ class RollOfHonour(QLabel):
 
     def show_view(self, view: HostView) -> None:
         won = [result for result in view.results if result.winners][-_MAX_RESULTS:]
-        lines = (f"{words.winners_of(r)} · {r.prize or r.pattern.title}" for r in won)
+        lines = (f"{words.winners_of(r)} · {r.prize or pattern_title(r.pattern)}" for r in won)
         self.setText("\n".join([tr("Winners").upper(), *lines] if won else [tr("Good night")]))
 
     def paintEvent(self, event: QPaintEvent) -> None:

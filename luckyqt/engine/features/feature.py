@@ -100,6 +100,10 @@ class Feature(Part):
         """A few letters to write on some symbols, such as a coin's value at this bet."""
         return {}
 
+    def shown_names(self, paytable: HostPaytable) -> Mapping[str, str]:
+        """The player's words for the names of its pays and effects, which never change."""
+        return {}
+
     def help_notes(self, paytable: HostPaytable) -> Iterable[Note]:
         return [Note(self.describe(), title_of(self), [*dict.fromkeys(self.named_symbols())])]
 

@@ -9,7 +9,7 @@ from luckyqt.engine.features import Bonus, Feature, Jackpot, Respin
 from luckyqt.engine.features.feature import title_of
 from luckyqt.engine.paytable import Paytable, parts_of
 from luckyqt.engine.paytable.free_spins import awards_in, trigger_of
-from luckyqt.engine.prizes import prizes_of
+from luckyqt.engine.prizes import prizes_of, shown_name
 from luckyqt.engine.round import Spin, Step
 from luckyqt.engine.rules import Prize, kind_of, run_name
 from luckyqt.engine.wins import guarded
@@ -115,4 +115,4 @@ def _goals_of(paytable: Paytable, index: int) -> Iterator[Goal]:
 
 def _title(paytable: Paytable, prize: Prize) -> str:
     art = paytable.symbols.get(prize.symbols[0]) if prize.is_run else None
-    return run_name(art.label, len(prize.symbols)) if art else prize.name
+    return run_name(art.label, len(prize.symbols)) if art else shown_name(paytable, prize.name)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from luckyqt.engine.paytable import Paytable, parts_of
-from luckyqt.engine.prizes import rare_lines_of
+from luckyqt.engine.prizes import listed_name, rare_lines_of
 from luckyqt.engine.rules import LineRule, Prize, kind_of
 from luckyqt.engine.wins import guarded
-from luckyqt.language import number, tr
+from luckyqt.language import number, tr, tr_in
 from luckyqt.reports.definition import Keys, free_spin_keys, part_keys, top_keys
 from luckyqt.reports.entries import Entry, credits, live, whole
 from luckyqt.reports.tables import PaylineTable, ReportTable
@@ -46,7 +46,11 @@ def pays_table(paytable: Paytable, prizes: Sequence[Sequence[Prize]]) -> ReportT
         tr("Pays"),
         (tr("Rule"), tr("Combination"), *(f"{number(n)} ×" if n else tr("Pay") for n in counts)),
         [
-            (part_name(paytable, part), name, *(pays.get(count, "") for count in counts))
+            (
+                part_name(paytable, part),
+                listed_name(paytable, name),
+                *(pays.get(count, "") for count in counts),
+            )
             for part, name, pays in rows
         ],
         note=tr("In credits for each unit bet, before any multiplier."),
@@ -65,7 +69,9 @@ def definition_table(paytable: Paytable) -> ReportTable:
         lines = [f"# {' '.join(description.split())}"] * bool(description) + [*_toml_lines(keys)]
         rows += [("" if place else name, line) for place, line in enumerate(lines)]
     note = tr("As a paytable file has them. Here, reels count from 0.")
-    return ReportTable(tr("Rules and features"), (tr("Part"), tr("Keys")), rows, note=note)
+    return ReportTable(
+        tr("Rules and features"), (tr("Part"), tr_in("of a file", "Keys")), rows, note=note
+    )
 
 
 def paylines_table(paytable: Paytable) -> ReportTable:

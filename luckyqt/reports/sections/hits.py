@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from luckyqt.engine.paytable import Paytable, parts_of
-from luckyqt.engine.prizes import prizes_of
+from luckyqt.engine.prizes import listed_name, prizes_of
 from luckyqt.language import tr
 from luckyqt.odds.assembly import cycle_of
 from luckyqt.odds.figures import Figure, Hits, Odds
@@ -110,7 +110,7 @@ class HitsBook:
         pay, source, times = self._pay_and_times(hits)
         return (
             part_name(self._paytable, hits.rule),
-            hits.name,
+            listed_name(self._paytable, hits.name),
             live(amount(pay), source, f"pay{row}"),
             live(amount(times), key=f"times{row}"),
             live(amount(product(hits.per_spin, spins), 1), key=f"hits{row}"),

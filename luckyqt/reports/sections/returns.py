@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from luckyqt.engine.paytable import Paytable, during_of, parts_of
 from luckyqt.engine.paytable.free_spins import award_chances
+from luckyqt.engine.prizes import listed_name
 from luckyqt.language import tr
 from luckyqt.odds.figures import Figure, Odds, RuleShare, Share
 from luckyqt.reports.entries import NOTHING, Entry, live, one_in, percent
@@ -32,7 +33,9 @@ def combinations_table(paytable: Paytable, odds: Odds, book: HitsBook) -> Report
     for own in sorted(odds.combinations, key=lambda own: book.order(own.rule, own.name)):
         spins = [one_in(own.per_spin)] * is_paid
         returns = columns.row(own, own.rule, own.name)
-        rows.append((part_name(paytable, own.rule), own.name, *spins, *returns))
+        rows.append(
+            (part_name(paytable, own.rule), listed_name(paytable, own.name), *spins, *returns)
+        )
     rows.append((tr("Total"), "", *[""] * is_paid, *columns.totals()))
     header = (tr("Rule"), tr("Combination"), *[tr("Paid spins, 1 in")] * is_paid, *columns.header)
     return ReportTable(tr("Combinations"), header, rows, totals=1)

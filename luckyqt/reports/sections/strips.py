@@ -8,7 +8,7 @@ from itertools import zip_longest
 from luckyqt.engine.paytable import Paytable, parts_of
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.wins import guarded
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_in
 from luckyqt.odds.figures import Figure
 from luckyqt.reports.entries import Entry, live, percent, whole
 from luckyqt.reports.sections.game import reel_names
@@ -27,7 +27,7 @@ def reel_tables(paytable: Paytable) -> Iterator[ReportTable]:
     entry = cache(whole)
     yield ReportTable(
         tr("Result patterns"),
-        (tr("Pattern"), *reel_names(paytable)),
+        (tr_in("fixed result of a spin", "Pattern"), *reel_names(paytable)),
         [(entry(n), *map(entry, stops)) for n, stops in enumerate(paytable.result_patterns, 1)],
         note=tr("Each spin takes its stops from one of these, and all are equally likely."),
     )
@@ -64,7 +64,10 @@ def _counts_table(paytable: Paytable, reels: Sequence[Reel], title: str, key: st
 
 def _strips_table(paytable: Paytable, reels: Sequence[Reel], title: str) -> ReportTable:
     entry, width = cache(whole), len(reels)
-    header, readable = [tr("Stop"), *reel_names(paytable)], {"reels": range(1, 1 + width)}
+    header, readable = (
+        [tr_in("place on a strip", "Stop"), *reel_names(paytable)],
+        {"reels": range(1, 1 + width)},
+    )
     columns: list[Sequence[Entry]] = [[*map(entry, range(max(map(len, reels))))]]
     columns += [reel.symbols for reel in reels]
     note = tr(

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 from luckyqt.engine.features import Bonus, Choice, Jackpot, Multiplier, Respin
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.prizes import shown_name
 from luckyqt.engine.round import Round, Step
-from luckyqt.engine.rules import Prize, Win
+from luckyqt.engine.rules import Win
 from luckyqt.engine.window import Window
 from luckyqt.language import number, tr, tr_count
 
@@ -20,19 +20,6 @@ def signed(value: Fraction) -> str:
     return number(Decimal(value.numerator) / value.denominator, "+,.2f")
 
 
-def combination(paytable: Paytable, name: str) -> str:
-    """The name of a win or prize, with its symbol's label if it is one like `3 × H1`."""
-    if run := _runs_by_name(paytable).get(name):
-        return tr("{n} × {symbol}", n=run[0], symbol=paytable.symbols[run[1]].label)
-    return name
-
-
-@lru_cache(1)
-def _runs_by_name(paytable: Paytable) -> dict[str, tuple[int, str]]:
-    counts = range(1, len(paytable.reels) * paytable.rows + 1)
-    return {Prize.run(s, n, 0).name: (n, s) for s in paytable.symbols for n in counts}
-
-
 def symbols_shown(paytable: Paytable, window: Window) -> str:
     rows = (", ".join(paytable.symbols[name].label for name in row) for row in window.rows)
     return "; ".join(rows) + "."
@@ -41,13 +28,13 @@ def symbols_shown(paytable: Paytable, window: Window) -> str:
 def wins_named(paytable: Paytable, wins: Iterable[Win]) -> str:
     paid: Counter[str] = Counter()
     for win in wins:
-        paid[combination(paytable, win.name)] += win.credits
+        paid[shown_name(paytable, win.name)] += win.credits
     names = ", ".join(name for name, _ in paid.most_common(_MAX_WINS_NAMED))
     return tr("{wins}, and more", wins=names) if len(paid) > _MAX_WINS_NAMED else names
 
 
 def result(paytable: Paytable, round: Round) -> str:
-    jackpots = (jackpot.name for spin in round.spins for jackpot in spin.jackpots)
+    jackpots = (shown_name(paytable, won.name) for spin in round.spins for won in spin.jackpots)
     sentences = [tr("Jackpot: {name}!", name=name) for name in dict.fromkeys(jackpots)]
     return " ".join(filter(None, [*sentences, _outcome(paytable, round), ending(round)]))
 
@@ -115,16 +102,17 @@ def _at_the_cap() -> str:
 
 
 def _event_in_words(paytable: Paytable, step: Step, bet: int) -> str:
+    name = shown_name(paytable, getattr(step.effect, "name", ""))
     match step.effect:
         case Multiplier(factor) if step.kind == "climb":
             return tr("The multiplier moves to × {factor:,}.", factor=factor)
-        case Multiplier(factor, name):
+        case Multiplier(factor):
             return tr("{name}: wins count × {factor:,}.", name=name, factor=factor)
-        case Bonus(_, name):
+        case Bonus():
             return _paying(name, step.pay * bet)
-        case Jackpot(name, credits):
+        case Jackpot(_, credits):
             return tr("Jackpot!") + " " + _paying(name, credits)
-        case Choice(symbol, _, name):
+        case Choice(symbol):
             return tr("{name}: {symbol}.", name=name, symbol=paytable.symbols[symbol].label)
         case Respin(coins, left):
             held = tr_count("{count} coin holds.", "{count} coins hold.", len(coins))

@@ -3,7 +3,9 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QLocale, QObject
+
+from luckyqt.language import language_in_use
 
 if TYPE_CHECKING:
     from PySide6.QtTextToSpeech import QTextToSpeech
@@ -22,5 +24,10 @@ class Voice(QObject):
             return None
         if not set(QTextToSpeech.availableEngines()) - {"mock"}:
             return None
-        speech = QTextToSpeech(self)
+        speech, language = QTextToSpeech(self), QLocale(language_in_use()).language()
+        # The system's own voice is kept if it fits, as it has the accent of the place.
+        locales = [speech.locale(), *speech.availableLocales()]
+        best = next((locale for locale in locales if locale.language() == language), locales[0])
+        if best != speech.locale():
+            speech.setLocale(best)
         return None if speech.state() == QTextToSpeech.State.Error else speech

@@ -72,7 +72,7 @@ class CheckDialog(Dialog):
         self.verdict = InformationArea(THEME.trim)
         self.verdict.setText(tr("Calling waits. Type the card’s number and press Enter."))
         self._lay_out()
-        self.add_button(tr("Chec&k"), self._check)
+        self.add_button(tr("Chec&k"), self._check).setDefault(True)
         self._declare = self.add_button("", self._declare_the_list)
         self.code.textEdited.connect(
             lambda: self.printed.setText(as_runs(printed(self.code.set_code)))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
+from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.cards.variants import COLUMNS, ROWS, Square, Variant, squares_of
 from luckyqt.bingo.game.views import GameView
 from luckyqt.bingo.qt.parts.look import PALE, PANEL, THEME, draw_panel, draw_sphere, part
@@ -72,7 +73,10 @@ class GoalSign(QLabel):
         example = view.pattern.example(len(view.balls))
         draw_pattern(painter, QRectF(picture), view.plan.variant, example)
         prize_share = 0.9 if len(view.prize) < _SHORT_PRIZE else 1.8
-        lines = [(view.pattern.title, 1.0, painting.CREAM), (view.prize, prize_share, THEME.trim)]
+        lines = [
+            (pattern_title(view.pattern), 1.0, painting.CREAM),
+            (view.prize, prize_share, THEME.trim),
+        ]
         lines = [line for line in (*lines, (stage_name(view), 0.6, PALE)) if line[0]]
         unit = words.height() / max(2.0, sum(share for _, share, _ in lines))
         top = words.center().y() - unit * sum(share for _, share, _ in lines) / 2

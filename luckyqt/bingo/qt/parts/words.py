@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.events import Result
 from luckyqt.bingo.game.views import GameView
 from luckyqt.language import tr, tr_count
@@ -33,11 +34,13 @@ def stage_name(view: GameView) -> str:
 
 
 def goal(view: GameView) -> str:
-    return sentences(tr("To win: {pattern}.", pattern=view.pattern.title), prize(view.prize))
+    return sentences(
+        tr("To win: {pattern}.", pattern=pattern_title(view.pattern)), prize(view.prize)
+    )
 
 
 def next_stage(view: GameView) -> str:
-    return tr("Play goes on, for: {pattern}.", pattern=view.pattern.title)
+    return tr("Play goes on, for: {pattern}.", pattern=pattern_title(view.pattern))
 
 
 def newest_call(view: GameView) -> str:

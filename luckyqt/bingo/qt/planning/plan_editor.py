@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from luckyqt.bingo.cards.bundled_patterns import bundled_patterns
+from luckyqt.bingo.cards.bundled_patterns import bundled_patterns, pattern_title
 from luckyqt.bingo.cards.patterns import Pattern
 from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_STAGES, Plan, Stage, plan_of
@@ -53,7 +53,7 @@ class StageRow(QWidget):
             self.pattern.clear()
             for choice in offered:
                 self.pattern.addItem(
-                    pattern_icon(choice.variant, choice.example(), _ICON), choice.title
+                    pattern_icon(choice.variant, choice.example(), _ICON), pattern_title(choice)
                 )
         self.pattern.setCurrentIndex(offered.index(stage.pattern))
         self.prize.setText(stage.prize)

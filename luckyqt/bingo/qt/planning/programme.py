@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.files.programme_file import last_programme_path, read_programme, write_programme
@@ -121,7 +122,7 @@ class ProgrammeDialog(EditingDialog):
         for row, plan in enumerate(self._games):
             calls, seconds = expected_length(plan, self.cards.value(), self._interval)
             total += seconds
-            name = plan.name or ", ".join(stage.pattern.title for stage in plan.stages)
+            name = plan.name or ", ".join(pattern_title(stage.pattern) for stage in plan.stages)
             if row < self.next_game():
                 name = tr("(begun) {name}", name=name)
             texts = [f"{row + 1}. {name}", str(plan.variant), *_about(calls, seconds)]

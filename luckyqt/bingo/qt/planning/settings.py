@@ -15,7 +15,6 @@ class HostSettingsDialog(FormDialog):
     ) -> None:
         super().__init__(tr("Bingo Settings"), parent)
         self._settings = settings
-        self.setMinimumWidth(0)  # So that its contents decide.
         self.countdown = self._add_seconds(tr("&Countdown:"), "countdown")
         self.interval = self._add_seconds(tr("Bet&ween balls:"), "interval")
         self.max_players = self._add_count(tr("Most p&layers:"), "max_players")

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPo
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.prizes import shown_name
 from luckyqt.engine.rules import Note, Prize, Win
 from luckyqt.language import number, tr
-from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.ui.slot.pays.explanations import explanations, parts_in_play
 from luckyqt.ui.slot.pays.note_pages import NotePages
@@ -44,7 +44,9 @@ class PaysPanel(QLabel):
         self._named: dict[tuple[int, str], list[Prize]] = {}
         for box in self._boxes:
             for prize in box.prizes:
-                self._named.setdefault((box.rule, prize.name), []).append(prize)
+                self._named.setdefault((box.rule, shown_name(paytable, prize.name)), []).append(
+                    prize
+                )
         self._has_features = any(note.title for note in notes)
         self._footnote = " ".join(note.text for note in notes if not note.title)
         self._notes = NotePages(notes, self._sprites, paytable.theme.trim)
@@ -56,7 +58,7 @@ class PaysPanel(QLabel):
         self._plate, self._picture = painting.Layer(self._paint_plate), painting.Layer(self._paint)
         self.setAccessibleName(tr("Pays"))
         pays = "; ".join(
-            f"{captions.combination(paytable, prize.name)}: {number(prize.credits)}"
+            f"{shown_name(paytable, prize.name)}: {number(prize.credits)}"
             for box in self._boxes
             for prize in box.prizes
         )
@@ -71,7 +73,7 @@ class PaysPanel(QLabel):
         """It shows the pays of that sort of spin, and turns to the best of them that is won."""
         won: list[tuple[int, Prize]] = []
         for win in sorted(wins, key=lambda win: -win.credits):
-            named = self._named.get((win.rule, win.name), [])
+            named = self._named.get((win.rule, shown_name(self._paytable, win.name)), [])
             # A multiplied win is not worth what any row says, but is still that row's.
             exact = [prize for prize in named if prize.credits == win.credits]
             won += [(win.rule, prize) for prize in exact or named]

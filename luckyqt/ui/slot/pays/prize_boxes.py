@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from luckyqt.engine.paytable import Paytable
-from luckyqt.engine.prizes import prizes_of
+from luckyqt.engine.prizes import prizes_of, shown_name
 from luckyqt.engine.rules import Prize
 
 _MOST_ROWS = 7
@@ -26,7 +27,10 @@ class PrizeBox(NamedTuple):
 def boxes_of(paytable: Paytable) -> list[PrizeBox]:
     groups: dict[tuple[int, object], list[Prize]] = {}
     for index, rule in enumerate(paytable.rules):
-        for prize in prizes_of(paytable, rule):
+        for stated in prizes_of(paytable, rule):
+            prize = (
+                stated if stated.is_run else replace(stated, name=shown_name(paytable, stated.name))
+            )
             key = prize.symbols[0] if prize.is_run else prize
             groups.setdefault((index, key), []).append(prize)
     return [box for (rule, _), prizes in groups.items() for box in _boxes(rule, prizes)]

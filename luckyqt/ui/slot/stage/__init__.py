@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from luckyqt.engine.features import Jackpot
 from luckyqt.engine.paytable import jackpots_of
+from luckyqt.engine.prizes import shown_name
 from luckyqt.language import tr
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
@@ -44,7 +45,7 @@ class Stage(QWidget):
         self.pays = PaysPanel(paytable)
         self.ladder = Ladder(cabinet.context) if any(ladders_of(paytable)) else None
         self.jackpots = {
-            name: Meter(_caption(jackpot), theme, clock)
+            name: Meter(_caption(shown_name(paytable, name), jackpot), theme, clock)
             for name, jackpot in jackpots_of(paytable).items()
         }
         self.credits = Meter(tr("Credits"), theme, clock)
@@ -170,10 +171,10 @@ class Stage(QWidget):
             painter.drawPixmap(0, 0, backdrop.of(self))
 
 
-def _caption(jackpot: Jackpot) -> str:
+def _caption(name: str, jackpot: Jackpot) -> str:
     if jackpot.min_bet > 1:
-        return tr("{name} · bet {n:,} or more", name=jackpot.name, n=jackpot.min_bet)
-    return jackpot.name
+        return tr("{name} · bet {n:,} or more", name=name, n=jackpot.min_bet)
+    return name
 
 
 def _stack(room: QRectF, gap: float, rows: list[tuple[float, _Row]]) -> None:

@@ -39,7 +39,7 @@ class Choosing(Scene):
         scale = overshoot(progress(time, 0, 0.3)) + 0.08 * swell(progress(settled, 0, 0.4))
         with canvas.at(centre, scale) as painter:
             painter.scale(max(0.02, abs(math.cos(math.pi * left))), 1)
-            canvas.stamp(("card", self.effect.name), QSizeF(side * 0.82, side), self._paint_card)
+            canvas.stamp(("card", self.effect_name), QSizeF(side * 0.82, side), self._paint_card)
             canvas.symbol(name, QRectF(-side * 0.38, -side * 0.32, side * 0.76, side * 0.76))
         canvas.sparks(centre, side, progress(settled, 0, 0.8))
 
@@ -48,7 +48,7 @@ class Choosing(Scene):
         face = painting.darker(theme.cabinet, 0.2)
         painting.draw_plate(painter, rect, theme.trim, face, unit * 0.025, unit * 0.08)
         words = QRectF(unit * 0.06, unit * 0.06, rect.width() - unit * 0.12, unit * 0.1)
-        painting.draw_text(painter, words, self.effect.name.upper(), unit * 0.07, painting.CREAM)
+        painting.draw_text(painter, words, self.effect_name.upper(), unit * 0.07, painting.CREAM)
 
 
 class TurningTheWheel(Scene):
@@ -88,7 +88,7 @@ class TurningTheWheel(Scene):
         canvas.sparks(centre - QPointF(0, side * 0.33), side * 0.4, progress(settled, 0, 0.7))
         below = centre + QPointF(0, side * 0.12)
         prize = self.credits(self.step.pay)
-        canvas.plaque(below, prize, self.effect.name, progress(settled, 0.1, 0.3))
+        canvas.plaque(below, prize, self.effect_name, progress(settled, 0.1, 0.3))
 
     def _paint_wheel(self, painter: QPainter, rect: QRectF) -> None:
         trim, radius, sweep = self.canvas.theme.trim, rect.width() / 2, 360 / len(self.sectors)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from luckyqt.engine.prizes import shown_name
 from luckyqt.language import number
 from luckyqt.ui.slot.steps.canvas import Canvas
 from luckyqt.ui.slot.steps.cue import Cue
@@ -19,6 +20,10 @@ class Scene:
     def __init__(self, cue: Cue, canvas: Canvas) -> None:
         self.cue, self.step, self.canvas = cue, cue.step, canvas
         self.effect: Any = cue.step.effect
+
+    @property
+    def effect_name(self) -> str:
+        return shown_name(self.canvas.context.paytable, self.effect.name)
 
     def paint(self, time: float) -> None:
         self.canvas.symbols(self.step.window)

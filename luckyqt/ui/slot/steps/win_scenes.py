@@ -75,14 +75,14 @@ class Multiplying(_Announcing):
     seconds, reveals_at, at_rest = 1.1, 0.25, 0.9
 
     def words(self) -> tuple[str, str]:
-        return tr("× {factor:,}", factor=self.effect.factor), self.effect.name
+        return tr("× {factor:,}", factor=self.effect.factor), self.effect_name
 
 
 class Paying(_Announcing):
     effect: Bonus
 
     def words(self) -> tuple[str, str]:
-        return self.credits(self.step.pay), self.effect.name
+        return self.credits(self.step.pay), self.effect_name
 
 
 class WinningTheJackpot(_Announcing):
@@ -90,7 +90,7 @@ class WinningTheJackpot(_Announcing):
     seconds, reveals_at, at_rest = 4.0, 0.7, 2.5
 
     def words(self) -> tuple[str, str]:
-        return number(self.effect.credits), self.effect.name
+        return number(self.effect.credits), self.effect_name
 
     def paint_plaque(self, time: float) -> None:
         canvas, area = self.canvas, self.canvas.area
