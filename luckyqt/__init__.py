@@ -29,7 +29,7 @@ from luckyqt.language import Translations, tr
 from luckyqt.registry import load_paytable
 from luckyqt.registry.hooks import hookimpl
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Bonus",

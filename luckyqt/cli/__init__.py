@@ -7,6 +7,7 @@ import os
 import sys
 
 from luckyqt.cli.language import choose_language
+from luckyqt.cli.window import open_window
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.formats.packs import is_machine_file, is_pack
 from luckyqt.language import printable
@@ -61,14 +62,10 @@ def _run() -> None:
     words = [word for word in sys.argv[1:] if word != "--no-plugins"]
     if sys.argv[1:] in ([], ["play"]):
         # Building the parser would take a fifth of the time to the first window.
-        from luckyqt.ui.app import run_slot_machine
-
-        run_slot_machine()
+        open_window()
     elif len(words) == 1 and is_machine_file(file := words[0]):  # As a double click gives it.
-        from luckyqt.ui.app import run_slot_machine
-
         name, pack = (None, file) if is_pack(file) else (file, "")
-        run_slot_machine(name, bundled_only="--no-plugins" in sys.argv, pack=pack)
+        open_window(name, bundled_only="--no-plugins" in sys.argv, pack=pack)
     else:
         from luckyqt.cli.commands import app
 

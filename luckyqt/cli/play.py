@@ -7,6 +7,7 @@ import typer
 
 from luckyqt.cli.options import AsJson, Seed, load, print_json, run, say, warn
 from luckyqt.cli.text_game import TextGame
+from luckyqt.cli.window import open_window
 from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE
@@ -27,9 +28,7 @@ def play(
     elif as_json:
         raise typer.BadParameter(tr("it needs --text."), param_hint="--json")
     else:
-        from luckyqt.ui.app import run_slot_machine
-
-        run_slot_machine(paytable, seed, run.bundled_only)
+        open_window(paytable, seed, run.bundled_only)
 
 
 def _play_text(name: str, seed: int | None, as_json: bool) -> None:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,11 +13,11 @@ from luckyqt.engine.blame import package_of
 from luckyqt.engine.paytable import Paytable, parts_of
 from luckyqt.engine.rules import Part
 from luckyqt.language import tr
+from luckyqt.registry.bundled import bundled_modules
 from luckyqt.registry.catalogue import DEFAULT_PAYTABLE
-from luckyqt.registry.drop_ins import drop_ins
 from luckyqt.registry.hooks import PROJECT
 
-if TYPE_CHECKING:  # It is slow to import, and the window shows before any plugin is looked for.
+if TYPE_CHECKING:  # It is slow to import, and the default machine shows without it.
     from importlib.metadata import Distribution, EntryPoint
 
 
@@ -65,6 +66,8 @@ def discover() -> list[Plugin]:
     """Bundled plugins, then installed ones, then drop-in files. The earlier keeps a shared id."""
     from importlib.metadata import entry_points
 
+    from luckyqt.registry.drop_ins import drop_ins
+
     installed = [_installed(entry_point) for entry_point in entry_points(group=PROJECT)]
     installed.sort(
         key=lambda plugin: (not plugin.bundled, plugin.name != DEFAULT_PAYTABLE, plugin.name)
@@ -72,11 +75,18 @@ def discover() -> list[Plugin]:
     return installed + [Plugin(path.name, load, path=path) for path, load in drop_ins()]
 
 
+def default_plugin() -> list[Plugin]:
+    """The one that offers the default machine, and has its name. No other is looked for."""
+    module = bundled_modules().get(DEFAULT_PAYTABLE)
+    return [Plugin(DEFAULT_PAYTABLE, lambda: [import_module(module)], True)] if module else []
+
+
 def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
     def wrap(plugin: object) -> Plugin:
         return Plugin(getattr(plugin, "__name__", type(plugin).__name__), lambda: [plugin])
 
-    return [plugin for plugin in map(wrap, plugins) if plugin.name not in _bundled_modules()]
+    bundled = bundled_modules().values()
+    return [plugin for plugin in map(wrap, plugins) if plugin.name not in bundled]
 
 
 def strangers_rules(paytable: Paytable) -> list[int]:
@@ -85,7 +95,7 @@ def strangers_rules(paytable: Paytable) -> list[int]:
 
 
 def is_strangers(part: Part) -> bool:
-    return package_of(type(part).__module__) not in _bundled_modules()
+    return package_of(type(part).__module__) not in bundled_modules().values()
 
 
 def may_loop(paytable: Paytable) -> bool:
@@ -93,21 +103,19 @@ def may_loop(paytable: Paytable) -> bool:
 
 
 def is_bundled_file(path: Path) -> bool:
-    modules = (sys.modules.get(name) for name in _bundled_modules())
-    return any(path.resolve().is_relative_to(Path(m.__path__[0]).resolve()) for m in modules if m)
+    real, modules = path.resolve(), map(sys.modules.get, bundled_modules().values())
+    return any(real.is_relative_to(_resolved(module.__path__[0])) for module in modules if module)
 
 
 def bundled_folders() -> list[Path]:
     """Those of the bundled plugins, enabled or not."""
-    specs = filter(None, map(find_spec, sorted(_bundled_modules())))
+    specs = filter(None, map(find_spec, sorted(bundled_modules().values())))
     return [Path(folder) for spec in specs for folder in spec.submodule_search_locations or ()]
 
 
 @cache
-def _bundled_modules() -> set[str]:
-    from importlib.metadata import distribution
-
-    return {entry.module for entry in distribution(PROJECT).entry_points.select(group=PROJECT)}
+def _resolved(folder: str) -> Path:
+    return Path(folder).resolve()
 
 
 def _installed(entry_point: "EntryPoint") -> Plugin:

@@ -10,7 +10,7 @@ from luckyqt.engine.paytable import Paytable
 from luckyqt.language import tr
 from luckyqt.registry import crash_guard
 from luckyqt.registry.catalogue import CabinetMaker, Catalogue
-from luckyqt.registry.discovery import Plugin, discover, given_plugins
+from luckyqt.registry.discovery import Plugin, default_plugin, discover, given_plugins
 from luckyqt.registry.offers import Offers, collect_offers
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
@@ -23,11 +23,16 @@ class Registry(Catalogue):
         seed: int | None = None,
         bundled_only: bool = False,
         given: Iterable[object] = (),
+        default_only: bool = False,
     ) -> None:
-        """`given` are plugins that a program has imported itself."""
+        """`given` are plugins that a program has imported itself.
+
+        With `default_only`, there is only the default machine's plugin, which needs no other.
+        """
         super().__init__()
         self._settings, self._seed = settings, seed
-        self.plugins = [plugin for plugin in discover() if plugin.bundled or not bundled_only]
+        found = default_plugin() if default_only else discover()
+        self.plugins = [plugin for plugin in found if plugin.bundled or not bundled_only]
         self.plugins += given_plugins(given)
         self.notices: list[str] = []
         """What the player should be told about plugins that did not load."""

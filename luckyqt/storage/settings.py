@@ -12,6 +12,8 @@ from luckyqt.storage.migrations import SETTINGS_STEPS
 
 @dataclass(frozen=True)
 class Settings:
+    """Each has a default, and a stored value has to be of its type."""
+
     muted: bool = False
     volume: int = 70
     reduced_motion: bool = False

@@ -1,14 +1,27 @@
 """Opening the slot machine's window."""
 
-from functools import partial
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
-from luckyqt.ui.curtain import Curtain
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
 from luckyqt.widgets.application import Application, run_window, start_qt
 from luckyqt.widgets.clock import Clock
+
+
+class _AfterFirstPaint(QTimer):
+    def __init__(self, window: QWidget, then: Callable[[], None]) -> None:
+        super().__init__(window, singleShot=True)
+        self.timeout.connect(then)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            self.start()
+        return False
 
 
 def run_slot_machine(
@@ -20,15 +33,22 @@ def run_slot_machine(
     window = MainWindow(session)
     if isinstance(app := Application.instance(), Application):
         app.file_opened.connect(window.take_file, Qt.ConnectionType.QueuedConnection)
+
+    def finish_starting() -> None:
+        session.begin()
+        if pack:
+            window.take_file(pack)
+
     if name:
         session.begin(name)  # A wrong name is for the terminal, before any window shows.
     else:
-        curtain = Curtain()
-        curtain.shown.connect(session.begin, Qt.ConnectionType.QueuedConnection)
-        if pack:
-            offer = partial(window.take_file, pack)
-            curtain.shown.connect(lambda: QTimer.singleShot(0, window, offer))
-        window.setCentralWidget(curtain)
+        # Plugins and paytable files are slow to load, so the window does not wait for them.
+        session.begin_early()
+        if not session.screen:
+            from luckyqt.ui.curtain import Curtain
+
+            window.setCentralWidget(Curtain())
+        _AfterFirstPaint(window, finish_starting)
     run_window(window, session.claim)
 
 

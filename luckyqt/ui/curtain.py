@@ -1,6 +1,6 @@
 """What the window shows for the moment in which plugins and the machine load."""
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,11 +9,6 @@ from luckyqt.widgets import painting
 
 
 class Curtain(QWidget):
-    shown = Signal()
-    """Emitted once, on the first paint."""
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(QRectF(self.rect()), painting.darker(Theme().cabinet, 0.5))
-        self.shown.emit()
-        self.blockSignals(True)

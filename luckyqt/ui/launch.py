@@ -2,13 +2,13 @@
 
 import sys
 
-from PySide6.QtCore import QProcess
-
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
 
 
 def launch(*arguments: str) -> None:
+    from PySide6.QtCore import QProcess
+
     # In a frozen app the executable is LuckyQt itself, not Python.
     before = [] if getattr(sys, "frozen", False) else ["-m", "luckyqt"]
     process = QProcess()

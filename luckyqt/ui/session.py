@@ -15,22 +15,21 @@ from luckyqt.engine.machine import SlotMachine
 from luckyqt.language import tr
 from luckyqt.registry import DEFAULT_PAYTABLE, Loaded, Registry, set_enabled
 from luckyqt.registry.discovery import may_loop
-from luckyqt.registry.drop_in_imports import drop_in_folder
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.storage.wallet import StoredWallet
-from luckyqt.ui.file_watch import FileWatch
 from luckyqt.ui.frozen_machines import FrozenMachines
 from luckyqt.ui.heartbeat import Heartbeat
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
 from luckyqt.ui.slot.cabinets.driver import CabinetDriver
 from luckyqt.ui.slot.cabinets.sprites import Sprites
+from luckyqt.ui.slot.screen import SlotScreen
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.sound import Sounds
 
 if TYPE_CHECKING:
-    from luckyqt.ui.slot.screen import SlotScreen
+    from luckyqt.ui.file_watch import FileWatch
 
 
 class Session(QObject):
@@ -85,10 +84,21 @@ class Session(QObject):
         return self._make_registry()
 
     @property
-    def open_screen(self) -> "SlotScreen":
+    def open_screen(self) -> SlotScreen:
         """Precondition: a machine is open."""
         assert self.screen
         return self.screen
+
+    def begin_early(self) -> None:
+        """If the first machine is the default one, open it without looking for other plugins.
+
+        `begin` has to follow.
+        """
+        if self._last_machine() in ("", DEFAULT_PAYTABLE):
+            self.registry = Registry(self.settings, self._seed, default_only=True)
+            with suppress(LuckyQtError):  # `begin` tries again, and tells the player.
+                self._open(DEFAULT_PAYTABLE)
+            self.find_plugins_again()
 
     def begin(self, name: str | None = None) -> None:
         """Open the first machine. One that was asked for by name has to exist."""
@@ -96,9 +106,8 @@ class Session(QObject):
         self._tell(self.settings.notice, *frozen.values(), *self.registry.notices)
         if name and self.registry.full_name(name) not in frozen:
             self.choose(name)
-        else:
-            # A seed has to mean the same game on every computer.
-            self._open_any(self.settings.current.paytable if self._seed is None else "")
+        elif not self.screen:
+            self._open_any(self._last_machine())
 
     def choose(self, name: str) -> None:
         """Switch to an installed paytable or a file, and remember it."""
@@ -172,6 +181,10 @@ class Session(QObject):
         except StorageError as error:
             self._tell(str(error))
 
+    def _last_machine(self) -> str:
+        # A seed has to mean the same game on every computer.
+        return self.settings.current.paytable if self._seed is None else ""
+
     def _unlist(self, name: str) -> None:
         files = self.settings.machine_files()
         if files.pop(name, None) is not None:
@@ -222,8 +235,6 @@ class Session(QObject):
 
     def play(self, loaded: Loaded) -> None:
         """Put a machine on the screen, in place of any that is there."""
-        from luckyqt.ui.slot.screen import SlotScreen  # Late, so that the window shows first.
-
         try:
             wallet, machine = self._machine(self._database, loaded)
         except StorageError as error:
@@ -236,6 +247,8 @@ class Session(QObject):
         self._let_go_of_the_screen()
         self.screen, self.loaded, self._watch = screen, loaded, None
         if loaded.paths:
+            from luckyqt.ui.file_watch import FileWatch
+
             self._watch = FileWatch(loaded.sources, self.clock, screen)
             self._watch.changed.connect(self._reload)
         self.screen_opened.emit(screen)
@@ -302,4 +315,6 @@ class Session(QObject):
 
 
 def _is_in_the_drop_in_folder(path: Path | str) -> bool:
+    from luckyqt.registry.drop_in_imports import drop_in_folder
+
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(drop_in_folder()))

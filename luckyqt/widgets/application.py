@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTranslator, Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -46,9 +46,17 @@ def start_qt() -> None:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("luckyqt")
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    if language_in_use() != "en":
+        _translate_qt(app)
+
+
+def _translate_qt(app: QApplication) -> None:
+    from PySide6.QtCore import QLibraryInfo, QTranslator  # Late, as English needs neither.
+
     translator = QTranslator(app)
     qt_catalogues = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale(language_in_use()), "qtbase", "_", qt_catalogues):
+    # By name, as importing QLocale would build its hundreds of enum members.
+    if translator.load(f"qtbase_{language_in_use()}", qt_catalogues):
         app.installTranslator(translator)
 
 

@@ -8,13 +8,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from luckyqt import __version__
 from luckyqt.language import printable, tr
 from luckyqt.storage.files import data_folder
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QDialog
 
 Claim = Callable[[BaseException], bool]
 """Deals with an error and says so, or leaves it to be reported."""
@@ -23,9 +27,15 @@ _LARGEST_LOG_BYTES = 1_000_000
 
 
 def show_and_wait(text: str) -> None:
+    _error_box(None, text).exec()
+
+
+def _error_box(parent: QWidget | None, text: str) -> "QDialog":
+    from PySide6.QtWidgets import QMessageBox
+
     from luckyqt.widgets.dialogs import message_box
 
-    message_box(None, text, QMessageBox.Icon.Critical).exec()
+    return message_box(parent, text, QMessageBox.Icon.Critical)
 
 
 def log_error(error: BaseException) -> str:
@@ -78,11 +88,9 @@ class ErrorReporter(QObject):
 
     def _show(self, text: str) -> None:
         """One dialog at a time, as an error in painting comes again with every frame."""
-        from luckyqt.widgets.dialogs import message_box
-
         if not self._is_showing:
             self._is_showing = True
-            box = message_box(self._window, text, QMessageBox.Icon.Critical)
+            box = _error_box(self._window, text)
             box.finished.connect(self._dismissed)
             box.open()
 

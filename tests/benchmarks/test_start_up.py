@@ -3,7 +3,10 @@ import subprocess
 import sys
 import time
 
+import pytest
+
 from helpers import play_text
+from helpers.starting import start_code
 from luckyqt.storage.database import Database
 
 EMPTY_WINDOW = """
@@ -13,37 +16,31 @@ class Window(QMainWindow):
     def paintEvent(self, event): os._exit(0)
 app = QApplication([]); window = Window(); window.resize(1120, 800); window.show(); app.exec()
 """
-# Ends when the window has been drawn and starts to load the machine.
-OUR_WINDOW = """
-import gc, os; gc.set_threshold(50_000)
-from luckyqt.ui.session import Session
-Session.begin = lambda self: os._exit(0)
-from luckyqt.cli import main; main()
-"""
-# Ends when the whole machine has been drawn.
-OUR_MACHINE = """
-import gc, os; gc.set_threshold(50_000)
-from PySide6.QtCore import QTimer
-from luckyqt.ui.slot.stage import Stage
-paint = Stage.paintEvent
-Stage.paintEvent = lambda *both: paint(*both) or QTimer.singleShot(0, lambda: os._exit(0))
-from luckyqt.cli import main; main()
-"""
 
 
-def seconds_to_run(code):
+def seconds_to_run(*arguments):
     started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+    subprocess.run([sys.executable, "-c", *arguments], check=True, capture_output=True)
     return time.perf_counter() - started
 
 
-def test_start_up_with_100_000_rounds():
+@pytest.fixture
+def wallet_of_100_000_rounds(home, monkeypatch):
+    if sys.platform == "linux":  # So that the start has to find its folder, as a player's does.
+        monkeypatch.setenv("XDG_DATA_HOME", str(home))
+        monkeypatch.delenv("LUCKYQT_HOME")
     play_text(["bet", "spin", "stop 1", "stop 2", "stop 3"])
     with Database.of_user().transaction(write=True) as connection:
         row = connection.execute("SELECT * FROM rounds").fetchone()[1:]
         insert = f"INSERT INTO rounds VALUES (NULL{', ?' * len(row)})"
         connection.executemany(insert, [row] * 99_999)
-    runs = [[*map(seconds_to_run, (EMPTY_WINDOW, OUR_WINDOW, OUR_MACHINE))] for _ in range(15)]
-    empty, ours, drawn = map(statistics.median, zip(*runs, strict=True))
-    print(f"\nempty window {empty:.3f} s, ours {ours / empty:.2f} ×, machine {drawn / empty:.2f} ×")
-    assert ours <= 2 * empty
+
+
+@pytest.mark.usefixtures("wallet_of_100_000_rounds")
+@pytest.mark.parametrize("words", [[], ["play"]], ids=["luckyqt", "luckyqt play"])
+def test_lucky_sevens_is_fully_drawn_within_twice_the_time_of_an_empty_window(words):
+    """`tests/ui/test_start_up.py` checks that the picture is whole when the clock stops."""
+    runs = [(seconds_to_run(EMPTY_WINDOW), seconds_to_run(start_code(), *words)) for _ in range(31)]
+    empty, drawn = map(statistics.median, zip(*runs, strict=True))
+    print(f"\nempty window {empty:.3f} s, Lucky Sevens {drawn:.3f} s: {drawn / empty:.2f} ×")
+    assert drawn <= 2 * empty
