@@ -13,7 +13,7 @@ from luckyqt.formats.writer import write_as_file
 from luckyqt.language import tr
 from luckyqt.registry import Loaded
 from luckyqt.registry.discovery import is_bundled_file
-from luckyqt.registry.templates import Template, copy_template
+from luckyqt.registry.templates import TEMPLATES, Template, copy_template
 
 
 class Opened(NamedTuple):
@@ -35,6 +35,13 @@ def open_file(file: Path, kinds: Kinds) -> Opened:
 
 def open_template(template: Template, kinds: Kinds) -> Opened:
     return _without_an_id(_made(lambda folder: copy_template(template, folder), kinds))
+
+
+def open_for_table(table: Path, kinds: Kinds) -> Opened:
+    """A machine to import it into, under its name."""
+    opened = open_template(next(own for own in TEMPLATES if own.file.stem == "lines"), kinds)
+    keys = with_value(opened.keys, ("name",), table.stem)
+    return opened._replace(keys=with_value(keys, ("description",), None))
 
 
 def open_copy(loaded: Loaded, kinds: Kinds) -> Opened:

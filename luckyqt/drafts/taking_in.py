@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from luckyqt.drafts.fields import Kinds, Sort
 from luckyqt.drafts.parts import FREE_SPINS, new_free_spins, part_tables
 from luckyqt.drafts.strips import Strip, has_own_free_strips, strips_in, with_strips
-from luckyqt.drafts.symbols import symbols_in
+from luckyqt.drafts.symbols import symbols_in, unused_symbols, without_symbol
 from luckyqt.drafts.window_size import reels_in, rows_in, with_strips_across
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.paytable import Paytable
 from luckyqt.formats.file_keys import pictures_named
 from luckyqt.formats.importing.parts import Imported, Shape
-from luckyqt.formats.keys import Keys, list_at, value_at, with_value
+from luckyqt.formats.keys import Keys, list_at, table_at, value_at, with_value
 from luckyqt.language import tr
 
 
@@ -41,7 +41,10 @@ def with_imported(keys: Keys, kinds: Kinds, imported: Imported) -> Keys:
             keys = with_strips(keys, [*map(Strip, symbols, weights)], free)
     if imported.paylines:
         keys = with_value(keys, ("paylines",), imported.paylines)
-    return _with_pays(keys, kinds, pays_as_keys(imported.pays)) if imported.pays else keys
+    if imported.pays:
+        keys = _with_pays(keys, kinds, pays_as_keys(imported.pays))
+        keys = _with_symbols_of_the_pays(keys, kinds, [*imported.pays])
+    return keys
 
 
 def pays_as_keys(pays: Mapping[str, Mapping[int, int]]) -> dict[str, dict[str, int]]:
@@ -64,6 +67,18 @@ def _with_pays(keys: Keys, kinds: Kinds, pays: dict[str, dict[str, int]]) -> Key
         return with_value(keys, grids[0], pays)
     rule = {"kind": "lines", "pays": pays}
     return with_value(keys, ("rules", len(list_at(keys, ("rules",)))), rule)
+
+
+def _with_symbols_of_the_pays(keys: Keys, kinds: Kinds, paid: list[str]) -> Keys:
+    """New symbols are listed as the table has them, and those that they have replaced go."""
+    entries, symbols = table_at(keys, ("symbols",)), symbols_in(keys)
+    paid = [name for name in paid if name in symbols]
+    if not entries or all(name in entries for name in paid):
+        return keys
+    rest = with_value(keys, ("symbols",), None)
+    gone = {s for s in unused_symbols(keys, kinds) if without_symbol(rest, kinds, s) == rest}
+    listed = {name: entries.get(name, {}) for name in (*paid, *entries) if name not in gone}
+    return with_value(keys, ("symbols",), listed)
 
 
 def with_tuned_strips(keys: Keys, tuned: Paytable) -> Keys:

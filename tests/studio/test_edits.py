@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from luckyqt import LuckyQtError
 from luckyqt.drafts import opening, parts, strips, symbols, window_size
+from luckyqt.drafts.bundled_art import is_bundled_art
 from luckyqt.drafts.fields import Sort, fields_of
 from luckyqt.drafts.paylines import standard_lines
 from luckyqt.drafts.review import check
@@ -22,7 +23,7 @@ from luckyqt.formats.importing import Imported
 from luckyqt.formats.keys import spelling_of, with_value
 from luckyqt.odds.analysis import exact_return
 from luckyqt.registry import Registry
-from luckyqt.registry.templates import TEMPLATES
+from luckyqt.registry.templates import TEMPLATES, bundled_pictures
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.ui.studio.window import kinds_of
 
@@ -180,3 +181,25 @@ def test_imported_pays_go_to_the_rules_that_pay_those_symbols():
     keys, _ = copy_of("sunken-gold")
     keys = with_imported(keys, KINDS, Imported(pays={"fish": {3: 7}, "pearl": {3: 2}}))
     assert [rule["pays"] for rule in keys["rules"]] == [{"fish": {"3": 7}}, {"3": 2}]
+
+
+def test_imported_pays_list_new_symbols_in_their_order_and_drop_those_that_nothing_names():
+    keys = {
+        "reels": [["old", "star", "wild"]] * 3,
+        "rules": [{"kind": "lines", "wild": "wild", "pays": {"old": {"3": 5}}}],
+        "free_spins": {"symbol": "star", "awards": {"3": 5}},
+        "symbols": {"old": {"label": "Old"}, "star": {"label": "Star"}, "wild": {"label": "W"}},
+    }
+    keys = with_imported(keys, KINDS, Imported(reels=[["K", "wild", "A"]] * 3))
+    assert "old" in keys["symbols"]
+    keys = with_imported(keys, KINDS, Imported(pays={"A": {3: 9}, "K": {3: 4}}))
+    assert [*keys["symbols"]] == ["A", "K", "star", "wild"]
+    assert keys["symbols"]["star"] == {"label": "Star"}
+
+
+def test_only_an_unchanged_copy_counts_as_bundled_art(tmp_path):
+    art = bundled_pictures()["Lucky Sevens"][0].read_bytes()
+    (copy := tmp_path / "mine.svg").write_bytes(art)
+    assert is_bundled_art(copy) and not is_bundled_art(tmp_path / "missing.svg")
+    copy.write_bytes(art[:-1] + b"x")
+    assert not is_bundled_art(copy)

@@ -8,7 +8,7 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from helpers.gui import button, press_button, texts, top_dialog
 from helpers.studio import LEFT, drop
@@ -268,6 +268,37 @@ def test_a_dropped_table_is_imported_as_one_step(studio, tmp_path):
     studio.until(lambda: button(dialog, "Import").isEnabled())
     press_button(dialog, "Import")
     assert strips(studio) == ["abc", "bac", "acb"] and studio.draft.history.count() == 1
+
+
+def test_a_table_dropped_on_the_start_page_begins_a_machine_of_its_name(open_studio, tmp_path):
+    (table := tmp_path / "Pirate Bay.csv").write_text("Reel 1,Reel 2,Reel 3\na,b,a\nb,a,c\nc,c,b\n")
+    studio = open_studio()
+    drop(studio.window, QPoint(5, 5), [table])
+    studio.until(lambda: studio.window.findChildren(QDialog))
+    dialog = top_dialog(studio.window)
+    studio.until(lambda: button(dialog, "Import").isEnabled())
+    press_button(dialog, "Import")
+    assert strips(studio) == ["abc", "bac", "acb"] and studio.keys["name"] == "Pirate Bay"
+
+
+def test_the_par_sheet_is_of_the_machine_as_edited(studio, tmp_path):
+    studio.draft.put(("rules", 0, "pays", "a", "3"), 24)
+    studio.press("Ctrl+P")
+    studio.until(lambda: studio.window.findChildren(QFileDialog))
+    chooser = top_dialog(studio.window, QFileDialog)
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(sheet := tmp_path / "par.html"))
+    chooser.accept()
+    studio.until(lambda: studio.notice.startswith("Wrote"))
+    assert "87.5000%" in sheet.read_text(encoding="utf-8")  # (24 + 32) / 64
+
+
+def test_the_preview_grows_with_the_window_and_a_problem_has_its_fields_title(studio):
+    page = studio.turn_to("machine")
+    studio.window.resize(1900, 1000)
+    studio.fill_in(page.form.inputs["max_bet",].line, "x")
+    studio.settle()
+    assert studio.editor.panel.problems.item(0).text().startswith("Machine, Largest bet: ")
+    assert page.preview.width() > 900 and page.preview.height() > 700
 
 
 @pytest.mark.parametrize(

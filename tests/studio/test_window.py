@@ -179,8 +179,9 @@ def name_of(widget):
     return widget.accessibleName() or own or next((label.text() for label in buddies), "")
 
 
-def test_every_page_fits_1024_by_700_and_tab_reaches_all_its_named_controls(open_studio):
+def test_every_page_fits_full_hd_at_200_percent_and_tab_reaches_all_its_named_controls(open_studio):
     studio = open_studio("copper-canyon")
+    studio.window.resize(940, 480)
     for title in PAGES:
         page, reached = studio.turn_to(title), []
         assert page.isAncestorOf(QApplication.focusWidget()), title
@@ -198,7 +199,7 @@ def test_every_page_fits_1024_by_700_and_tab_reaches_all_its_named_controls(open
         assert controls and controls <= {*reached}, title
         assert page.isAncestorOf(reached[1]) and all(map(name_of, reached)), title
         assert page.horizontalScrollBar().maximum() == 0, title
-        assert studio.window.size().toTuple() == (1024, 700)
+        assert studio.window.size().toTuple() == (940, 480)
 
 
 def contrast(one, other):

@@ -13,6 +13,7 @@ from luckyqt.registry import Registry
 from luckyqt.widgets.clock import Clock
 
 OddsKey = tuple[str, int]
+_NARROWEST = 80
 
 
 class Machine(NamedTuple):
@@ -36,6 +37,7 @@ class MachineChoice(QComboBox):
         self._offered: list[str] = []
         self.addItem(tr("Nothing"))
         self.setMinimumContentsLength(16)
+        self.setMinimumWidth(_NARROWEST)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
     @property

@@ -16,6 +16,7 @@ class Studio(Protocol):
 
     def start_anew(self) -> None: ...
     def choose_file(self) -> None: ...
+    def choose_table(self) -> None: ...
     def show_keys(self) -> None: ...
     def close(self) -> bool: ...
 
@@ -59,10 +60,18 @@ def studio_actions(studio: Studio) -> list[Action]:
         with_a_draft(
             "save_as", tr("Save &As…"), lambda t: t.filing.save_as(), ["Ctrl+Shift+S"], file
         ),
-        with_a_draft(
-            "import", tr("&Import from a Table…"), Tools.import_table, ["Ctrl+I"], file, True
+        Action(
+            "import",
+            tr("&Import from a Table…"),
+            studio.choose_table,
+            ["Ctrl+I"],
+            menu=file,
+            starts_group=True,
         ),
         with_a_draft("export", tr("&Export to Share…"), Tools.export, ["Ctrl+E"], file),
+        with_a_draft(
+            "par_sheet", tr("Export &PAR Sheet…"), Tools.export_par_sheet, ["Ctrl+P"], file
+        ),
         Action("close", tr("&Close"), studio.close, ["Ctrl+W"], menu=file, starts_group=True),
         with_a_draft(
             "undo",

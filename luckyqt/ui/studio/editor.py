@@ -25,7 +25,7 @@ from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.bench.live_odds import LiveOdds
 from luckyqt.ui.studio.forms.grid import Grid
 from luckyqt.ui.studio.forms.labels import Tone, colour_of
-from luckyqt.ui.studio.forms.words import key_title, kind_title
+from luckyqt.ui.studio.forms.words import key_title, kind_title, machine_key_title
 from luckyqt.ui.studio.notice import Notice
 from luckyqt.ui.studio.odds_panel import OddsPanel
 from luckyqt.ui.studio.pages.lab import LabPage
@@ -37,7 +37,7 @@ from luckyqt.ui.studio.pages.strips import StripsPage, is_of_the_strips
 from luckyqt.ui.studio.pages.symbols import SymbolsPage
 from luckyqt.ui.studio.tab_order import order_tabs
 
-_LIST_WIDTH, _ITEM_HEIGHT = 132, 36
+_ROOM_FOR_A_COUNT, _ITEM_HEIGHT = 52, 36
 _SECONDS_BETWEEN_PAGES = 0.1
 
 
@@ -84,7 +84,8 @@ class Editor(QWidget):
 
     def _lay_out(self) -> None:
         self.list.setAccessibleName(tr("Pages"))
-        self.list.setFixedWidth(_LIST_WIDTH)
+        longest = max(self.fontMetrics().horizontalAdvance(e.title) for e in self._entries)
+        self.list.setFixedWidth(longest + _ROOM_FOR_A_COUNT)
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListView::item { padding-left: 10px }")
@@ -197,7 +198,8 @@ class Editor(QWidget):
         entry, keys = self._entries[self._page_of(path)], self.bench.draft.keys
         names = [step for step in path[path[0] == entry.key :] if isinstance(step, str)]
         kind = value_at(keys, (*path[:2], "kind")) if path[0] in HEADINGS else None
-        steps = (name if name in self.bench.draft.symbols else key_title(name) for name in names)
+        title = key_title if entry.key else machine_key_title
+        steps = (name if name in self.bench.draft.symbols else title(name) for name in names)
         return ", ".join(
             dict.fromkeys([entry.title, *([kind_title(str(kind))] if kind else []), *steps])
         )

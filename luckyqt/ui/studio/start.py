@@ -1,17 +1,19 @@
 """What the Studio shows before a machine is open: the ways to begin one."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
+    QFrame,
     QGridLayout,
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
+    QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -34,7 +36,8 @@ from luckyqt.widgets import painting
 from luckyqt.widgets.actions.local_keys import on_enter
 from luckyqt.widgets.dialogs import confirm, reporting
 
-_CARD, _WIDEST, _MOST_UNSAVED = QSize(208, 168), 1_000, 3
+_CARD, _WIDEST, _MOST_UNSAVED = QSize(200, 162), 1_000, 3
+_LOWEST_LIST = 64
 _RING = """
     QToolButton { border: 3px solid transparent; border-radius: 13px; padding: 1px }
     QToolButton:hover { border-color: palette(mid) }
@@ -43,20 +46,25 @@ _RING = """
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class Start(QWidget):
+class Start(QScrollArea):
     template_chosen = Signal(object)
     unsaved_chosen = Signal(object)
     machine_chosen = Signal(str)
     """With an installed machine's name, or a file's path."""
+    file_wanted = Signal()
+    table_wanted = Signal()
 
-    def __init__(self, session: Session, kinds: Kinds, open_file: Callable[[], object]) -> None:
-        super().__init__()
+    def __init__(self, session: Session, kinds: Kinds) -> None:
+        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._session, self._kinds = session, kinds
         self._background = Background(session.clock, self)
         self.machines, self._unsaved = QListWidget(), QWidget()
         self.templates = [self._card(template) for template in TEMPLATES]
-        sheet = QWidget(maximumWidth=_WIDEST)
-        QHBoxLayout(self).addWidget(sheet)
+        self.setWidget(around := QWidget())
+        middle = QHBoxLayout(around)
+        middle.setContentsMargins(0, 0, 0, 0)
+        middle.addWidget(sheet := QWidget(maximumWidth=_WIDEST))
         self._column = column = QVBoxLayout(sheet)
         column.setContentsMargins(24, 12, 24, 12)
         column.setSpacing(8)
@@ -71,7 +79,9 @@ class Start(QWidget):
         column.addWidget(self.machines, 1)
         edit = button(tr("E&dit"), lambda: self._choose(self.machines.currentItem()))
         note = Text(tr("Your own files are edited in place. Any other is copied."), Tone.QUIET)
-        column.addLayout(last := row_of(note, button(tr("&Open a File…"), open_file), edit))
+        table = button(tr("&Import from a Table…"), self.table_wanted.emit)
+        file = button(tr("&Open a File…"), self.file_wanted.emit)
+        column.addLayout(last := row_of(note, table, file, edit))
         last.setStretchFactor(note, 1)
         self._list_machines()
         self._offer_unsaved()
@@ -84,10 +94,14 @@ class Start(QWidget):
     def _card(self, template: Template) -> QToolButton:
         keys, files = Document.read(template.file).values, template.pictures()
         icons = {name: QIcon(str(files[art["image"]])) for name, art in keys["symbols"].items()}
+
+        def picture_of(symbol: str, pixels: int) -> QPixmap:
+            return icons[symbol].pixmap(QSize(pixels, pixels), 1)
+
         picture = painting.blank_pixmap(_CARD, self.devicePixelRatioF())
         with painting.smooth_painter(picture) as painter:
             box = QRectF(0, 0, _CARD.width(), _CARD.height())
-            draw_machine(painter, box, template.title, keys, icons.__getitem__)
+            draw_machine(painter, box, template.title, keys, picture_of)
         card = QToolButton(autoRaise=True)
         card.setStyleSheet(_RING)
         card.setText(template.title)
@@ -113,6 +127,8 @@ class Start(QWidget):
         registry, files = self._session.registry, self._session.settings.machine_files()
         self.machines.setAccessibleName(tr("Lobby"))
         self.machines.setSpacing(2)
+        self.machines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.machines.setMinimumHeight(_LOWEST_LIST)
         for name, title in reversed(files.items()):
             QListWidgetItem(f"{title} – {name}", self.machines).setData(_NAME, name)
         for name in registry.paytables:

@@ -14,11 +14,10 @@ from luckyqt.ui.dialogs.lobby.sharing import export_machine
 from luckyqt.ui.studio.editor import Editor
 from luckyqt.ui.studio.filing import Filing
 from luckyqt.ui.studio.importing import ImportDialog
+from luckyqt.ui.studio.par_sheet import ParSheetExport
 from luckyqt.ui.studio.trying import TryWindow
 from luckyqt.ui.studio.tuning import TuneDraftDialog
-from luckyqt.widgets.dialogs import choose_file
 
-TABLE_SUFFIXES = ("xlsx", "xlsm", "csv", "tsv", "txt")
 _SECONDS_UNTIL_TRY_FOLLOWS = 0.7
 
 
@@ -29,6 +28,7 @@ class Tools(QObject):
         self.history = editor.bench.draft.history
         self.trial: TryWindow | None = None
         self._tried: object = None
+        self._par_sheet = ParSheetExport(editor)
         editor.bench.odds.changed.connect(self._soon_update_the_trial)
         editor.bench.draft.closing.connect(lambda: self.trial and self.trial.close())
 
@@ -42,12 +42,8 @@ class Tools(QObject):
 
         self.editor.with_the_machine(ask, and_odds=True)
 
-    def import_table(self) -> None:
-        self.editor.finish_typing()
-        kinds = {" ".join(TABLE_SUFFIXES): tr("Workbook or CSV")}
-        choose_file(self.editor, tr("Import from a Table"), kinds, self.import_from)
-
     def import_from(self, file: Path) -> None:
+        self.editor.finish_typing()
         draft = self._bench.draft
 
         def take(imported: Imported) -> None:
@@ -68,6 +64,9 @@ class Tools(QObject):
             )
 
         self.editor.with_the_machine(write_and_export)
+
+    def export_par_sheet(self) -> None:
+        self.editor.with_the_machine(lambda machine: self._par_sheet.ask_where(machine.paytable))
 
     def _show_trial(self, machine: Loaded) -> None:
         session = self._bench.session

@@ -26,12 +26,13 @@ from luckyqt.ui.studio.bench.live_odds import LiveOdds
 from luckyqt.ui.studio.editor import Editor
 from luckyqt.ui.studio.pages.page import button, row_of
 from luckyqt.ui.studio.start import Start
-from luckyqt.ui.studio.tools import TABLE_SUFFIXES, Tools
+from luckyqt.ui.studio.tools import Tools
 from luckyqt.widgets.actions.window import ActionWindow
-from luckyqt.widgets.dialogs import choose_file, reporting
+from luckyqt.widgets.dialogs import choose_file, reporting, resize_within_screen
 
 T = TypeVar("T")
 Opening = Callable[[Kinds], Opened]
+_TABLE_SUFFIXES = ("xlsx", "xlsm", "csv", "tsv", "txt")
 
 
 class StudioWindow(ActionWindow):
@@ -49,9 +50,8 @@ class StudioWindow(ActionWindow):
         self.set_table(studio_actions(self))
         self._bar = self._tool_bar()
         self.setAcceptDrops(True)
-        self.setMinimumSize(980, 620)
-        room = self.screen().availableGeometry()
-        self.resize(min(1240, room.width()), min(820, room.height() - 40))
+        self.setMinimumSize(940, 480)  # What 1920 × 1080 leaves at 200%.
+        resize_within_screen(self, 1240, 820)
         self._refresh()
         self.all_open.append(self)
 
@@ -61,6 +61,18 @@ class StudioWindow(ActionWindow):
     def choose_file(self) -> None:
         kinds = {"toml luckyqt": tr("Machine")}
         choose_file(self, tr("Open Machine"), kinds, lambda file: self.open_named(str(file)))
+
+    def choose_table(self) -> None:
+        kinds = {" ".join(_TABLE_SUFFIXES): tr("Workbook or CSV")}
+        choose_file(self, tr("Import from a Table"), kinds, self.import_from)
+
+    def import_from(self, table: Path) -> None:
+        """Into the open machine or, with none, into a template."""
+        if self.tools:
+            self.tools.import_from(table)
+        else:
+            self.open(partial(opening.open_for_table, table))
+            self._background.when_idle(lambda: self.tools and self.tools.import_from(table))
 
     def open_named(self, name: str) -> None:
         with reporting(self):
@@ -106,13 +118,13 @@ class StudioWindow(ActionWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         file = _dropped(event)
-        event.setAccepted(is_machine_file(file) or bool(self.tools and _is_a_table(file)))
+        event.setAccepted(is_machine_file(file) or _is_a_table(file))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if self.tools and _is_a_table(file := _dropped(event)):
-            self.tools.import_from(file)
+        if _is_a_table(file := _dropped(event)):
+            self.import_from(file)
         else:
-            self.open_named(str(_dropped(event)))
+            self.open_named(str(file))
 
     def _tool_bar(self) -> QToolBar:
         bar = QToolBar(movable=False)
@@ -150,10 +162,12 @@ class StudioWindow(ActionWindow):
 
     def _show_start(self) -> None:
         self._end_the_draft()
-        start = Start(self.session, self.kinds, self.choose_file)
+        start = Start(self.session, self.kinds)
         start.template_chosen.connect(lambda own: self.open(partial(opening.open_template, own)))
         start.unsaved_chosen.connect(lambda own: self.open(partial(opening.open_unsaved, own)))
         start.machine_chosen.connect(self.open_named)
+        start.file_wanted.connect(self.choose_file)
+        start.table_wanted.connect(self.choose_table)
         self.setCentralWidget(start)
         start.setFocus()
         self._refresh()
@@ -230,4 +244,4 @@ def _dropped(event: QDropEvent) -> Path:
 
 
 def _is_a_table(file: Path) -> bool:
-    return file.suffix.lower().lstrip(".") in TABLE_SUFFIXES
+    return file.suffix.lower().lstrip(".") in _TABLE_SUFFIXES

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPalette
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -32,6 +32,8 @@ Role = Qt.ItemDataRole
 ROW_HEIGHT = 30
 EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _NOWHERE, _PADDING, _LONGEST_HEADER = QModelIndex(), 6, 20
+_NOTES_END = 104
+"""In a wide cell, so that a note is read with its own text and not with the next column's."""
 # As plain numbers, since a screenful of cells asks thousands of times.
 _TEXT, _TYPED, _PICTURE = int(Role.DisplayRole), int(Role.EditRole), int(Role.DecorationRole)
 _SPOKEN_NOTE = int(Role.AccessibleDescriptionRole)
@@ -75,7 +77,7 @@ class GridModel(QAbstractTableModel):
         return None
 
     def note(self, row: int, column: int) -> str:
-        """Small print at the right of a cell."""
+        """Small print after a cell's text."""
         return ""
 
     def bar(self, row: int, column: int) -> float:
@@ -257,7 +259,7 @@ class _Cells(QStyledItemDelegate):
             painter.fillRect(bar, painting.faded(option.palette.highlight().color(), opacity))
         super().paint(painter, option, index)
         if note := self._model.note(*place):
-            self._paint_note(painter, option, note, self._model.text(*place))
+            self._paint_note(painter, option, note, place)
         if place in self._model.faulty:
             box = option.rect.adjusted(1, 1, -1, -1).toRectF()
             painter.save()
@@ -265,22 +267,24 @@ class _Cells(QStyledItemDelegate):
             painter.restore()
 
     def _paint_note(
-        self, painter: QPainter, option: QStyleOptionViewItem, note: str, text: str
+        self, painter: QPainter, option: QStyleOptionViewItem, note: str, place: Place
     ) -> None:
         is_selected = option.state & QStyle.StateFlag.State_Selected
         colour: QColor = colour_of(Tone.QUIET)
         if is_selected:
             colour = option.palette.color(QPalette.ColorRole.HighlightedText)
-        font, room = (
-            option.font,
-            option.rect.adjusted(0, 0, -max(_PADDING, option.rect.width() // 8), 0),
-        )
-        room.setLeft(room.left() + option.fontMetrics.horizontalAdvance(text) + _PADDING)
+        font, cell = option.font, option.rect
+        taken = option.fontMetrics.horizontalAdvance(self._model.text(*place)) + _PADDING
+        taken += (ICON_SIZE.width() + _PADDING) * bool(self._model.pictured(*place))
         font.setPointSizeF(0.85 * font.pointSizeF())
         painter.save()
         painter.setFont(font)
         painter.setPen(painting.faded(colour, 0.35 if self._model.has_old_notes() else 1))
-        if painter.fontMetrics().horizontalAdvance(note) <= room.width():
+        needed = taken + _PADDING + painter.fontMetrics().horizontalAdvance(note)
+        if needed <= cell.width():
+            room = QRect(cell)
+            end = min(_NOTES_END, cell.width() * 4 // 5) if self._model.text(*place) else 0
+            room.setWidth(max(needed, end))
             painter.drawText(
                 room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, note
             )

@@ -1,7 +1,7 @@
 """What forms call the standard kinds, keys and choices. Any other goes by its own name."""
 
 from luckyqt.drafts.fields import Field, Sort
-from luckyqt.language import tr
+from luckyqt.language import tr, tr_in
 
 
 def kind_title(kind: str) -> str:
@@ -56,7 +56,7 @@ def key_title(key: str) -> str:
         "buy": tr("Can be bought"),
         "carry": tr("Keeps climbing in free spins"),
         "combine": tr("Multipliers combine"),
-        "count": tr("Count"),
+        "count": tr_in("way of counting", "Count"),
         "credits": tr("Credits"),
         "direction": tr("Direction"),
         "down": tr("Down"),
@@ -94,6 +94,19 @@ def key_title(key: str) -> str:
     }.get(key, _spelt_out(key))
 
 
+def machine_key_title(key: str) -> str:
+    """Of a key at the top of a file, which a part may use in another sense."""
+    return {
+        "cost": tr("Credits for one bet"),
+        "description": tr("Description"),
+        "id": tr("Id"),
+        "max_bet": tr("Largest bet"),
+        "max_win": tr("Largest win, in stakes"),
+        "rows": tr("Rows"),
+        "starting_credits": tr("Starting credits"),
+    }.get(key, key_title(key))
+
+
 def choice_title(choice: object) -> str:
     return {
         "None": tr("All spins"),
@@ -107,7 +120,7 @@ def choice_title(choice: object) -> str:
         "sum": tr("Added up"),
         "cells": tr("Every cell"),
         "reels": tr("Each reel once"),
-        "spin": tr("Spin"),
+        "spin": tr_in("noun", "Spin"),
         "reel": tr("Reel"),
         "cell": tr("Cell"),
         "window": tr("Window"),

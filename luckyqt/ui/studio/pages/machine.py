@@ -25,6 +25,7 @@ from luckyqt.language import number, tr
 from luckyqt.ui.studio.bench import Bench
 from luckyqt.ui.studio.forms.form import Form
 from luckyqt.ui.studio.forms.inputs import ICON_SIZE, ChoiceInput, Input, SizeInput, TextInput
+from luckyqt.ui.studio.forms.words import machine_key_title
 from luckyqt.ui.studio.pages.page import Page, button
 from luckyqt.ui.studio.pages.picture_choice import choose_picture, take_pictures
 from luckyqt.ui.studio.pages.preview import Preview, theme_colour
@@ -37,27 +38,28 @@ class MachinePage(Page):
         self._add_words()
         self._add_size_and_stakes()
         self._add_look()
-        left, right, sides = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        for side, widget in ((left, self.form), (right, self.preview)):
-            side.addWidget(widget)
-            side.addStretch()
+        left, sides = QVBoxLayout(), QHBoxLayout()
+        left.addWidget(self.form)
+        left.addStretch()
         sides.setSpacing(16)
-        sides.addLayout(left, 1)
-        sides.addLayout(right)
+        sides.addLayout(left)
+        sides.addWidget(self.preview, 1)
         self.column.addWidget(self.words)
         self.column.addSpacing(8)
         self.column.addLayout(sides, 1)
 
     def _add_words(self) -> None:
-        def text(title: str, key: str, blank: Callable[[], str]) -> None:
-            self.words.add(title, TextInput(self.bench, (key,), Field(key, Sort.TEXT), blank))
+        def text(key: str, blank: Callable[[], str]) -> None:
+            self.words.add(
+                machine_key_title(key), TextInput(self.bench, (key,), Field(key, Sort.TEXT), blank)
+            )
 
         def stem() -> str:
             return self.draft.workspace.file_for(self.draft.keys).stem
 
-        text(tr("Name"), "name", lambda: self.draft.name)
-        text(tr("Description"), "description", lambda: tr("A line for the lobby"))
-        text(tr("Id"), "id", stem)
+        text("name", lambda: self.draft.name)
+        text("description", lambda: tr("A line for the lobby"))
+        text("id", stem)
 
     def _add_size_and_stakes(self) -> None:
         bench, draft, add = self.bench, self.draft, self.form.add
@@ -68,9 +70,9 @@ class MachinePage(Page):
         def set_rows(rows: int) -> None:
             draft.edit(tr("Rows"), lambda keys: with_row_count(keys, rows))
 
-        def whole(title: str, key: str, blank: Callable[[], str] | None = None) -> None:
+        def whole(key: str, blank: Callable[[], str] | None = None) -> None:
             field = Field(key, Sort.WHOLE, getattr(PaytableKeys, key))
-            add(title, TextInput(bench, (key,), field, blank))
+            add(machine_key_title(key), TextInput(bench, (key,), field, blank))
 
         def cost() -> int:
             stated = draft.keys.get("cost")
@@ -84,10 +86,10 @@ class MachinePage(Page):
             tr("Rows"),
             SizeInput(bench, ("rows",), limits.MAX_ROWS, lambda: rows_in(draft.keys), set_rows),
         )
-        whole(tr("Credits for one bet"), "cost", lambda: number(cost()))
-        whole(tr("Largest bet"), "max_bet")
-        whole(tr("Starting credits"), "starting_credits", lambda: number(10 * cost()))
-        whole(tr("Largest win, in stakes"), "max_win", lambda: tr("No limit"))
+        whole("cost", lambda: number(cost()))
+        whole("max_bet")
+        whole("starting_credits", lambda: number(10 * cost()))
+        whole("max_win", lambda: tr("No limit"))
 
     def _add_look(self) -> None:
         bench, add, cabinets = self.bench, self.form.add, self.draft.kinds.cabinets

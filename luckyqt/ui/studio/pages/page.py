@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -30,10 +31,17 @@ class Page(QScrollArea):
         self.column.setContentsMargins(16, 12, 16, 12)
         self.column.setSpacing(8)
         if title:
-            self.top.addWidget(Text(title, scale=1.5), 1)
+            self.top.addWidget(heading := Text(title, scale=1.5), 1)
+            heading.setWordWrap(False)
             self.column.addLayout(self.top)
         if purpose:
             self.column.addWidget(Text(purpose, Tone.QUIET))
+
+    def add_filler(self, widget: QWidget, lowest: int, stretch: int = 1) -> None:
+        """It takes the spare height, and shrinks to `lowest` before the page scrolls."""
+        widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        widget.setMinimumHeight(lowest)
+        self.column.addWidget(widget, stretch)
 
     def refresh(self) -> None:
         """Called while it is on show, whenever the draft, its review or a picture changes."""

@@ -23,7 +23,7 @@ from luckyqt.ui.studio.forms.tables import part_at, share_text
 from luckyqt.ui.studio.forms.words import kind_purpose, kind_title
 from luckyqt.ui.studio.pages.page import Page, button, row_of
 
-_LONGEST_DESCRIPTION = 600
+_LONGEST_DESCRIPTION, _WIDEST_CARD = 600, 1_100
 
 
 class Card(QFrame):
@@ -101,6 +101,7 @@ class _Cards(Page):
 
     def __init__(self, bench: Bench, title: str, purpose: str, adder: QWidget) -> None:
         super().__init__(bench, title, purpose)
+        self.sheet.setMaximumWidth(_WIDEST_CARD)
         self.adder = adder
         """What brings a card. It has the keyboard while there is none."""
         self.cards: list[Card] = []

@@ -28,7 +28,7 @@ from luckyqt.ui.studio.payline_pictures import PaylinePictures
 from luckyqt.widgets import painting
 from luckyqt.widgets.actions.local_keys import on_delete
 
-_HEIGHT, _LARGEST_CELL = 220, 68
+_HIGHEST, _LARGEST_CELL = 360, 110
 
 
 class LineBoard(QWidget):
@@ -41,7 +41,7 @@ class LineBoard(QWidget):
         super().__init__()
         self.line: list[Any] = []
         self.reels, self.rows, self._reel = 0, 1, 0
-        self.setFixedHeight(_HEIGHT)
+        self.setMaximumHeight(_HIGHEST)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr("The payline. The arrow keys pick a reel and move the line."))
 
@@ -108,9 +108,10 @@ class PaylinesPage(Page):
         self.sets.setMenu(self._menu)
         for widget in (self.sets, button(tr("&Add Line"), self._add), self.remove):
             self.top.addWidget(widget)
-        for part in (self.board, self.problems, self.summary):
-            self.column.addWidget(part)
-        self.column.addWidget(self.list, 1)
+        self.add_filler(self.board, 130, 4)
+        self.column.addWidget(self.problems)
+        self.column.addWidget(self.summary)
+        self.add_filler(self.list, 90, 5)
         self.list.currentRowChanged.connect(self._show_line)
         self.board.picked.connect(self._pick)
         on_delete(self.list, self.remove.click)

@@ -36,9 +36,14 @@ class PictureList(QListWidget):
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.set_side(side)
+
+    def set_side(self, side: int) -> None:
         self.setIconSize(QSize(side, side))
         self.cell = QSize(side + 30, side + self.fontMetrics().height() + 14)
         self.setGridSize(self.cell + QSize(4, 4))
+        for row in range(self.count()):
+            self.item(row).setSizeHint(self.cell)
 
     def add(self, icon: QIcon, text: str) -> None:
         item = QListWidgetItem(icon, text, self)

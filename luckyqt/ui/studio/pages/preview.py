@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from luckyqt.drafts.strips import strips_in
@@ -15,24 +15,27 @@ from luckyqt.ui.studio.bench import Bench
 from luckyqt.widgets import painting
 from luckyqt.widgets.marquee import draw_title
 
-_SIZE = QSize(270, 240)
-_MARGIN, _TITLE_SHARE, _RIM, _GAP = 14, 0.13, 3, 2
+_SHAPE = QSizeF(270, 220)
+_NARROWEST = 140
+_MARGIN, _TITLE, _RIM, _GAP = 0.06, 0.12, 0.014, 0.009
+"""As shares of the picture's height."""
+PictureOf = Callable[[str, int], QPixmap]
+"""Of a symbol, for a square of so many pixels a side."""
 
 
 class Preview(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self.setFixedSize(_SIZE)
+        self.setMinimumWidth(_NARROWEST)
         self.setAccessibleName(tr("Preview"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        keys, pictures = self._bench.draft.keys, self._bench.pictures
-        name = self._bench.draft.name
+        draft, pictures = self._bench.draft, self._bench.pictures
+        size = _SHAPE.scaled(self.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+        box = QRectF((self.width() - size.width()) / 2, 0, size.width(), size.height())
         with painting.smooth_painter(self) as painter:
-            draw_machine(
-                painter, QRectF(self.rect()), name, keys, pictures.icon, pictures.backdrop()
-            )
+            draw_machine(painter, box, draft.name, draft.keys, pictures.pixmap, pictures.backdrop())
 
 
 def draw_machine(
@@ -40,10 +43,11 @@ def draw_machine(
     rect: QRectF,
     name: str,
     keys: Keys,
-    icon_of: Callable[[str], QIcon],
+    picture_of: PictureOf,
     backdrop: QImage | None = None,
 ) -> None:
-    outline, room = QPainterPath(), painting.inset(rect, _MARGIN)
+    unit, outline = rect.height(), QPainterPath()
+    room = painting.inset(rect, _MARGIN * unit)
     outline.addRoundedRect(rect, 8, 8)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setClipPath(outline)
@@ -53,9 +57,10 @@ def draw_machine(
         painter.drawImage(
             _centred(QSizeF(backdrop.size()).scaled(rect.size(), fill), rect), backdrop
         )
-    title = QRectF(room.left(), room.top(), room.width(), _TITLE_SHARE * room.height())
+    title = QRectF(room.left(), room.top(), room.width(), _TITLE * unit)
     draw_title(painter, title, name, theme_colour(keys, "trim"))
-    _draw_window(painter, room.adjusted(0, title.height() + _MARGIN - _RIM, 0, 0), keys, icon_of)
+    room.setTop(title.bottom() + (_MARGIN - _RIM) * unit)
+    _draw_window(painter, painting.inset(room, _RIM * unit), unit, keys, picture_of)
 
 
 def theme_colour(keys: Keys, key: str) -> str:
@@ -64,21 +69,24 @@ def theme_colour(keys: Keys, key: str) -> str:
 
 
 def _draw_window(
-    painter: QPainter, room: QRectF, keys: Keys, icon_of: Callable[[str], QIcon]
+    painter: QPainter, room: QRectF, unit: float, keys: Keys, picture_of: PictureOf
 ) -> None:
     reels, rows = reels_in(keys), rows_in(keys)
-    side = min((room.width() - 2 * _RIM) / max(1, reels), (room.height() - 2 * _RIM) / rows)
+    side = min(room.width() / max(1, reels), room.height() / rows)
+    pixels = round(0.84 * side * painter.device().devicePixelRatioF())
     window = _centred(QSizeF(side * reels, side * rows), room)
-    rim = painting.inset(window, -_RIM)
-    painting.fill_rounded(painter, rim, 5, painting.metal(rim, theme_colour(keys, "trim")))
+    rim = painting.inset(window, -_RIM * unit)
+    painting.fill_rounded(
+        painter, rim, 1.6 * _RIM * unit, painting.metal(rim, theme_colour(keys, "trim"))
+    )
     for reel, (symbols, _) in enumerate(strips_in(keys)[:reels]):
         drum = QRectF(window.left() + reel * side, window.top(), side, window.height())
-        drum.adjust(_GAP / 2, 0, -_GAP / 2, 0)
-        painting.fill_rounded(painter, drum, 2, QColor(theme_colour(keys, "reel")))
+        drum.adjust(_GAP * unit / 2, 0, -_GAP * unit / 2, 0)
+        painting.fill_rounded(painter, drum, _GAP * unit, QColor(theme_colour(keys, "reel")))
         for row in range(rows if symbols else 0):
             cell = QRectF(window.left() + reel * side, window.top() + row * side, side, side)
-            icon = icon_of(symbols[(reel + row) % len(symbols)])
-            icon.paint(painter, painting.inset(cell, side * 0.08).toRect())
+            picture = picture_of(symbols[(reel + row) % len(symbols)], pixels)
+            painter.drawPixmap(painting.inset(cell, side * 0.08), picture, QRectF(picture.rect()))
 
 
 def _centred(size: QSizeF, around: QRectF) -> QRectF:

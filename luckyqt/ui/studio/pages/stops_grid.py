@@ -29,7 +29,7 @@ _TRAY_ICON = QSize(30, 30)
 class StopsGrid(Grid):
     def __init__(self, bench: Bench) -> None:
         self.stops = StopsModel(bench)
-        super().__init__(self.stops, narrowest_column=104)
+        super().__init__(self.stops, narrowest_column=96)
         self._gap: Place | None = None
         """Where a drop would go: above this row."""
         self.setDragDropMode(Grid.DragDropMode.DragDrop)

@@ -71,7 +71,7 @@ class StripsPage(Page):
         self.column.addWidget(self.tabs)
         self.column.addWidget(self.hint)
         self.column.addWidget(self.tray)
-        self.column.addWidget(self._stack, 1)
+        self.add_filler(self._stack, 120)
         self.column.addWidget(self.problems)
         self.column.addWidget(self.source)
         self.column.addLayout(row_of(*self.stop_buttons, None, self.unfix, self.lay_out))

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QIcon,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QLineEdit
 
@@ -37,7 +38,7 @@ from luckyqt.ui.studio.pages.picture_choice import (
 )
 from luckyqt.widgets.actions.local_keys import on_delete
 
-_PORTRAIT = 104
+_PORTRAIT, _SMALLEST, _LARGEST, _ACROSS = 104, 72, 144, 11
 
 
 class _SymbolList(PictureList):
@@ -45,9 +46,13 @@ class _SymbolList(PictureList):
     """With the row that the files fell on, or -1."""
 
     def __init__(self) -> None:
-        super().__init__(tr("Symbols"), 72)
+        super().__init__(tr("Symbols"), _SMALLEST)
         self.setAcceptDrops(True)
         self.viewport().setAcceptDrops(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_side(max(_SMALLEST, min(self.width() // _ACROSS, _LARGEST)))
+        super().resizeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(pictures_in(event.mimeData())))
@@ -100,7 +105,7 @@ class SymbolsPage(Page):
         below.setSpacing(16)
         below.addWidget(self.portrait)
         below.addLayout(form, 1)
-        self.column.addWidget(self.list, 1)
+        self.add_filler(self.list, 120)
         self.column.addLayout(below)
         self.column.addWidget(self.problems)
         calm(self.name)

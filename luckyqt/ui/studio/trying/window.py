@@ -21,7 +21,8 @@ from luckyqt.ui.studio.trying.finder import Finder
 from luckyqt.widgets.actions import Action
 from luckyqt.widgets.actions.window import ActionWindow
 from luckyqt.widgets.clock import Clock
-from luckyqt.widgets.dialogs import ProblemBar
+from luckyqt.widgets.dialogs import ProblemBar, resize_within_screen
+from luckyqt.widgets.dialogs.style import dress
 
 _BETS_IN_A_REFILL = 100
 _ACTIONS_OF_PLAY = {
@@ -72,9 +73,8 @@ class TryWindow(ActionWindow):
         self.finder.failed.connect(self._search_failed)
         self.set_table(self._actions())
         self._add_bar()
-        self.setMinimumSize(640, 520)
-        room = self.screen().availableGeometry()
-        self.resize(min(1000, room.width()), min(660, room.height() - 40))
+        self.setMinimumSize(860, 480)  # The bar's news needs the width.
+        resize_within_screen(self, 1000, 660)
         self.show_machine(loaded)
 
     def show_machine(self, loaded: Loaded) -> None:
@@ -119,9 +119,9 @@ class TryWindow(ActionWindow):
         ]
 
     def _add_bar(self) -> None:
-        holder = QToolBar(movable=False)
-        holder.addWidget(self.bar)
-        self.addToolBar(holder)
+        self._holder = QToolBar(movable=False, autoFillBackground=True)
+        self._holder.addWidget(self.bar)
+        self.addToolBar(self._holder)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's would hide the bar.
         self.bar.force_button.clicked.connect(self.commands["force"].trigger)
         self.bar.refill_button.clicked.connect(self.commands["refill"].trigger)
@@ -160,6 +160,7 @@ class TryWindow(ActionWindow):
 
     def _show_screen(self, screen: SlotScreen) -> None:
         mount(screen, self)
+        dress(self._holder, self.look)
         self.setWindowTitle(tr("Try {name} – LuckyQt", name=screen.machine.paytable.name))
 
     def _show_problems(self, text: str) -> None:
