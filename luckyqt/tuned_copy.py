@@ -5,15 +5,15 @@ from pathlib import Path
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.engine.limits import USUAL_SECONDS
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.formats.writer import Origin, write_copy
 from luckyqt.language import tr
 from luckyqt.odds.analysis import headline
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.figures import Headline
-from luckyqt.odds.tuning.search import Found, NotFoundError, Request, search
+from luckyqt.odds.tuning.search import Found, Request, TargetMissedError, search
 from luckyqt.odds.wager import wager_on
-from luckyqt.reports.tuning import Tuned, not_found_message
+from luckyqt.reports.tuning import Tuned, miss_message
 from luckyqt.storage.files import cannot_write
 
 _SHARE_FOR_ODDS = 1 / 4
@@ -23,8 +23,8 @@ _TUNED_BEFORE = re.compile(r"(?: \(\d+(?:\.\d+)?%\))+$")
 def find_strips(paytable: Paytable, request: Request, time: Budget) -> Found:
     try:
         return search(paytable, request, time)
-    except NotFoundError as error:
-        raise LuckyQtError(not_found_message(error, request.targets)) from None
+    except TargetMissedError as error:
+        raise LuckyQtError(miss_message(error, request.targets)) from None
 
 
 def check_destination(origin: Origin, out: Path) -> None:
@@ -44,7 +44,7 @@ def tune_to_file(
     paytable: Paytable, origin: Origin, request: Request, out: Path, time: Budget
 ) -> Tuned:
     check_destination(origin, out)
-    can_buy = bool(paytable.free_spins and paytable.free_spins.buy)
+    can_buy = bool(buy_of(paytable))
     for_odds = min(USUAL_SECONDS, _SHARE_FOR_ODDS * time.left / (2 + 2 * can_buy))
     time.report(doing=tr("Tuning"), done=None)
     found = find_strips(paytable, request, time.part(time.left - (2 + 2 * can_buy) * for_odds))

@@ -10,7 +10,7 @@ from luckyqt.engine.reel import Column
 from luckyqt.engine.window import Cell, Window
 from luckyqt.language import tr
 
-Count = Literal["cells", "reels"]
+CountBy = Literal["cells", "reels"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Counted:
     _: KW_ONLY
     on_reels: list[int] | None = None
     """The reels that count, from 0. All, if left out."""
-    count: Count = "cells"
+    count: CountBy = "cells"
 
     @property
     def counted_symbols(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from luckyqt.engine.errors import (
 )
 from luckyqt.engine.jackpots import Growth, meters
 from luckyqt.engine.limits import is_whole
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.engine.round import Round, play_round
 from luckyqt.engine.wallet import MemoryWallet, Statistics, Wallet
 from luckyqt.language import tr
@@ -187,11 +187,10 @@ class SlotMachine:
         credits cover the price (`NotEnoughCreditsError`).
         """
         self._require_rest()
-        free_spins = self._paytable.free_spins
-        if not (free_spins and free_spins.buy):
+        if not (buy := buy_of(self._paytable)):
             raise MoveError(tr("This machine has no free spins to buy."))
-        if self._bet * free_spins.buy.price > self._affordable_bet():
-            price = self.stake * free_spins.buy.price
+        if self._bet * buy.price > self._affordable_bet():
+            price = self.stake * buy.price
             raise NotEnoughCreditsError(
                 tr("Not enough credits: the free spins cost {n:,}.", n=price)
             )

@@ -6,7 +6,7 @@ A required key has a default too, so that the rest can be checked without it.
 from dataclasses import dataclass, field
 from typing import Any
 
-from luckyqt.engine.counted import Count
+from luckyqt.engine.counted import CountBy
 from luckyqt.engine.paytable import Buy, Theme
 from luckyqt.formats.strips import TableKeys
 
@@ -44,7 +44,7 @@ class FreeSpinKeys:
     reels: Strips | None = None
     weights: Weights | None = None
     on_reels: list[int] | None = None
-    count: Count = "cells"
+    count: CountBy = "cells"
     retrigger_awards: dict[int, int] | None = None
     buy: Buy | None = None
 

@@ -12,7 +12,7 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.engine.features import FeatureKinds
 from luckyqt.engine.paytable import FreeSpins, Paytable, Theme, during_of, parts_of
-from luckyqt.engine.paytable.fingerprint import rule_facts
+from luckyqt.engine.paytable.fingerprint import part_facts
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import Part, RuleKinds, kind_of
 from luckyqt.formats.document import Document
@@ -200,7 +200,7 @@ def _part_keys(part: Part, origin: Origin) -> dict[str, Any]:
     if type(part) not in (origin.rule_kinds.get(part.kind), origin.feature_kinds.get(part.kind)):
         raise unwritable
     try:
-        keys = to_jsonable_python(rule_facts([part])[0][1])
+        keys = to_jsonable_python(part_facts([part])[0][1])
     except PydanticSerializationError as error:
         raise unwritable from error
     return {"kind": part.kind} | {key: value for key, value in keys.items() if value is not None}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from luckyqt.engine.errors import LuckyQtError
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.language import tr
 
 
@@ -16,7 +16,7 @@ class Wager:
 
 
 def wager_on(paytable: Paytable, bet: int | None = None, bought: bool = False) -> Wager:
-    buy = paytable.free_spins.buy if paytable.free_spins else None
+    buy = buy_of(paytable)
     if bought and not buy:
         raise LuckyQtError(tr("This machine has no free spins to buy."))
     return Wager(

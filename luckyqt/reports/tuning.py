@@ -8,7 +8,7 @@ from luckyqt.engine.reel import has_uneven_weights
 from luckyqt.language import number, tr
 from luckyqt.odds.figures import Figure, Headline
 from luckyqt.odds.tuning.levers import Edit
-from luckyqt.odds.tuning.search import BONUS_HELD_WITHIN, Found, NotFoundError, Request
+from luckyqt.odds.tuning.search import BONUS_HELD_WITHIN, Found, Request, TargetMissedError
 from luckyqt.odds.tuning.targets import Targets
 from luckyqt.reports.entries import Entry, decimal, one_in, percent, whole
 from luckyqt.reports.tables import ReportTable
@@ -82,7 +82,7 @@ class Tuned:
         return figures | {tr("Cycle (equally likely outcomes)"): whole(odds.cycle)}
 
 
-def not_found_message(error: NotFoundError, targets: Targets) -> str:
+def miss_message(error: TargetMissedError, targets: Targets) -> str:
     sentences = [
         tr("The time ran out, and “luckyqt tune --seconds” can allow more.")
         if error.timed_out

@@ -36,7 +36,7 @@ def edited(book, pattern, replacement, sheet=1):
     stream = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(book)) as old,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as new,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
     ):
         for name in old.namelist():
             part = old.read(name)

@@ -2,7 +2,7 @@
 
 from luckyqt.engine.features.effects import Bonus, Choice, Effect, Jackpot, Multiplier, Respin
 from luckyqt.engine.features.feature import PHASES, Feature, FeatureKinds
-from luckyqt.engine.features.play import Play, Progress
+from luckyqt.engine.features.play import Play, RoundProgress
 
 __all__ = [
     "PHASES",
@@ -14,6 +14,6 @@ __all__ = [
     "Jackpot",
     "Multiplier",
     "Play",
-    "Progress",
     "Respin",
+    "RoundProgress",
 ]

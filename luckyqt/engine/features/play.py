@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 @dataclass(slots=True)
-class Progress:
+class RoundProgress:
     """Where the round has got to. The engine writes it, and each `Play` reads it."""
 
     paytable: HostPaytable
@@ -31,7 +31,7 @@ class Play:
     state: Any = None
     """The feature's own, to set as it likes. It is None as each round starts. Keep it hashable."""
 
-    def __init__(self, _progress: Progress) -> None:
+    def __init__(self, _progress: RoundProgress) -> None:
         self._progress = _progress
 
     @property

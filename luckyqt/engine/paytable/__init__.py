@@ -3,6 +3,8 @@
 from luckyqt.engine.paytable.appearance import SymbolArt, Theme
 from luckyqt.engine.paytable.definition import (
     Paytable,
+    buy_of,
+    cap_of,
     during_of,
     earlier_fingerprints,
     jackpots_of,
@@ -20,6 +22,8 @@ __all__ = [
     "Paytable",
     "SymbolArt",
     "Theme",
+    "buy_of",
+    "cap_of",
     "during_of",
     "earlier_fingerprints",
     "jackpots_of",

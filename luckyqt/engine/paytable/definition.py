@@ -14,8 +14,8 @@ from luckyqt.engine.features import Feature, Jackpot
 from luckyqt.engine.limits import is_whole, listed, size_problems, whole_problems
 from luckyqt.engine.paytable import part_checks, validation
 from luckyqt.engine.paytable.appearance import SymbolArt, Theme
-from luckyqt.engine.paytable.fingerprint import RuleFacts, digest, earlier_rule_facts, rule_facts
-from luckyqt.engine.paytable.free_spins import FreeSpins
+from luckyqt.engine.paytable.fingerprint import PartFacts, digest, earlier_part_facts, part_facts
+from luckyqt.engine.paytable.free_spins import Buy, FreeSpins
 from luckyqt.engine.paytable.lineup import During, Lineup, When, unwrapped
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import LineRule, WindowRule
@@ -91,7 +91,7 @@ class Paytable:
     @cached_property
     def fingerprint(self) -> str:
         """A digest of all that decides the odds, and of nothing that only changes the look."""
-        return _fingerprint(self, rule_facts(parts_of(self)))
+        return _fingerprint(self, part_facts(parts_of(self)))
 
     def label(self, *symbols: str) -> str:
         """What players call these symbols, for a sentence: “Bell”, or “Bell” or “Star”."""
@@ -116,6 +116,15 @@ def jackpots_of(paytable: Paytable) -> Mapping[str, Jackpot]:
     return paytable._jackpots
 
 
+def buy_of(paytable: Paytable) -> Buy | None:
+    return paytable.free_spins.buy if paytable.free_spins else None
+
+
+def cap_of(paytable: Paytable) -> int | None:
+    """`max_win` in credits for each unit bet."""
+    return None if paytable.max_win is None else paytable.max_win * paytable.cost
+
+
 def with_reels(paytable: Paytable, base: Sequence[Reel], free: Sequence[Reel]) -> Paytable:
     """The same on other strips. With no `free` ones, the free spins use the base reels."""
     keys = {key: getattr(paytable, key) for key in signature(Paytable).parameters}
@@ -131,16 +140,16 @@ def with_reels(paytable: Paytable, base: Sequence[Reel], free: Sequence[Reel]) -
 
 def earlier_fingerprints(paytable: Paytable) -> Iterator[str]:
     """Those that `paytable` may have had before a plugin gave its kinds more keys."""
-    return (_fingerprint(paytable, parts) for parts in earlier_rule_facts(parts_of(paytable)))
+    return (_fingerprint(paytable, parts) for parts in earlier_part_facts(parts_of(paytable)))
 
 
-def _fingerprint(paytable: Paytable, rules: RuleFacts) -> str:
+def _fingerprint(paytable: Paytable, parts: PartFacts) -> str:
     free = paytable.free_spins
     # These four are release 1.0's. Append a newer key only while it differs from its default.
     facts: list[object] = [
         [(reel.symbols, reel.weights) for reel in paytable.reels + paytable.free_reels],
         [paytable.rows, paytable.paylines, paytable.cost, paytable.result_patterns],
-        rules,
+        parts,
         free and [free.symbol, free.awards, free.multiplier, free.retrigger],
     ]
     newer: dict[str, object] = {

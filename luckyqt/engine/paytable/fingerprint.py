@@ -16,7 +16,7 @@ from typing import Any
 
 from luckyqt.engine.rules import Part, keys_of, kind_of
 
-RuleFacts = list[tuple[str, dict[str, Any]]]
+PartFacts = list[tuple[str, dict[str, Any]]]
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 _MAX_EARLIER_FORMS = 255
@@ -26,35 +26,35 @@ def digest(facts: object) -> str:
     return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:16]
 
 
-def rule_facts(rules: Iterable[Part]) -> RuleFacts:
-    return [(kind_of(rule), _counted_keys(rule)) for rule in rules]
+def part_facts(parts: Iterable[Part]) -> PartFacts:
+    return [(kind_of(part), _counted_keys(part)) for part in parts]
 
 
-def earlier_rule_facts(rules: Sequence[Part]) -> Iterator[RuleFacts]:
-    """What `rule_facts` may have given before a plugin added keys, or named its `original_keys`."""
-    if any(map(_newer_keys_at_default, rules)):
-        yield [(kind_of(rule), keys_of(rule)) for rule in rules]
+def earlier_part_facts(parts: Sequence[Part]) -> Iterator[PartFacts]:
+    """What `part_facts` may have given before a plugin added keys, or named its `original_keys`."""
+    if any(map(_newer_keys_at_default, parts)):
+        yield [(kind_of(part), keys_of(part)) for part in parts]
     # Any key at its default may be a new one. The last keys, and the fewest, are the likeliest.
     suspects = {
-        (type(rule), key): None
-        for rule in rules
-        for key in reversed(keys_of(rule))
-        if rule.original_keys is None and key in _keys_at_default(rule)
+        (type(part), key): None
+        for part in parts
+        for key in reversed(keys_of(part))
+        if part.original_keys is None and key in _keys_at_default(part)
     }
     choices = (some for n in range(len(suspects)) for some in combinations(suspects, n + 1))
     for added in islice(choices, _MAX_EARLIER_FORMS):
-        yield [(kind_of(rule), _counted_keys(rule, added)) for rule in rules]
+        yield [(kind_of(part), _counted_keys(part, added)) for part in parts]
 
 
-def _counted_keys(rule: Part, added: Collection[tuple[type, str]] = ()) -> dict[str, Any]:
-    left_out = _newer_keys_at_default(rule)
+def _counted_keys(part: Part, added: Collection[tuple[type, str]] = ()) -> dict[str, Any]:
+    left_out = _newer_keys_at_default(part)
     if added:
-        left_out |= {key for key in _keys_at_default(rule) if (type(rule), key) in added}
-    return {name: value for name, value in keys_of(rule).items() if name not in left_out}
+        left_out |= {key for key in _keys_at_default(part) if (type(part), key) in added}
+    return {name: value for name, value in keys_of(part).items() if name not in left_out}
 
 
 def _newer_keys_at_default(table: object) -> set[str]:
-    """Of a rule, or of a dataclass among its keys."""
+    """Of a part, or of a dataclass among its keys."""
     original = getattr(table, "original_keys", None)
     return set() if original is None else _keys_at_default(table) - {*original}
 

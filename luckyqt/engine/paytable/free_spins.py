@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from luckyqt.engine.counted import Count, Counted, by_count
+from luckyqt.engine.counted import CountBy, Counted, by_count
 from luckyqt.engine.reel import Reel, view_weights
 
 
@@ -32,7 +32,7 @@ class FreeSpins:
     other_symbols: Sequence[str] = ()
     """More that count, as when a file's `symbol` is a list."""
     on_reels: Sequence[int] | None = None
-    count: Count = "cells"
+    count: CountBy = "cells"
     retrigger_awards: Mapping[int, int] | None = None
     """The awards during free spins, if they differ."""
     buy: Buy | None = None
@@ -45,13 +45,13 @@ class SpinTerms(NamedTuple):
     can_award: bool
 
 
-_PAID_SPIN, _ANY_SPIN = SpinTerms(1, can_award=True), SpinTerms(1, can_award=False)
+_PAID_SPIN, _SPIN_WITH_NO_AWARDS = SpinTerms(1, can_award=True), SpinTerms(1, can_award=False)
 
 
 def spin_terms(free_spins: FreeSpins | None, free: bool) -> SpinTerms:
     if free_spins and free:
         return SpinTerms(free_spins.multiplier, free_spins.retrigger)
-    return _PAID_SPIN if free_spins else _ANY_SPIN
+    return _PAID_SPIN if free_spins else _SPIN_WITH_NO_AWARDS
 
 
 def trigger_of(free_spins: FreeSpins) -> Counted:

@@ -6,8 +6,8 @@ from typing import Literal
 from luckyqt.engine import limits
 from luckyqt.engine.chance import Draws, FixedDraws, FixedOutcomes, Outcomes
 from luckyqt.engine.errors import OutcomeError, RuleError
-from luckyqt.engine.features import Progress
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.features import RoundProgress
+from luckyqt.engine.paytable import Paytable, buy_of, cap_of
 from luckyqt.engine.round.plain_spin import play_spin
 from luckyqt.engine.round.results import Round, Spin
 from luckyqt.engine.round.spin_play import Carried, SpinPlay
@@ -24,7 +24,7 @@ def play_round(
     ask_line: AskLine = line_pays,
 ) -> Round:
     """Its jackpots are at their starting values. Raises `RuleError` or `OutcomeError`."""
-    buy = paytable.free_spins.buy if paytable.free_spins else None
+    buy = buy_of(paytable)
     if bought and not buy:
         raise OutcomeError(tr("This machine has no free spins to buy."))
     price, owed = (buy.price, buy.spins) if bought and buy else (1, 1)
@@ -32,8 +32,7 @@ def play_round(
     if not paytable.features and paytable.max_win is None:
         return Round(bet, stake, _plain_spins(paytable, outcomes, owed, bought, ask_line))
     log = DrawLog(draws.draw)
-    cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
-    carried = Carried(Progress(paytable, bet, log.draw), ask_line, cap)
+    carried = Carried(RoundProgress(paytable, bet, log.draw), ask_line, cap_of(paytable))
     spins: list[Spin] = []
     work = 0
     ended_by: Literal["", "cap", "limit"] = ""

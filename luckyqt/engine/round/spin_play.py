@@ -15,8 +15,8 @@ from luckyqt.engine.features import (
     Jackpot,
     Multiplier,
     Play,
-    Progress,
     Respin,
+    RoundProgress,
 )
 from luckyqt.engine.paytable import Paytable, lineup_of
 from luckyqt.engine.paytable.free_spins import spin_terms
@@ -40,7 +40,7 @@ _Cells = dict[int, tuple[Cell, ...]]
 class Carried:
     """What lasts from one spin of a round to the next."""
 
-    progress: Progress
+    progress: RoundProgress
     ask_line: AskLine
     under_the_cap: int | None
     """What may still be paid, for each unit bet."""

@@ -11,7 +11,7 @@ from luckyqt.formats.importing.pays import Pays, pays_in
 from luckyqt.formats.strips import strips_in, weights_in
 from luckyqt.formats.strips.area import Area
 from luckyqt.formats.strips.book import Sheet
-from luckyqt.formats.strips.cells import Row
+from luckyqt.formats.strips.cells import Row, first_few
 from luckyqt.formats.strips.gaps import Warn
 from luckyqt.formats.strips.spelling import KnownNames
 from luckyqt.formats.strips.weights.numbers import Figures
@@ -180,12 +180,11 @@ def _check_reels(here: int, reels: int) -> None:
 
 def _warn_of_new(names: list[str], machine: Shape, warn: Warn) -> None:
     if new := [name[:40] for name in names if name not in machine.symbols]:
-        listed = ", ".join(new[:_NAMES_LISTED] + ["…"] * (len(new) > _NAMES_LISTED))
         warn(
             tr_count(
                 "{count} symbol is new to the machine: {names}.",
                 "{count} symbols are new to the machine: {names}.",
                 len(new),
-                names=listed,
+                names=first_few(new, _NAMES_LISTED),
             )
         )

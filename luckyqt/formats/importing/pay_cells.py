@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from luckyqt.engine.limits import MAX_AMOUNT
 from luckyqt.formats.strips.cells import TableCell
+from luckyqt.formats.strips.labels import COUNTING_WORDS
 from luckyqt.formats.strips.spelling import tidy
-from luckyqt.formats.strips.weights.numbers import GROUPED_OR_DECIMAL, Figures, whole_number
+from luckyqt.formats.strips.weights.numbers import (
+    GROUPED_OR_DECIMAL,
+    Figures,
+    thousands_or_decimals,
+    whole_number,
+    within_the_limit,
+)
 from luckyqt.language import tr
 
 _COUNT = re.compile(
@@ -16,8 +22,7 @@ _COUNT = re.compile(
     r"(?P<after>[ _-]?(?:[x×*+]|or more|and up|of[ _-]a[ _-]kind|of[ _]?kind|oak|ok|kind"
     r"|in a row|symbols?|match(?:es)?|reels?)){0,2}"
 )
-_COUNT_WORD = re.compile(r"(one|two|three|four|five|six|seven|eight|nine|ten)(?= of a kind)")
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT_WORD = re.compile(f"({'|'.join(COUNTING_WORDS)})(?= of a kind)")
 _RUNS = (
     re.compile(r"(?P<count>[0-9]{1,3})(?: ?[xX] | ?× ?| )(?P<symbol>.+)"),
     re.compile(r"(?P<symbol>.+?)(?: [xX]| ?×) ?(?P<count>[0-9]{1,3})"),
@@ -43,7 +48,7 @@ class Count(NamedTuple):
 
 
 def count_in(cell: TableCell) -> Count | None:
-    text = _COUNT_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[1]) + 1), cell.plain)
+    text = _COUNT_WORD.sub(lambda word: str(COUNTING_WORDS.index(word[1]) + 1), cell.plain)
     match = None if cell.fault else _COUNT.fullmatch(text)
     if not match:
         return None
@@ -89,13 +94,7 @@ def pay_in(cell: TableCell, thousands: set[str]) -> int | None:
     if GROUPED_OR_DECIMAL.fullmatch(cell.folded):
         if cell.folded[-4] in thousands:
             return int(cell.folded[:-4] + cell.folded[-3:])
-        raise cell.error(
-            tr(
-                "it is ambiguous whether “{text}” has thousands or decimals. Write a whole number "
-                "with digits alone.",
-                text=cell.shown,
-            )
-        )
+        raise thousands_or_decimals(cell)
     pay = whole_number(cell)
     if pay is None and re.fullmatch(r"[0-9]+[.,][0-9]+", cell.folded):
         raise cell.error(
@@ -109,8 +108,4 @@ def pay_in(cell: TableCell, thousands: set[str]) -> int | None:
         raise cell.error(
             tr("“{text}” is not a pay. Write a whole number of 0 or more.", text=cell.shown)
         )
-    if pay > MAX_AMOUNT:
-        raise cell.error(
-            tr("“{text}” is over the limit of {limit:,}.", text=cell.shown, limit=MAX_AMOUNT)
-        )
-    return pay
+    return within_the_limit(cell, pay)

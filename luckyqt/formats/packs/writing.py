@@ -61,7 +61,7 @@ def _gather(file: Path, origin: Origin) -> dict[str, bytes]:
     places = [(data_name(file.name), file)]
     for name in file_names_in(document.values):
         path = None
-        with suppress(PaytableError):  # Most texts are not the names of files.
+        with suppress(PaytableError):  # With its “..” taken out, a name may lead elsewhere.
             path = path_inside(file.parent, name)
         if path in needed:
             places.append((data_name(name), path))

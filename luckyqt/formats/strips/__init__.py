@@ -2,7 +2,7 @@
 
 A table goes through four stages, each of which refuses it rather than guess:
 
-1. `source` has `text` or `workbook` split the `area` that the `keys` name into rows of `cells`.
+1. `source` has the readers in `files/` split the `area` that the `keys` name into rows of `cells`.
 2. `header` drops the titles and finds the header, if there is one, and `gaps` drops the totals.
 3. `columns` picks the columns that are reels, and leaves out an index and notes.
 4. `stops` drops the padding and checks that every other cell can be a symbol.

@@ -107,6 +107,16 @@ class StripTable:
         return any(map(self.is_symbol, row.cells.values()))
 
 
+def filled_cells(column: int, rows: list[Row]) -> list[TableCell]:
+    """Without the padding."""
+    return [cell for row in rows if (cell := row.cells.get(column)) and cell.plain != "-1"]
+
+
+def first_few(names: list[str], most: int) -> str:
+    """For a message."""
+    return ", ".join(names[:most] + ["…"] * (len(names) > most))
+
+
 def counts_up(numbers: list[int] | list[int | None]) -> bool:
     """Whether `numbers` go 0, 1, 2… or 1, 2, 3…"""
     size = len(numbers)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from luckyqt.formats.strips import labels
-from luckyqt.formats.strips.cells import Row, StripTable, TableCell
+from luckyqt.formats.strips.cells import Row, StripTable, TableCell, filled_cells, first_few
 from luckyqt.language import tr
 
 Warn = Callable[[str], None]
@@ -91,7 +91,7 @@ def _is_figure(cell: TableCell) -> bool:
 def _adds_up(figures: dict[int, TableCell], stops: list[Row]) -> bool:
     """Whether each is the count or the sum of what is above it."""
     for column, figure in figures.items():
-        above = [cell for stop in stops if (cell := stop.cells.get(column)) and cell.plain != "-1"]
+        above = filled_cells(column, stops)
         if figure.number not in (len(above), sum(cell.number or 0 for cell in above)):
             return False
     return True
@@ -99,7 +99,7 @@ def _adds_up(figures: dict[int, TableCell], stops: list[Row]) -> bool:
 
 def _about(gaps: list[range]) -> str:
     names = [f"{gap[0]}–{gap[-1]}" if len(gap) > 1 else str(gap[0]) for gap in gaps]
-    rows = ", ".join(names[:_GAPS_NAMED] + ["…"] * (len(names) > _GAPS_NAMED))
+    rows = first_few(names, _GAPS_NAMED)
     if sum(map(len, gaps)) == 1:
         where = tr("row {row} is empty.", row=rows)
     else:

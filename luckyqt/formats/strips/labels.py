@@ -14,7 +14,7 @@ _NUMBERED = re.compile(
     r"(?P<number>[0-9]{1,2}|[a-j]\b|one|two|three|four|five|six|seven|eight|nine|ten)"
     r"(?: ?\(.*\)| symbols?)?:?"
 )
-_COUNTING_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTING_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _INDEX = re.compile(
     r"(?:#|№|i|n|no|nr|num|number|id|idx|index|line|row|stop|pos|position|unnamed: 0)"
     r"(?:s|[ _](?:#|no|number|index|position))?[.:]?"
@@ -52,8 +52,8 @@ def reel_label(cell: TableCell) -> ReelLabel | None:
     # Without a break, it is a word such as “stripe” or “cola”.
     if word == "r" or match.end("word") == match.start("number"):
         return None
-    if number in _COUNTING_WORDS:
-        return ReelLabel(_COUNTING_WORDS.index(number) + 1)
+    if number in COUNTING_WORDS:
+        return ReelLabel(COUNTING_WORDS.index(number) + 1)
     return ReelLabel(ord(number) - ord("a") + 1)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from luckyqt.engine.errors import PaytableError, did_you_mean
-from luckyqt.formats.strips.cells import Row, StripTable
+from luckyqt.formats.strips.cells import Row, StripTable, first_few
 from luckyqt.formats.strips.keys import TableKeys, example, key_error
 from luckyqt.formats.strips.labels import reel_label
 from luckyqt.formats.strips.spelling import fold
@@ -60,5 +60,4 @@ def may_be_a_table(rows: list[Row]) -> bool:
 
 
 def _listed(names: Collection[str]) -> str:
-    quoted = [f"“{name}”" for name in names]
-    return ", ".join(quoted[:_SHEETS_NAMED] + ["…"] * (len(quoted) > _SHEETS_NAMED))
+    return first_few([f"“{name}”" for name in names], _SHEETS_NAMED)

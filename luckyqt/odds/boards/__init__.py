@@ -2,5 +2,6 @@
 
 `windows` has those bits, and `lines` pays a line rule on them from a table. `spins` is the state
 of spins in play, and `game` takes them through one window after another, as the engine would.
-The solver for cascades runs every outcome through it, and the sampler random ones.
+`book` adds up what they pay. The solver for cascades runs all the `starts` through it, and the
+sampler random spins.
 """

@@ -27,7 +27,7 @@ from luckyqt.odds.arrays import BLOCK, Array, distinct_rows
 from luckyqt.odds.boards.book import Book
 from luckyqt.odds.boards.lines import LineTable, LineWins
 from luckyqt.odds.boards.spins import Spins
-from luckyqt.odds.boards.windows import MAX_CELLS, Layout, Windows, differing, overlaid
+from luckyqt.odds.boards.windows import CELLS_IN_A_BOARD, Layout, Windows, differing, overlaid
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.forms import Keyed, SpinForms, has_forms, key_of, readings_of
 
@@ -44,7 +44,7 @@ class Chance(Protocol):
 
 def fits_boards(paytable: Paytable) -> bool:
     return (
-        len(paytable.reels) * paytable.rows <= MAX_CELLS
+        len(paytable.reels) * paytable.rows <= CELLS_IN_A_BOARD
         and has_forms(paytable)
         and all(isinstance(rule, LineRule) or has_board_form(rule) for rule in paytable.rules)
     )

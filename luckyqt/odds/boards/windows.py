@@ -13,7 +13,7 @@ from luckyqt.engine.reel import Reel
 from luckyqt.fastforms import Count, Matches, Spread
 from luckyqt.odds.arrays import Array
 
-MAX_CELLS = 64
+CELLS_IN_A_BOARD = 64
 
 
 class Layout:

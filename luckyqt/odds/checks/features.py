@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from luckyqt.engine.chance import RandomOutcomes
 from luckyqt.engine.errors import OutcomeError, RuleError
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.engine.round import Round, play_round, replay
 from luckyqt.engine.rules import kind_of
 from luckyqt.language import tr
@@ -29,7 +29,7 @@ class Played(NamedTuple):
 def seeded_rounds(paytable: Paytable, spins: int) -> Iterator[Played]:
     """At several bets, and now and then bought, until they have had so many spins."""
     fair, number = RandomOutcomes(seed=0), 0
-    can_buy = bool(paytable.free_spins and paytable.free_spins.buy)
+    can_buy = bool(buy_of(paytable))
     while spins > 0:
         bet, bought = (paytable.max_bet, 1, 0)[number % 3], number % _ROUNDS_FOR_EACH_BOUGHT == 1
         round = play_round(paytable, bet, fair, fair, bought and can_buy)

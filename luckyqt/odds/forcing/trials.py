@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from luckyqt.engine.features import Progress
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.features import RoundProgress
+from luckyqt.engine.paytable import Paytable, cap_of
 from luckyqt.engine.round import Spin
 from luckyqt.engine.round.round_play import DrawLog
 from luckyqt.engine.round.spin_play import Carried, SpinPlay
@@ -37,8 +37,7 @@ def play_trial(paytable: Paytable, bet: int, plans: tuple[Plan, ...]) -> Trial:
     """Raises `RuleError` or `OutcomeError`."""
     draws = _LeaningDraws()
     log = DrawLog(draws.draw)
-    cap = None if paytable.max_win is None else paytable.max_win * paytable.cost
-    carried = Carried(Progress(paytable, bet, log.draw), line_pays, cap)
+    carried = Carried(RoundProgress(paytable, bet, log.draw), line_pays, cap_of(paytable))
     for place, plan in enumerate(plans):
         draws.follow(plan)
         log.start_spin()

@@ -14,6 +14,7 @@ from math import lcm, prod
 from operator import add, mul
 from typing import Any, NamedTuple
 
+from luckyqt.engine.paytable import cap_of
 from luckyqt.engine.paytable.free_spins import spin_terms
 from luckyqt.fastforms import Chosen, DrawnFactor, Meter, ReadFactor, Winnings
 from luckyqt.odds import budget
@@ -21,7 +22,7 @@ from luckyqt.odds.budget import Budget
 from luckyqt.odds.figures import Credits
 from luckyqt.odds.forms import Choices, SpinForms
 from luckyqt.odds.laws.findings import Context, Findings
-from luckyqt.odds.laws.spin_law import Ending, Outcomes, SpinLaw, per_unit, share
+from luckyqt.odds.laws.spin_law import Ending, SpinLaw, SpinOutcomes, per_unit, share
 from luckyqt.odds.laws.tables import Chances, Prizes, chances_of, joined, mean_of
 from luckyqt.odds.ledger import Ledger, Real, Row, cap_part, cap_row
 
@@ -168,7 +169,7 @@ class _Draws:
         whole = None if square is None else float(square) * drawn + rest
         return replace(law, wins=wins, blanks=blanks, square=whole)
 
-    def _outcomes(self, pays: Ledger) -> Outcomes:
+    def _outcomes(self, pays: Ledger) -> SpinOutcomes:
         """Also enters what a cap takes in `pays`."""
         paytable, wins = self._forms.paytable, self._found.wins or {}
         room = _MAX_MORE_OUTCOMES + sum(map(len, wins.values()))
@@ -181,7 +182,7 @@ class _Draws:
         chances = [chance for own in ways.values() for _, _, chance in own]
         exact = [chance.denominator for chance in chances if isinstance(chance, Fraction)]
         scale = lcm(*{*exact}) if len(exact) == len(chances) else None
-        total, cap = self._found.total * (scale or 1), (paytable.max_win or 0) * paytable.cost
+        total, cap = self._found.total * (scale or 1), cap_of(paytable)
         weights, cut = defaultdict[tuple[Credits, Ending], Any](int), Ledger()
         for context, terms in self._terms.items():
             self._time.check()
@@ -195,7 +196,7 @@ class _Draws:
                         won = cap
                     weights[won + jackpots, terms.ending] += weight * times
         pays.include(cut, share(1, total))
-        return Outcomes(weights, total)
+        return SpinOutcomes(weights, total)
 
     def _ways(self, terms: _Terms) -> Iterator[tuple[int, int, Real]]:
         """Each factor for the rules' credits, with what is added to them and the chance of both."""

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from luckyqt.engine.limits import WORK_THAT_ENDS_FREE_SPINS
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.odds import budget
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.facts import ByPart, Facts
@@ -65,7 +65,7 @@ def mixture_of(paid: SpinForms, free: SpinForms, wager: Wager, find: Find, time:
 
 def first_law(paytable: Paytable, wager: Wager, state: State) -> SpinLaw | None:
     """That of bought free spins, if they are."""
-    buy = paytable.free_spins.buy if wager.bought and paytable.free_spins else None
+    buy = buy_of(paytable) if wager.bought else None
     return bought_spins(buy.spins, state) if buy else None
 
 

@@ -22,7 +22,7 @@ class Ending(NamedTuple):
         return Ending(0 if self.state is None else owed - 1 + self.award, self.state)
 
 
-class Outcomes(NamedTuple):
+class SpinOutcomes(NamedTuple):
     weights: Mapping[tuple[Credits, Ending], int | float]
     total: int
 
@@ -47,9 +47,9 @@ class SpinLaw:
     """The chance of each ending together with no win."""
     square: Real | None = None
     top: TopWin | None = None
-    outcomes: Outcomes | None = None
+    outcomes: SpinOutcomes | None = None
 
-    def with_outcomes(self, outcomes: Outcomes) -> "SpinLaw":
+    def with_outcomes(self, outcomes: SpinOutcomes) -> "SpinLaw":
         """All else about the win follows from them."""
         wins, blanks = defaultdict[Ending, Any](int), defaultdict[Ending, Any](int)
         square: Any = 0
@@ -77,7 +77,7 @@ def bought_spins(spins: int, state: State) -> SpinLaw:
     """What takes the place of the paid spin."""
     ending = Ending(spins, state)
     law = SpinLaw(chances={ending: Fraction(1)}, changes=Ledger())
-    return law.with_outcomes(Outcomes({(0, ending): 1}, 1))
+    return law.with_outcomes(SpinOutcomes({(0, ending): 1}, 1))
 
 
 def share(part: Real | int, whole: int) -> Real:

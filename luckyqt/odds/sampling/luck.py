@@ -12,7 +12,7 @@ import numpy as np
 from luckyqt.engine.paytable import Paytable
 from luckyqt.odds.arrays import Array
 from luckyqt.odds.budget import require
-from luckyqt.odds.sampling.tilts import Stops
+from luckyqt.odds.sampling.tilts import StopSource
 
 _PAID_SPINS_TILTED = 0.4
 # A round's weights multiply, so its free spins and draws are tilted seldom, and only the first few.
@@ -22,14 +22,14 @@ HEAVIEST_ROUND = 1 / (1 - _PAID_SPINS_TILTED) / (1 - _OTHERS_TILTED) ** _OTHERS_
 """About 2.5. So no figure is much less certain than a fair sample would leave it."""
 _DRAWN_AT_ONCE = 256
 
-Strips = Sequence[Stops]
+Strips = Sequence[StopSource]
 """Those of paid spins, and of free spins."""
 
 
 def strips_of(paytable: Paytable, tilted: bool) -> Strips:
     return (
-        Stops(paytable, False, _PAID_SPINS_TILTED * tilted),
-        Stops(paytable, True, _OTHERS_TILTED * (tilted and bool(paytable.free_spins))),
+        StopSource(paytable, False, _PAID_SPINS_TILTED * tilted),
+        StopSource(paytable, True, _OTHERS_TILTED * (tilted and bool(paytable.free_spins))),
     )
 
 

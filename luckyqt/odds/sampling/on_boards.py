@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from luckyqt.engine.limits import MAX_SPINS_IN_A_ROUND, WORK_THAT_ENDS_FREE_SPINS
-from luckyqt.engine.paytable import Paytable
+from luckyqt.engine.paytable import Paytable, buy_of
 from luckyqt.fastforms import Chosen, DrawnFactor, Meter, ReadFactor, Winnings
 from luckyqt.odds.arrays import BLOCK, Array
 from luckyqt.odds.boards.book import Book, NoBook
@@ -77,7 +77,7 @@ class _Table:
 
     def play(self, spins: int = 0) -> Rounds:
         """With `spins`, only so many free ones."""
-        buy = self._paytable.free_spins.buy if self._paytable.free_spins else None
+        buy = buy_of(self._paytable)
         self._owed[:] = spins or (buy.spins if buy and self._wager.bought else 0)
         if not self._owed.any():
             self._play_out(self._games[0], np.arange(len(self._owed)))

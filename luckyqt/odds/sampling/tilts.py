@@ -29,7 +29,7 @@ _Tilt = tuple[_Line, bool, float]
 """The symbols that each reel favours, whether on the paylines only, and how strongly."""
 
 
-class Stops:
+class StopSource:
     """Draws a stop for each reel. That `share` of the spins is tilted."""
 
     def __init__(self, paytable: Paytable, free: bool, share: float) -> None:

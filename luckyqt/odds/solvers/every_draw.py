@@ -14,8 +14,8 @@ from math import lcm, prod
 from random import Random
 from typing import Any, NamedTuple
 
-from luckyqt.engine.features import Play, Progress
-from luckyqt.engine.paytable import Paytable, lineup_of
+from luckyqt.engine.features import Play, RoundProgress
+from luckyqt.engine.paytable import Paytable, cap_of, lineup_of
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.round.round_play import DrawLog
 from luckyqt.engine.round.spin_play import Carried, SpinPlay
@@ -25,7 +25,7 @@ from luckyqt.odds import budget
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.facts import Facts
 from luckyqt.odds.laws.rounds import chain_from, first_law, round_facts
-from luckyqt.odds.laws.spin_law import Ending, Outcomes, SpinLaw
+from luckyqt.odds.laws.spin_law import Ending, SpinLaw, SpinOutcomes
 from luckyqt.odds.ledger import Ledger
 from luckyqt.odds.spin_accounts import Account, Accountant
 from luckyqt.odds.wager import Wager
@@ -46,7 +46,7 @@ class _Memory(NamedTuple):
 def solve(paytable: Paytable, wager: Wager, time: Budget) -> Iterator[Facts]:
     time.report(doing=tr("Playing every path"), done=None)
     player = _Player(paytable, wager.bet, time)
-    start = _Memory(b"", (), paytable.max_win and paytable.max_win * paytable.cost)
+    start = _Memory(b"", (), cap_of(paytable))
     first = first_law(paytable, wager, start) or player.law(False, start)
     chain = chain_from(first, partial(player.law, True), player.require_room_for)
     yield from round_facts(paytable, wager, [(1, chain)], time)
@@ -108,7 +108,7 @@ class _Player:
             stops = tuple([stops[draw(weights)] for stops, weights in self._stops[free]])
         log = DrawLog(draw)
         log.start_spin()
-        progress = Progress(paytable, self._bet, log.draw)
+        progress = RoundProgress(paytable, self._bet, log.draw)
         carried = Carried(progress, self._accountant.ask_line, memory.under_the_cap)
         carried.held.update(memory.held)
         for index, state in pickle.loads(memory.states) if memory.states else ():
@@ -132,7 +132,7 @@ class _Player:
         changes.include(whole_changes, Fraction(1, total))
         chances = {ending: Fraction(weight, total) for ending, weight in endings.items()}
         law = SpinLaw(chances=chances, pays=pays, changes=changes)
-        return law.with_outcomes(Outcomes(outcomes, total))
+        return law.with_outcomes(SpinOutcomes(outcomes, total))
 
 
 def _memory_of(carried: Carried) -> _Memory:

@@ -1,7 +1,7 @@
 """Landing on the return: among sums of up to three moves, some come very close to any gap.
 
 A move's effect is at first only foretold. It is measured when it looks useful, and a sum is
-measured when all of its moves are. A sum that misses becomes a part, which others can correct.
+measured when all of its moves are. A sum that misses becomes a term, which others can correct.
 """
 
 from statistics import median
@@ -24,12 +24,12 @@ _DOUBT_OF_A_GUESS, _LEAST_DOUBT_OF_A_GUESS = 0.05, 5 * TOLERANCE
 _FOR_COST, _FOR_LEAVING_A_RANGE = 0.15, 1_000
 
 
-class _Part(NamedTuple):
+class _Term(NamedTuple):
     amounts: Amounts
     cost: float
     effect: Array
     size: float
-    """Two parts disturb each other's effects by about the product of their sizes."""
+    """Two terms disturb each other's effects by about the product of their sizes."""
     is_guess: bool
 
 
@@ -55,33 +55,33 @@ def _attempt(trials: Trials, start: Amounts, at: Measure) -> Amounts | None:
     targets = trials.targets
     if targets.are_met(at.figures):
         return start
-    pool = [_Part(frozenset(), 0, np.zeros(4), 0, False), *_guesses(trials, start, at)]
+    pool = [_Term(frozenset(), 0, np.zeros(4), 0, False), *_guesses(trials, start, at)]
     surprises = [1.0]  # How many times the expected error each sum had. A cascade's are large.
     for _ in range(_MOST_TRIES):
-        if not (parts := _best_sum(trials, start, at, pool, max(1, median(surprises)))):
+        if not (terms := _best_sum(trials, start, at, pool, max(1, median(surprises)))):
             break
-        parts = [part for part in parts if part.is_guess] or parts
-        amounts, foretold = added(*(p.amounts for p in parts)), sum(p.effect for p in parts)
-        pool = [part for part in pool if part.amounts != amounts]
+        terms = [term for term in terms if term.is_guess] or terms
+        amounts, foretold = added(*(t.amounts for t in terms)), sum(t.effect for t in terms)
+        pool = [term for term in pool if term.amounts != amounts]
         found = trials.measure(added(start, amounts), at.figures + foretold)
         if found and targets.are_met(found.figures):
             return added(start, amounts)
         if found and (effect := found.figures - at.figures)[RETURN]:
-            cost, size = sum(p.cost for p in parts), sum(p.size for p in parts)
-            if expected := float(_disturbance(np.array([p.size for p in parts]))) * (
-                len(parts) > 1
+            cost, size = sum(t.cost for t in terms), sum(t.size for t in terms)
+            if expected := float(_disturbance(np.array([t.size for t in terms]))) * (
+                len(terms) > 1
             ):
                 surprises.append(abs((effect - foretold)[RETURN]) / expected)
             size = max(size, abs(effect[RETURN]))
-            pool.append(_Part(amounts, cost, effect, size, False))
+            pool.append(_Term(amounts, cost, effect, size, False))
     return None
 
 
-def _guesses(trials: Trials, start: Amounts, at: Measure) -> list[_Part]:
+def _guesses(trials: Trials, start: Amounts, at: Measure) -> list[_Term]:
     """Small moves disturb each other least, but they have to span the gap."""
     gap = float(trials.targets.distance(at.figures))
-    parts = [
-        _Part(
+    terms = [
+        _Term(
             move.amounts,
             move.cost,
             move.effect,
@@ -90,15 +90,15 @@ def _guesses(trials: Trials, start: Amounts, at: Measure) -> list[_Part]:
         )
         for move in trials.moves(start)
     ]
-    return sorted(parts, key=lambda p: p.cost * (1 + abs(np.log(p.size / gap))))[:_MOST_MOVES]
+    return sorted(terms, key=lambda t: t.cost * (1 + abs(np.log(t.size / gap))))[:_MOST_MOVES]
 
 
 def _best_sum(
-    trials: Trials, start: Amounts, at: Measure, pool: list[_Part], surprise: float
-) -> list[_Part]:
+    trials: Trials, start: Amounts, at: Measure, pool: list[_Term], surprise: float
+) -> list[_Term]:
     targets = trials.targets
-    costs, effects = np.array([p.cost for p in pool]), np.array([p.effect for p in pool])
-    sizes, is_guess = np.array([p.size for p in pool]), np.array([p.is_guess for p in pool])
+    costs, effects = np.array([t.cost for t in pool]), np.array([t.effect for t in pool])
+    sizes, is_guess = np.array([t.size for t in pool]), np.array([t.is_guess for t in pool])
     gap = np.log(max(targets.rtp, TOLERANCE)) - at.figures[RETURN]
     sums = _near_sums(effects[:, RETURN], np.flatnonzero(~is_guess), gap)
     figures = at.figures + effects[sums].sum(axis=0)
@@ -114,20 +114,20 @@ def _best_sum(
     hopeful = np.flatnonzero(unlikeness < -np.log(_LEAST_CHANCE))
     scores = unlikeness[hopeful] + _FOR_COST * costs[sums[:, hopeful]].sum(axis=0)
     for best in hopeful[scores.argsort(kind="stable")]:
-        parts = [pool[number] for number in sums[:, best]]
-        if parts[0].is_guess or added(start, *(p.amounts for p in parts)) not in trials.measured:
-            return parts
-    return [part for part in pool if part.is_guess][:1] if sum(~is_guess) < _ENOUGH_KNOWN else []
+        terms = [pool[number] for number in sums[:, best]]
+        if terms[0].is_guess or added(start, *(t.amounts for t in terms)) not in trials.measured:
+            return terms
+    return [term for term in pool if term.is_guess][:1] if sum(~is_guess) < _ENOUGH_KNOWN else []
 
 
 def _disturbance(sizes: Array) -> Array:
-    """Of three parts."""
+    """Of three terms."""
     products: Array = (sizes * np.roll(sizes, 1, axis=0)).sum(axis=0)
     return products
 
 
 def _near_sums(effects: Array, known: Array, gap: float) -> Array:
-    """Columns of three parts: any one, a known one, and a known one that about fills the gap."""
+    """Columns of three terms: any one, a known one, and a known one that about fills the gap."""
     known = known[effects[known].argsort(kind="stable")]
     first, second = (own.ravel() for own in np.meshgrid(np.arange(len(effects)), known))
     above = effects[known].searchsorted(gap - effects[first] - effects[second])

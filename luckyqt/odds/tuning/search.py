@@ -52,14 +52,14 @@ class Found:
     """If it was tuned by sampling, those of the last sample."""
 
 
-class NotFoundError(Exception):
+class TargetMissedError(Exception):
     def __init__(self, nearest: Array | None, timed_out: bool) -> None:
         self.nearest = None if nearest is None else np.exp(nearest)
         self.timed_out = timed_out
 
 
 def search(paytable: Paytable, request: Request, time: Budget) -> Found:
-    """Raises `NotFoundError`."""
+    """Raises `TargetMissedError`."""
     targets, levers = request.targets, _LEVERS[request.by]
     if paytable.result_patterns:
         raise LuckyQtError(tr("A machine with result_patterns cannot be tuned."))
@@ -86,8 +86,8 @@ def search(paytable: Paytable, request: Request, time: Budget) -> Found:
     except OverBudgetError:
         if history and (amounts := _near_enough(history[-1])) is not None:
             return _found(history[-1], amounts)
-        raise NotFoundError(_nearest(history, targets), timed_out=True) from None
-    raise NotFoundError(_nearest(history, targets), timed_out=False)
+        raise TargetMissedError(_nearest(history, targets), timed_out=True) from None
+    raise TargetMissedError(_nearest(history, targets), timed_out=False)
 
 
 def _attempts(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from luckyqt.engine.paytable import Paytable, jackpots_of
+from luckyqt.engine.paytable import Paytable, cap_of, jackpots_of
 from luckyqt.language import tr
 from luckyqt.odds.assembly import cycle_of
 from luckyqt.odds.figures import Figure, Odds
@@ -70,7 +70,7 @@ def _largest_wins(paytable: Paytable, odds: Odds) -> _Rows:
     if (most := odds.max_win) is None:
         yield tr("Maximum win"), tr("No limit, as free spins retrigger")
     else:
-        is_cap = most.credits == (paytable.max_win or 0) * paytable.cost
+        is_cap = most.credits == (cap_of(paytable) or 0)
         is_known = not most.chance.interval or (is_cap and not jackpots_of(paytable))
         label = tr("Maximum win, in stakes") if is_known else tr("Largest win seen, in stakes")
         yield label, in_stakes(most.credits)

@@ -1,7 +1,8 @@
-"""A cell as a weight."""
+"""A cell as a whole number, such as a weight or a pay."""
 
 import re
 
+from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.limits import MAX_AMOUNT
 from luckyqt.formats.strips.cells import TableCell
 from luckyqt.language import tr
@@ -39,17 +40,25 @@ def weight(cell: TableCell) -> int:
     if cell.fault:
         raise cell.error(cell.fault)
     if GROUPED_OR_DECIMAL.fullmatch(cell.folded):
-        raise cell.error(
-            tr(
-                "it is ambiguous whether “{text}” has thousands or decimals. Write a whole number "
-                "with digits alone.",
-                text=cell.shown,
-            )
-        )
+        raise thousands_or_decimals(cell)
     if value is None:
         raise cell.error(
             tr("“{text}” is not a weight. Write a whole number of 0 or more.", text=cell.shown)
         )
+    return within_the_limit(cell, value)
+
+
+def thousands_or_decimals(cell: TableCell) -> PaytableError:
+    return cell.error(
+        tr(
+            "it is ambiguous whether “{text}” has thousands or decimals. Write a whole number "
+            "with digits alone.",
+            text=cell.shown,
+        )
+    )
+
+
+def within_the_limit(cell: TableCell, value: int) -> int:
     if value > MAX_AMOUNT:
         raise cell.error(
             tr("“{text}” is over the limit of {limit:,}.", text=cell.shown, limit=MAX_AMOUNT)

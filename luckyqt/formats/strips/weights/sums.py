@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from luckyqt.engine.errors import PaytableError
 from luckyqt.formats.strips import labels
-from luckyqt.formats.strips.cells import Row, TableCell, counts_up
+from luckyqt.formats.strips.cells import Row, TableCell, counts_up, filled_cells
 from luckyqt.formats.strips.gaps import LONGEST_TAIL
 from luckyqt.formats.strips.weights.numbers import whole_number
 from luckyqt.language import tr
@@ -52,7 +52,7 @@ def _check_no_sums(reels: list[list[TableCell]]) -> None:
 
 
 def _has_sums(row: Row, stops: list[Row]) -> bool:
-    return any(is_sum(cell, _filled(column, stops)) for column, cell in row.cells.items())
+    return any(is_sum(cell, filled_cells(column, stops)) for column, cell in row.cells.items())
 
 
 def _is_bare_label(row: Row) -> bool:
@@ -84,7 +84,7 @@ def _is_totals(row: Row, stops: list[Row], worded: Container[int]) -> bool:
     figures = {column: cell for column, cell in row.cells.items() if cell.is_known}
     if not figures:
         return False
-    above = {column: _filled(column, stops) for column in figures}
+    above = {column: filled_cells(column, stops) for column in figures}
     adds_up = all(
         is_sum(cell, above[at]) or cell.number == len(above[at]) for at, cell in figures.items()
     )
@@ -101,13 +101,9 @@ def _is_totals(row: Row, stops: list[Row], worded: Container[int]) -> bool:
     return False
 
 
-def _filled(column: int, rows: list[Row]) -> list[TableCell]:
-    return [cell for row in rows if (cell := row.cells.get(column)) and cell.plain != "-1"]
-
-
 def _is_beside_weights(stops: list[Row]) -> bool:
     """Whether the first column has names, or numbers the stops."""
-    first = _filled(min(stops[-1].cells), stops)
+    first = filled_cells(min(stops[-1].cells), stops)
     return len(first) > 2 and (
         not any(cell.is_known for cell in first) or counts_up([cell.number for cell in first])
     )

@@ -8,9 +8,10 @@ reel by reel, wherever the rules remember the same.
    spin into cases in which they are independent again.
 2. `compiled_rule` follows each rule's automaton through every state that it can reach, and writes
    its steps down as `tables`. `contexts` does the same for all that the features count.
-3. `model` places a copy on each payline, or on the window. `arrays_of_spins` pays spins with them.
-4. `rates` finds the return. Means add up, so it needs only one copy at a time.
-5. The distribution needs all the copies joined into one automaton. If that is too large, `pairs`
+3. `model` sets each to work on every payline, or on the window, as a *track*. `arrays_of_spins`
+   pays spins with them.
+4. `rates` finds the return. Means add up, so it needs only one track at a time.
+5. The distribution needs all the tracks joined into one automaton. If that is too large, `pairs`
    finds the variance from two at a time, and `walks` the hit frequency and the top win from the
    few states that matter to them. `solver` takes these steps in turn.
 """

@@ -14,10 +14,10 @@ from luckyqt.odds.arrays import Array, whole_type
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.solvers.automata.compiled_rule import ONE_CREDIT
 from luckyqt.odds.solvers.automata.model import SpinModel
-from luckyqt.odds.solvers.automata.tables import AutomatonTables, Part, combined
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, Track, combined
 
 _LINES_REMEMBERED = 100_000
-_Stage = AutomatonTables | Part | int
+_Stage = AutomatonTables | Track | int
 
 
 class Answers:
@@ -30,7 +30,7 @@ class Answers:
 
 
 class SpinPayer:
-    def __init__(self, model: SpinModel, context: Part, time: Budget) -> None:
+    def __init__(self, model: SpinModel, context: Track, time: Budget) -> None:
         """What `context` pays comes out below `ONE_CREDIT`."""
         self._model, self._context, self._time = model, context, time
         self._line_pays = lru_cache(_LINES_REMEMBERED)(self._ask_line)
@@ -68,20 +68,20 @@ class SpinPayer:
         waiting = [self._context]
         for index, _ in self._model.forms.rules:
             if (placements := self._model.placements(index)) is not None:
-                waiting += (placement.part for placement in placements)
+                waiting += (placement.track for placement in placements)
             else:
                 stages += [*self._grouped(waiting, budget.MAX_CELLS), index]
                 waiting = []
         return [*stages, *self._grouped(waiting, budget.MAX_CELLS)]
 
-    def _grouped(self, parts: Sequence[Part], max_cells: int) -> list[_Stage]:
-        """The parts as one automaton or, if that is too large, as halves that share its room."""
+    def _grouped(self, tracks: Sequence[Track], max_cells: int) -> list[_Stage]:
+        """The tracks as one automaton or, if that is too large, as halves that share its room."""
         try:
-            return [combined(parts, max_cells, self._time)] if parts else []
+            return [combined(tracks, max_cells, self._time)] if tracks else []
         except budget.OverBudgetError:
-            if len(parts) == 1 or self._time.left < 0:
-                return [*parts]
-        halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+            if len(tracks) == 1 or self._time.left < 0:
+                return [*tracks]
+        halves = tracks[: len(tracks) // 2], tracks[len(tracks) // 2 :]
         return [stage for half in halves for stage in self._grouped(half, max_cells // 2)]
 
     def _ask_line(self, index: int, line: tuple[str, ...]) -> list[LinePay]:

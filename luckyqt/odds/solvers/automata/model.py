@@ -13,7 +13,7 @@ from luckyqt.odds.budget import Budget
 from luckyqt.odds.forms import SpinForms
 from luckyqt.odds.ledger import Ledger
 from luckyqt.odds.solvers.automata.compiled_rule import CompiledRule, compile_rule
-from luckyqt.odds.solvers.automata.tables import Part
+from luckyqt.odds.solvers.automata.tables import Track
 from luckyqt.odds.solvers.automata.views import is_listed, views_of
 
 _SPOT_CHECKS = 32
@@ -28,7 +28,7 @@ class Placement:
     """For each reel, the token of each view."""
 
     @property
-    def part(self) -> Part:
+    def track(self) -> Track:
         return self.compiled.tables, self.tokens
 
 
@@ -63,8 +63,8 @@ class SpinModel:
         return [index for index, _ in self.forms.rules if self.placements(index) is None]
 
     @cached_property
-    def parts(self) -> list[Part]:
-        return [own.part for index, _ in self.forms.rules for own in self.placements(index) or ()]
+    def tracks(self) -> list[Track]:
+        return [own.track for index, _ in self.forms.rules for own in self.placements(index) or ()]
 
     def _placed(self, rule: Rule) -> list[Placement] | None:
         paytable, columns = self.paytable, self.columns_for(rule)

@@ -19,7 +19,7 @@ from luckyqt.odds.arrays import Array
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.solvers.automata.compiled_rule import ONE_CREDIT
 from luckyqt.odds.solvers.automata.contexts import Contexts
-from luckyqt.odds.solvers.automata.tables import AutomatonTables, Part
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, Track
 from luckyqt.odds.solvers.automata.views import Case
 
 _PRODUCTS_A_SECOND = 3e9
@@ -34,7 +34,7 @@ class _Step(NamedTuple):
     """By the token of the context, of `one`, and of `other`."""
 
 
-class Moments:
+class PairSums:
     """Each method gives a total weight for each context. With `exact`, in whole numbers."""
 
     def __init__(self, contexts: Contexts, case: Case, time: Budget, exact: bool = False) -> None:
@@ -44,14 +44,14 @@ class Moments:
         self._numbers: dict[Any, int] = {}
         self._steps: list[_Step] = []
 
-    def means(self, parts: Sequence[Part]) -> Array:
-        return self._total(((part, None), 1) for part in parts)
+    def means(self, tracks: Sequence[Track]) -> Array:
+        return self._total(((track, None), 1) for track in tracks)
 
-    def squares(self, parts: Sequence[Part]) -> Array:
-        pairs = combinations_with_replacement(parts, 2)
+    def squares(self, tracks: Sequence[Track]) -> Array:
+        pairs = combinations_with_replacement(tracks, 2)
         return self._total(((one, other), 1 if one is other else 2) for one, other in pairs)
 
-    def _total(self, pairs: Iterable[tuple[tuple[Part | None, Part | None], int]]) -> Array:
+    def _total(self, pairs: Iterable[tuple[tuple[Track | None, Track | None], int]]) -> Array:
         reels, paths = len(self._case.views), Counter[tuple[int, ...]]()
         for pair, times in pairs:
             paths[tuple(self._step_number(reel, *pair) for reel in range(reels))] += times
@@ -102,13 +102,13 @@ class Moments:
             )
         return after
 
-    def _step_number(self, reel: int, *pair: Part | None) -> int:
+    def _step_number(self, reel: int, *pair: Track | None) -> int:
         """Steps that are alike have one number, though they are on other rows."""
-        by_identity = (reel, *[part and (id(part[0]), id(part[1][reel])) for part in pair])
+        by_identity = (reel, *[track and (id(track[0]), id(track[1][reel])) for track in pair])
         if by_identity not in self._numbers:
             views, context = self._case.views[reel], self._contexts
-            matrices = [self._matrices_of(part and part[0], reel) for part in pair]
-            tokens: list[Any] = [part[1][reel][views] if part else 0 for part in pair]
+            matrices = [self._matrices_of(track and track[0], reel) for track in pair]
+            tokens: list[Any] = [track[1][reel][views] if track else 0 for track in pair]
             shape = (context.moves[reel].shape[1], *map(len, matrices))
             weights = np.zeros(shape, np.int64)
             np.add.at(weights, (context.tokens[reel][views], *tokens), self._case.weights[reel])

@@ -19,7 +19,7 @@ from luckyqt.odds.solvers.automata.compiled_rule import Weighting
 from luckyqt.odds.solvers.automata.model import Placement, SpinModel
 from luckyqt.odds.solvers.automata.views import Case
 
-Counted = Iterable[tuple[Mapping[tuple[str, int], int], int]]
+PayWeights = Iterable[tuple[Mapping[tuple[str, int], int], int]]
 """The weights of one payline's or window's pays, with how many are just like it."""
 
 
@@ -39,7 +39,7 @@ def pay_rates(model: SpinModel, time: Budget) -> tuple[Ledger, frozenset[int]]:
     return pays, frozenset(slow)
 
 
-def enter(pays: Ledger, index: int, rule: Rule, counted: Counted, total: int) -> None:
+def enter(pays: Ledger, index: int, rule: Rule, counted: PayWeights, total: int) -> None:
     whole, is_line_rule = Ledger(), isinstance(rule, LineRule)
     for weights, alike in counted:
         for (name, pay), weight in weights.items():
@@ -58,7 +58,7 @@ def _counter_of(model: SpinModel, rule: Rule, time: Budget) -> LineCounter | Non
     return counter
 
 
-def _by_counter(model: SpinModel, rule: Rule, counter: LineCounter, time: Budget) -> Counted:
+def _by_counter(model: SpinModel, rule: Rule, counter: LineCounter, time: Budget) -> PayWeights:
     paylines, columns = model.paytable.paylines, model.columns_for(rule)
     cells = {cell for payline in paylines for cell in enumerate(payline)}
     alike = Counter[tuple[frozenset[tuple[str, int]], ...]]()
@@ -70,7 +70,7 @@ def _by_counter(model: SpinModel, rule: Rule, counter: LineCounter, time: Budget
         yield guarded(rule, partial(counter, [dict(reel) for reel in line])), times
 
 
-def _by_automata(model: SpinModel, placements: list[Placement], time: Budget) -> Counted:
+def _by_automata(model: SpinModel, placements: list[Placement], time: Budget) -> PayWeights:
     for compiled in dict.fromkeys(placement.compiled for placement in placements):
         alike = Counter[Weighting]()
         for case in model.cases:

@@ -26,9 +26,9 @@ from luckyqt.odds.solvers.automata.arrays_of_spins import Answers, SpinPayer
 from luckyqt.odds.solvers.automata.compiled_rule import ONE_CREDIT
 from luckyqt.odds.solvers.automata.contexts import Contexts
 from luckyqt.odds.solvers.automata.model import SpinModel
-from luckyqt.odds.solvers.automata.pairs import Moments
+from luckyqt.odds.solvers.automata.pairs import PairSums
 from luckyqt.odds.solvers.automata.rates import enter, pay_rates
-from luckyqt.odds.solvers.automata.tables import Part, combined, distribution
+from luckyqt.odds.solvers.automata.tables import Track, combined, distribution
 from luckyqt.odds.solvers.automata.views import Case
 
 _WINDOWS_A_BLOCK = 4_096
@@ -41,7 +41,7 @@ class SpinStudy:
         """`forms` may leave out some of the model's, if only the return is wanted."""
         self._model, self._time = model, time
         self._contexts = contexts = Contexts(forms, chosen, model.views, time)
-        self._context: Part = contexts.paying(range(len(contexts.all))), contexts.tokens
+        self._context: Track = contexts.paying(range(len(contexts.all))), contexts.tokens
         pays, slow = model.rates = model.rates or pay_rates(model, time)
         if slow and model.paytable.features:
             raise OverBudgetError
@@ -62,9 +62,9 @@ class SpinStudy:
         if model.slow_rules:
             return self._ask_every_window()
         room = max_cells if max_cells == budget.MAX_CELLS else max_cells // len(model.cases)
-        parts, cases = [*model.parts, self._context], self._time.paced(model.cases)
+        tracks, cases = [*model.tracks, self._context], self._time.paced(model.cases)
         return self._enter(
-            _sum(self._distribution(parts, case, room) for case in cases), model.total
+            _sum(self._distribution(tracks, case, room) for case in cases), model.total
         )
 
     def find_moments(self) -> None:
@@ -83,38 +83,38 @@ class SpinStudy:
     def find_top(self) -> None:
         """For a paid spin with no features."""
         model = self._model
-        if model.parts and not (model.slow_rules or model.forms.free):
+        if model.tracks and not (model.slow_rules or model.forms.free):
             with suppress(OverBudgetError):
-                credits, weight = walks.top_win(model.parts, model.cases[0].weights, self._time)
+                credits, weight = walks.top_win(model.tracks, model.cases[0].weights, self._time)
                 top = TopWin(credits, Figure(Fraction(weight, model.total)))
                 self.found = replace(self.found, top=top)
 
-    def _distribution(self, parts: Sequence[Part], case: Case, max_cells: int) -> Counter[int]:
-        tables = combined(_within(parts, case), max_cells, self._time)
+    def _distribution(self, tracks: Sequence[Track], case: Case, max_cells: int) -> Counter[int]:
+        tables = combined(_within(tracks, case), max_cells, self._time)
         weights = distribution(tables, case.weights, self._time)
         return Counter({value: weight * case.times for value, weight in weights.items()})
 
     def _blanks(self, case: Case) -> Counter[int]:
-        *parts, context = _within([*self._model.parts, self._context], case)
-        weights = walks.blank_weights(parts, context, case.weights, self._time)
+        *tracks, context = _within([*self._model.tracks, self._context], case)
+        weights = walks.blank_weights(tracks, context, case.weights, self._time)
         return Counter({value: weight * case.times for value, weight in weights.items()})
 
     def _means(self, exact: bool) -> dict[Context, Real]:
-        sums = self._over_cases(self._contexts, lambda own: own.means(self._model.parts), exact)
+        sums = self._over_cases(self._contexts, lambda own: own.means(self._model.tracks), exact)
         return self._by_context(enumerate(sums))
 
     def _square(self) -> float:
         model = self._model
         factors = Contexts(model.forms, {}, model.views, self._time, only_factors=True)
-        sums = self._over_cases(factors, lambda own: own.squares(model.parts), exact=False)
+        sums = self._over_cases(factors, lambda own: own.squares(model.tracks), exact=False)
         squares = [float(context.factor(model.forms)) ** 2 for context in factors.all]
         return float(np.dot(sums, squares)) / model.total
 
     def _over_cases(
-        self, contexts: Contexts, sums: Callable[[Moments], Array], exact: bool
+        self, contexts: Contexts, sums: Callable[[PairSums], Array], exact: bool
     ) -> list[Any]:
         cases = self._time.paced(self._model.cases)
-        by_case = (sums(Moments(contexts, case, self._time, exact)) for case in cases)
+        by_case = (sums(PairSums(contexts, case, self._time, exact)) for case in cases)
         return [*reduce(np.add, by_case).tolist()]
 
     def _by_context(self, weights: Iterable[tuple[int, Any]]) -> dict[Context, Real]:
@@ -167,10 +167,10 @@ class SpinStudy:
         return np.concatenate(blocks), answers
 
 
-def _within(parts: Sequence[Part], case: Case) -> list[Part]:
+def _within(tracks: Sequence[Track], case: Case) -> list[Track]:
     return [
         (tables, [own[views] for own, views in zip(tokens, case.views, strict=True)])
-        for tables, tokens in parts
+        for tables, tokens in tracks
     ]
 
 

@@ -51,8 +51,8 @@ class AutomatonTables:
         ]
 
 
-Part = tuple[AutomatonTables, Sequence[Array]]
-"""An automaton, with its token for each view of each reel."""
+Track = tuple[AutomatonTables, Sequence[Array]]
+"""An automaton at work on a payline or the window, with its token for each view of each reel."""
 
 
 def minimised(tables: AutomatonTables) -> AutomatonTables:
@@ -78,24 +78,24 @@ def minimised(tables: AutomatonTables) -> AutomatonTables:
     return AutomatonTables(moves, pays)
 
 
-def combined(parts: Sequence[Part], max_cells: int, time: Budget) -> AutomatonTables:
-    """One automaton that runs all `parts`, each through its own tokens, and adds their pays.
+def combined(tracks: Sequence[Track], max_cells: int, time: Budget) -> AutomatonTables:
+    """One automaton that runs all `tracks`, each through its own tokens, and adds their pays.
 
-    Its state is a state of each part, but only the combinations that some spin reaches are made.
-    On each reel, every (joint state, token) is stepped through every part; the distinct results
-    are numbered; and `states` keeps, for each part, its own state in each of those.
+    Its state is a state of each track, but only the combinations that some spin reaches are made.
+    On each reel, every (joint state, token) is stepped through every track; the distinct results
+    are numbered; and `states` keeps, for each track, its own state in each of those.
     """
-    dtype = whole_type(sum(tables.largest for tables, _ in parts))
-    widths = [len(tokens) for tokens in parts[0][1]]
+    dtype = whole_type(sum(tables.largest for tables, _ in tracks))
+    widths = [len(tokens) for tokens in tracks[0][1]]
     max_cells //= _PYTHON_INTEGER_CELLS if dtype is object else 1
-    states: list[Array] = [np.zeros(1, np.int32) for _ in parts]
+    states: list[Array] = [np.zeros(1, np.int32) for _ in tracks]
     all_moves, all_pays = [], []
     for reel, width in enumerate(widths):
         shape = (len(states[0]), width)
         max_cells -= prod(shape)
         budget.require(0, max_cells)
         time.check()
-        running = list(zip(parts, states, strict=True))
+        running = list(zip(tracks, states, strict=True))
         if reel == len(widths) - 1:
             all_moves.append(np.zeros(shape, np.int32))
         else:
@@ -103,7 +103,7 @@ def combined(parts: Sequence[Part], max_cells: int, time: Budget) -> AutomatonTa
                 (entries(own.moves[reel], state, tokens[reel]).ravel(), len(own.moves[reel + 1]))
                 for (own, tokens), state in running
             )
-            maximum = min(max_cells // widths[reel + 1], budget.MAX_STATES // len(parts))
+            maximum = min(max_cells // widths[reel + 1], budget.MAX_STATES // len(tracks))
             moves, examples = number_distinct_rows(columns, maximum)
             all_moves.append(moves.reshape(shape))
             before, token = np.divmod(examples, width)
@@ -137,15 +137,15 @@ def distribution(tables: AutomatonTables, weights: Sequence[Array], time: Budget
         rows = max(1, min(maximum // 2, _BLOCK_CELLS) // len(weight))
         for start in range(0, len(state), rows):
             time.check()
-            part = slice(start, start + rows)
+            block = slice(start, start + rows)
             blocks.append(
                 _pooled(
-                    moves[state[part]].ravel(),
-                    (total[part, None] + pays[state[part]]).ravel(),
-                    (mass[part, None] * weight.astype(dtype)).ravel(),
+                    moves[state[block]].ravel(),
+                    (total[block, None] + pays[state[block]]).ravel(),
+                    (mass[block, None] * weight.astype(dtype)).ravel(),
                 )
             )
-            budget.require(sum(len(block[0]) for block in blocks), maximum)
+            budget.require(sum(len(own[0]) for own in blocks), maximum)
         state, total, mass = _pooled(*map(np.concatenate, zip(*blocks, strict=True)))
     return dict(zip(total.tolist(), mass.tolist(), strict=True))
 

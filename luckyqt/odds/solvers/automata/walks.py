@@ -10,32 +10,34 @@ from luckyqt.odds import budget
 from luckyqt.odds.arrays import Array, distinct_rows, whole_type
 from luckyqt.odds.budget import Budget
 from luckyqt.odds.solvers.automata.compiled_rule import ONE_CREDIT
-from luckyqt.odds.solvers.automata.tables import AutomatonTables, Part, entries
+from luckyqt.odds.solvers.automata.tables import AutomatonTables, Track, entries
 
 _BEAM = 100
 _Keep = Callable[[int, Sequence[Array], Array], Array]
-"""From a reel, each part's states before it, and the totals by state and view: which go on."""
+"""From a reel, each track's states before it, and the totals by state and view: which go on."""
 
 
 def blank_weights(
-    parts: Sequence[Part], context: Part, weights: Sequence[Array], time: Budget
+    tracks: Sequence[Track], context: Track, weights: Sequence[Array], time: Budget
 ) -> Counter[int]:
     """The weight of the spins that win nothing, by what `context` pays.
 
     Most paylines are lost or won by the third reel, so few of these differ.
     """
-    return _walk([*parts, context], weights, lambda reel, states, totals: totals < ONE_CREDIT, time)
+    return _walk(
+        [*tracks, context], weights, lambda reel, states, totals: totals < ONE_CREDIT, time
+    )
 
 
-def top_win(parts: Sequence[Part], weights: Sequence[Array], time: Budget) -> tuple[int, int]:
+def top_win(tracks: Sequence[Track], weights: Sequence[Array], time: Budget) -> tuple[int, int]:
     """The most credits, and their weight.
 
     A first walk follows the most hopeful spins. The second, all that could still match its best.
     """
-    hopes = {id(tables): _most_from_each_step(tables) for tables, _ in parts}
+    hopes = {id(tables): _most_from_each_step(tables) for tables, _ in tracks}
 
     def at_most(reel: int, states: Sequence[Array], totals: Array) -> Array:
-        for (tables, tokens), state in zip(parts, states, strict=True):
+        for (tables, tokens), state in zip(tracks, states, strict=True):
             totals = totals + entries(hopes[id(tables)][reel], state, tokens[reel])
         return totals
 
@@ -44,8 +46,8 @@ def top_win(parts: Sequence[Part], weights: Sequence[Array], time: Budget) -> tu
         is_kept.flat[at_most(reel, states, totals).argsort(axis=None)[-_BEAM:]] = True
         return is_kept
 
-    best = max(_walk(parts, weights, most_hopeful, time))
-    found = _walk(parts, weights, lambda *step: at_most(*step) >= best, time)
+    best = max(_walk(tracks, weights, most_hopeful, time))
+    found = _walk(tracks, weights, lambda *step: at_most(*step) >= best, time)
     return max(found) // ONE_CREDIT, found[max(found)]
 
 
@@ -60,11 +62,11 @@ def _most_from_each_step(tables: AutomatonTables) -> list[Array]:
 
 
 def _walk(
-    parts: Sequence[Part], weights: Sequence[Array], keep: _Keep, time: Budget
+    tracks: Sequence[Track], weights: Sequence[Array], keep: _Keep, time: Budget
 ) -> Counter[int]:
     """The weight of each total, of the spins that are kept on every reel."""
-    states: list[Array] = [np.zeros(1, np.int32) for _ in parts]
-    total: Array = np.zeros(1, whole_type(sum(tables.largest for tables, _ in parts)))
+    states: list[Array] = [np.zeros(1, np.int32) for _ in tracks]
+    total: Array = np.zeros(1, whole_type(sum(tables.largest for tables, _ in tracks)))
     mass: Array = np.ones(1, whole_type(prod(int(own.sum()) for own in weights)))
     for reel, own in enumerate(weights):
         time.check()
@@ -72,16 +74,16 @@ def _walk(
             len(total) * len(own), budget.MAX_CELLS // (8 if total.dtype == object else 2)
         )
         totals = np.repeat(total[:, None], len(own), axis=1)
-        for (tables, tokens), state in zip(parts, states, strict=True):
+        for (tables, tokens), state in zip(tracks, states, strict=True):
             if tables.pays[reel].any():
                 totals += entries(tables.pays[reel], state, tokens[reel]).astype(
                     total.dtype, copy=False
                 )
         before, view = np.nonzero(keep(reel, states, totals))
-        budget.require(len(view) * len(parts), budget.MAX_STATES)
+        budget.require(len(view) * len(tracks), budget.MAX_STATES)
         states = [
             tables.moves[reel][state[before], tokens[reel][view]]
-            for (tables, tokens), state in zip(parts, states, strict=True)
+            for (tables, tokens), state in zip(tracks, states, strict=True)
         ]
         numbers, examples = distinct_rows([totals[before, view], *filter(np.any, states)])
         flow, mass = (
