@@ -104,6 +104,10 @@ def test_advice_names_cells_and_not_keys():
     assert read(text, Part.REELS).problem.endswith("If the table is only A1:B4, select that.")
 
 
+def test_the_first_table_is_found_under_titles_that_share_a_row():
+    assert sheet_of("Base game,,,Weights//a,b,,1,2/b,a,,2,1").first_table().name == "A3:B4"
+
+
 def test_a_cell_stands_for_the_table_around_it():
     sheet = sheet_of("Title//a,b,,1/a,b,,2/,b,,3//x")
     assert sheet.first_table() == sheet.table_around(1, 5) == Area(0, 3, 1, 5)

@@ -39,8 +39,10 @@ class Sheet:
         return Grid(rows, TableKeys(self.name), below, is_selection=True)
 
     def first_table(self) -> Area:
-        """The block of cells that comes first, but for titles."""
-        row = next((row for row in self.rows if len(row.cells) > 1), self.rows[0])
+        """The block of cells that comes first, but for titles. Several may share a row."""
+        wide = [row for row in self.rows if len(row.cells) > 1]
+        solid = (row for row in wide if any(column + 1 in row.cells for column in row.cells))
+        row = next(solid, (wide or self.rows)[0])
         return self.table_around(min(row.cells), row.number)
 
     def table_around(self, column: int, row: int) -> Area:
