@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QAbstractButton, QPushButton
 
 from luckyqt.engine.paytable import Paytable, Theme, jackpots_of
-from luckyqt.engine.prizes import prizes_of, shown_name
+from luckyqt.engine.paytable.translated import own_words
+from luckyqt.engine.prizes import prizes_of
 from luckyqt.language import number, tr
 from luckyqt.registry import Loaded
 from luckyqt.registry.discovery import strangers_rules
@@ -150,7 +151,8 @@ class MachineCard(Card):
         best = "…" if standing.best_win is None else number(standing.best_win)
         jackpots = sorted(standing.jackpots.items(), key=lambda item: -item[1])
         own = [(tr("Credits"), number(standing.balance)), (tr("Best win"), best)]
-        return own, [(shown_name(self.paytable, name), number(n)) for name, n in jackpots]
+        # Not `shown_name`, which would run a stranger's features.
+        return own, [(own_words(self.paytable, name), number(n)) for name, n in jackpots]
 
     @property
     def _has_a_row_of_jackpots(self) -> bool:

@@ -26,6 +26,7 @@ _RAYS = 18
 _WIDEST = 1.95
 # The tools of a machine's maker stay in the background until they are pointed at.
 _QUIET = """
+* { font-size: %(pixels)spx }
 QLabel { color: %(quiet)s }
 QPushButton { color: %(quiet)s; border: 1px solid %(edge)s; border-radius: 8px; padding: 4px 9px;
     outline: none }
@@ -50,7 +51,6 @@ class Hall(QDialog):
         self.shelf = Shelf(self)
         dress(self.shelf.verticalScrollBar(), self.look)
         self.foot = QWidget(self)
-        self.foot.setStyleSheet(_QUIET % self.look.names())
         self.bingo = Tile(tr("Bingo"), "bingo.svg", "#1d4fa8", self)
         self.studio = Tile(tr("Studio"), "studio.svg", "#0f6e6a", self)
         self.open_button = lobby_button(tr("&Open a File…"), SLATE, self)
@@ -80,7 +80,10 @@ class Hall(QDialog):
         room.moveCenter(QRectF(self.rect()).center())
         room.adjust(12 * unit, 10 * unit, -12 * unit, -4 * unit)
         side, top = tiles.WIDTH * max(unit, 0.7), 78 * unit
-        foot = 2 * self.fontMetrics().lineSpacing() + 8
+        pixels = max(self.fontInfo().pixelSize(), round(12 * unit))
+        if (sheet := _QUIET % {**self.look.names(), "pixels": pixels}) != self.foot.styleSheet():
+            self.foot.setStyleSheet(sheet)
+        foot = pixels * 3.2
 
         def put(part: QWidget, left: float, top: float, width: float, height: float) -> None:
             part.setGeometry(QRectF(left, top, width, height).toRect())

@@ -115,25 +115,25 @@ class PrizeGrid:
             else:
                 self._sprites.draw(painter, symbol, place)
         gap = sheet.pixels * _GAP
-        small = painting.font_of(max(smallest_type(unit), sheet.pixels * 0.85), bold=False)
-        large = painting.font_of(sheet.pixels)
-        for prize, row in rows.items():
-            words = pay = row.adjusted(gap, 0, -gap, 0)
-            text = box.count_of(prize)
-            painter.setFont(small)
-            if not box.mark:
-                pay, words = _above_and_below(words, sheet)
-                elide = Qt.TextElideMode.ElideMiddle
-                text = painter.fontMetrics().elidedText(prize.name, elide, int(words.width() + gap))
-            painter.setPen(dim)
-            painter.drawText(words, _LEFT, text)
-            painter.setFont(large)
-            painter.setPen(bright)
-            painter.drawText(pay, _RIGHT, number(prize.credits))
+        words = pays = [row.adjusted(gap, 0, -gap, 0) for row in rows.values()]
+        texts = [*map(box.count_of, rows)]
+        painter.setFont(painting.font_of(max(smallest_type(unit), sheet.pixels * 0.85), bold=False))
+        if not box.mark:
+            above, below = _above_and_below(words[0], sheet)
+            name, elide = box.prizes[0].name, Qt.TextElideMode.ElideMiddle
+            texts = [painter.fontMetrics().elidedText(name, elide, int(below.width() + gap))]
+            pays, words = [above], [below]
+        painter.setPen(dim)
+        for place, text in zip(words, texts, strict=True):
+            painter.drawText(place, _LEFT, text)
+        painter.setFont(painting.font_of(sheet.pixels))
+        painter.setPen(bright)
+        for place, prize in zip(pays, rows, strict=True):
+            painter.drawText(place, _RIGHT, number(prize.credits))
 
     def _rows(self, box: PrizeBox, face: QRectF, sheet: Sheet) -> list[QRectF]:
         if not box.mark:
-            return [face] * len(box.prizes)
+            return [face]
         height = min((face.height() - sheet.pixels * _GAP) / len(box.prizes), sheet.pixels * 1.5)
         top = face.center().y() - height * len(box.prizes) / 2
         left = face.left() + self._picture_width(face, sheet)
