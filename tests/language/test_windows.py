@@ -31,6 +31,7 @@ from helpers.studio import PAGES
 from luckyqt import load_paytable
 from luckyqt.bingo.qt.host.window import HostWindow
 from luckyqt.bingo.qt.player.window import PlayerWindow
+from luckyqt.language import shipped_languages
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import open_window
@@ -87,17 +88,17 @@ class Reader:
 
     def untranslated(self):
         paytables = [load_paytable(name) for name in MACHINES]
-        own = [p.name for p in paytables] + [p.description for p in paytables[1:]]
-        own += [art.label for paytable in paytables for art in paytable.symbols.values()]
+        own = [*(p.name for p in paytables), *shipped_languages().values()]
+        # The Studio edits a copy, which is the user's.
         own += [*load_paytable("copper-canyon").symbols, "copper-canyon-copy"]
-        own += ["Mother Lode", "MOTHER LODE"]
         own = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
         left = set()
-        for text in self.texts:
-            count = 1
+        for shown in self.texts:
+            text, count = shown, 1
             while count:
                 text, count = re.subn("«[^«»]*»", " ", text)
-            left |= {*re.findall(r"[A-Za-z]{2,}", re.sub(f"{own}|{NAMES}|{NOT_OURS}", " ", text))}
+            if words := re.findall(r"[A-Za-z]{2,}", re.sub(f"{own}|{NAMES}|{NOT_OURS}", " ", text)):
+                left.add(f"{words} in {shown[:80]}")
         return left
 
 
@@ -123,7 +124,9 @@ def tour_the_slot_machine(qtbot, reader, folder):
             step()
             reader.read(player.window)
         reader.read_and_close(choose(player, "help"))
-    for id in ("machines", "autoplay", "add_credits", "new_game", "settings", "statistics"):
+    for id in ("machines", "set_bet", "autoplay", "add_credits", "new_game", "settings"):
+        reader.read_and_close(choose(player, id))
+    for id in ("statistics", "history"):
         reader.read_and_close(choose(player, id))
     player.window.take_file(str(pack("lucky-sevens", folder / "sent.luckyqt")))
     reader.read_and_close(top_dialog(player.window))
@@ -251,7 +254,7 @@ def test_every_window_is_translated(qtbot, speak, open_studio, monkeypatch, tmp_
     tour_the_studio(open_studio, reader, tmp_path)
     tour_bingo(qtbot, reader)
     assert all_windows() - reader.classes == set(), "add these to a tour"
-    assert sorted(reader.untranslated()) == []
+    assert "\n".join(sorted(reader.untranslated())) == ""
     assert {"«Credits»: 10", "«Credits»: 1.000", "«PAYS FOR EACH BET»"} <= reader.texts
 
 
