@@ -90,6 +90,7 @@ def silence(monkeypatch):
     """The sounds that would have been played, by name."""
     heard = []
     monkeypatch.setattr("luckyqt.widgets.sound.Sounds.play", lambda self, name: heard.append(name))
+    monkeypatch.setattr("luckyqt.widgets.sound.Sounds.load", lambda self: None)
     return heard
 
 

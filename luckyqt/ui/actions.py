@@ -261,6 +261,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
         Action(
             "statistics", tr("&Statistics…"), opens(openers.statistics), ["Ctrl+T"], is_open, admin
         ),
+        Action("history", tr("&History…"), opens(openers.history), ["Ctrl+Y"], idle, admin),
         Action("odds", tr("&Odds…"), opens(openers.odds), ["Ctrl+I"], is_open, admin),
         Action(
             "export_history",

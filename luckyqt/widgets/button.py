@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from luckyqt.widgets import painting
@@ -17,6 +17,7 @@ class CabinetButton(QPushButton):
     def __init__(self, text: str, colour: str, trim: str, key: str = "") -> None:
         super().__init__(text)
         self._colour, self._trim, self._key = colour, trim, key
+        self._looks = {enabled: painting.Layer(self._paint) for enabled in (False, True)}
         # A click leaves the focus on the reels, so that Space goes on working them.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -38,8 +39,13 @@ class CabinetButton(QPushButton):
             self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        state = (self.text(), self.isDown(), self.underMouse(), self.hasFocus(), self.isChecked())
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._looks[self.isEnabled()].of(self, state))
+
+    def _paint(self, painter: QPainter, rect: QRectF) -> None:
         size = min(self.height(), self.width() * 0.6)
-        rim = painting.inset(QRectF(self.rect()), size * 0.06)
+        rim = painting.inset(rect, size * 0.06)
         colour, trim, ink = QColor(self._colour), QColor(self._trim), QColor("white")
         if not self.isEnabled():
             colour, trim = painting.mix(colour, "#2a2428", 0.85), painting.mix(trim, "#3a3436", 0.7)
@@ -52,31 +58,28 @@ class CabinetButton(QPushButton):
         travel = size * 0.06
         cap = base.adjusted(0, 0, 0, -travel).translated(0, travel if self.isDown() else 0)
         shine = painting.inset(cap, size * 0.04).adjusted(0, 0, 0, -cap.height() * 0.5)
-        with painting.smooth_painter(self) as painter:
-            if self.hasFocus():
-                ring = painting.inset(QRectF(self.rect()), size * 0.02)
-                painting.outline_rounded(painter, ring, size * 0.28, "white", size * 0.04)
-            painting.fill_rounded(painter, rim, size * 0.24, painting.metal(rim, trim))
-            painting.fill_rounded(painter, base, size * 0.2, painting.darker(colour, 0.65))
-            face = painting.downward(
-                cap, (0, colour.lighter(115)), (1, painting.darker(colour, 0.25))
+        if self.hasFocus():
+            ring = painting.inset(rect, size * 0.02)
+            painting.outline_rounded(painter, ring, size * 0.28, "white", size * 0.04)
+        painting.fill_rounded(painter, rim, size * 0.24, painting.metal(rim, trim))
+        painting.fill_rounded(painter, base, size * 0.2, painting.darker(colour, 0.65))
+        face = painting.downward(cap, (0, colour.lighter(115)), (1, painting.darker(colour, 0.25)))
+        painting.fill_rounded(painter, cap, size * 0.2, face)
+        gloss = ((0, painting.faded(ink, 0.35)), (1, painting.faded(ink, 0.03)))
+        painting.fill_rounded(painter, shine, size * 0.16, painting.downward(shine, *gloss))
+        words = cap.adjusted(size * 0.12, 0, -size * 0.12, 0)
+        if self._key:
+            hint = words.adjusted(0, words.height() * 0.6, 0, -size * 0.03)
+            painting.draw_text(
+                painter, hint, self._key, size * 0.16, painting.faded(ink, 0.85), bold=False
             )
-            painting.fill_rounded(painter, cap, size * 0.2, face)
-            gloss = ((0, painting.faded(ink, 0.35)), (1, painting.faded(ink, 0.03)))
-            painting.fill_rounded(painter, shine, size * 0.16, painting.downward(shine, *gloss))
-            words = cap.adjusted(size * 0.12, 0, -size * 0.12, 0)
-            if self._key:
-                hint = words.adjusted(0, words.height() * 0.6, 0, -size * 0.03)
-                painting.draw_text(
-                    painter, hint, self._key, size * 0.16, painting.faded(ink, 0.85), bold=False
-                )
-                words.setBottom(hint.top() + size * 0.1)
-            text, pixels = self.text().upper(), size * 0.27
-            if " " in text and painting.width_of(text, pixels * 0.7) > words.width():
-                painting.draw_wrapped(painter, words, text, pixels * 0.8, ink)
-            else:
-                painting.draw_text(painter, words, text, pixels, ink)
-            if self.isCheckable():
-                on = self.isChecked()
-                spot = QRectF(self.rect()).translated(-size * 0.28, size * 0.18).center()
-                painting.draw_bulb(painter, spot, size * 0.07, "#7dff6b" if on else "#403830", on)
+            words.setBottom(hint.top() + size * 0.1)
+        text, pixels = self.text().upper(), size * 0.27
+        if " " in text and painting.width_of(text, pixels * 0.7) > words.width():
+            painting.draw_wrapped(painter, words, text, pixels * 0.8, ink)
+        else:
+            painting.draw_text(painter, words, text, pixels, ink)
+        if self.isCheckable():
+            on = self.isChecked()
+            spot = rect.translated(-size * 0.28, size * 0.18).center()
+            painting.draw_bulb(painter, spot, size * 0.07, "#7dff6b" if on else "#403830", on)

@@ -1,15 +1,16 @@
 """The lit sign with the machine's name."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
     QPainter,
     QPainterPath,
     QPaintEvent,
-    QPen,
+    QPixmap,
     QTransform,
 )
 from PySide6.QtWidgets import QLabel
@@ -26,7 +27,7 @@ class Marquee(QLabel):
     def __init__(self, title: str, theme: Theme, clock: Clock) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, text=title)
         self._theme, self._clock = theme, clock
-        self._sign = painting.Layer(self._paint_sign)
+        self._sign, self._words = map(painting.Layer, (self._paint_sign, self._paint_words))
         self._chase_ends = 0.0
         self._phase: int | None = None
         self._emblem: Callable[[QPainter, QRectF], None] | None = None
@@ -51,15 +52,17 @@ class Marquee(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
-        edge = rect.height() * 0.14
+        edge, reach = rect.height() * 0.14, round(rect.height() * 0.115)
         count = max(2, int(rect.width() / (rect.height() * 0.3)))
         with painting.smooth_painter(self) as painter:
-            painter.drawPixmap(0, 0, self._sign.of(self, (self.text(), self._emblem)))
+            painter.drawPixmap(0, 0, self._sign.of(self))
+            painter.drawPixmap(0, 0, self._words.of(self, (self.text(), self._emblem)))
             for bulb in range(count):
                 x = edge * 2 + (rect.width() - edge * 4) * bulb / (count - 1)
                 for y, way in ((edge, 1), (rect.height() - edge, -1)):
                     lit = self._phase in (None, bulb * way % 3)
-                    painting.draw_bulb(painter, QPointF(x, y), edge * 0.27, self._theme.trim, lit)
+                    picture = _bulb(reach, self._theme.trim, lit, self.devicePixelRatioF())
+                    painter.drawPixmap(round(x) - reach, round(y) - reach, picture)
 
     def _paint_sign(self, painter: QPainter, rect: QRectF) -> None:
         theme, height = self._theme, rect.height()
@@ -70,12 +73,24 @@ class Marquee(QLabel):
             rect.center(), rect.width() * 0.42, (0, glow), (1, painting.faded(glow, 0))
         )
         painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.22, halo)
+
+    def _paint_words(self, painter: QPainter, rect: QRectF) -> None:
+        height = rect.height()
         room = rect.adjusted(height * 0.5, height * 0.27, -height * 0.5, -height * 0.27)
         if self._emblem:
             for left in (height * 0.3, rect.width() - height * 0.96):
                 self._emblem(painter, QRectF(left, height * 0.17, height * 0.66, height * 0.66))
             room.adjust(height * 0.6, 0, -height * 0.6, 0)
-        draw_title(painter, room, self.text(), theme.trim)
+        draw_title(painter, room, self.text(), self._theme.trim)
+
+
+@lru_cache(8)
+def _bulb(reach: int, colour: str, lit: bool, ratio: float) -> QPixmap:
+    """`reach` is the radius of its halo."""
+    picture = painting.blank_pixmap(QSize(2 * reach, 2 * reach), ratio)
+    with painting.smooth_painter(picture) as painter:
+        painting.draw_bulb(painter, QPointF(reach, reach), reach / 3, colour, lit)
+    return picture
 
 
 def draw_title(
@@ -97,11 +112,21 @@ def draw_title(
     letters = QTransform.fromScale(scale, scale).map(letters)
     letters.translate(room.center() - letters.boundingRect().center())
     size = letters.boundingRect().height() / len(lines)
-    outline = QPen(painting.darker(colour, 0.85), size * 0.13, j=Qt.PenJoinStyle.RoundJoin)
-    painter.strokePath(letters.translated(0, size * 0.05), outline)
+    _draw_outline(painter, letters.translated(0, size * 0.05), size * 0.065, colour)
     painter.fillPath(
         letters, painting.metal(letters.boundingRect(), painting.lighter(colour, 0.15))
     )
+
+
+def _draw_outline(painter: QPainter, letters: QPainterPath, width: float, colour: str) -> None:
+    """The letters' shadow, stamped all round them. Stroking their curves takes half a frame."""
+    box = letters.boundingRect().toAlignedRect()
+    shadow = painting.blank_pixmap(box.size(), painter.device().devicePixelRatioF())
+    with painting.smooth_painter(shadow) as brush:
+        brush.translate(-box.topLeft())
+        brush.fillPath(letters, painting.darker(colour, 0.85))
+    for corner in painting.star(QPointF(box.topLeft()), width, points=6, waist=1).toList():
+        painter.drawPixmap(corner, shadow)
 
 
 def _lettering(lines: list[str], font: QFont) -> QPainterPath:

@@ -217,13 +217,16 @@ class Layer:
 
     def __init__(self, paint: Callable[[QPainter, QRectF], None]) -> None:
         self._paint = paint
-        self._painted_for: Hashable = None
+        self._painted_for: tuple[Hashable, ...] = ()
         self._pixmap = QPixmap()
 
     def of(self, widget: QWidget, key: Hashable = None) -> QPixmap:
         wanted = (widget.width(), widget.height(), widget.devicePixelRatioF(), key)
         if wanted != self._painted_for:
-            self._pixmap = blank_pixmap(widget.size(), widget.devicePixelRatioF())
+            if wanted[:3] == self._painted_for[:3]:  # New memory takes longer than the painting.
+                self._pixmap.fill(Qt.GlobalColor.transparent)
+            else:
+                self._pixmap = blank_pixmap(widget.size(), widget.devicePixelRatioF())
             with smooth_painter(self._pixmap) as painter:
                 self._paint(painter, QRectF(widget.rect()))
             self._painted_for = wanted

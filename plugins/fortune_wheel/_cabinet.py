@@ -96,6 +96,7 @@ class WheelCabinet(Cabinet):
         geometry, ratio = self._geometry(), self.devicePixelRatioF()
         for ring in range(geometry.rings):
             self.context.sprites.pixmap(symbol, int(geometry.item_side(ring)), ratio, blurred=True)
+        self.context.sprites.pixmap(symbol, int(self.popup.item_side()), ratio)
 
     def _booted(self) -> None:
         self._loaded = True

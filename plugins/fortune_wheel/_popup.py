@@ -72,6 +72,9 @@ class Popup(QLabel):
         from_middle = QPointF(cell[0] - (reels - 1) / 2, cell[1] - (rows - 1) / 2)
         return square(QRectF(self.rect()).center() + from_middle * side, side)
 
+    def item_side(self) -> float:
+        return self.cell_box((0, 0)).width() * 0.8
+
     def paintEvent(self, event: QPaintEvent) -> None:
         paytable, now = self._context.paytable, self._clock.now()
         flight = min(1.0, 1 - (self._lands - now) / durations.ITEMS_IN_FLIGHT)
@@ -122,7 +125,7 @@ class Popup(QLabel):
             for row, symbol in enumerate(column):
                 offset = row - wheel.rows // 2
                 start, end = wheel.item_box(ring, offset), self.cell_box((ring, row))
-                side = end.width() * 0.8
+                side = self.item_side()
                 # One sprite is scaled all the way, so that the flight fills no cache.
                 scale = share + (1 - share) * start.width() / side
                 painter.save()

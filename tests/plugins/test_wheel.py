@@ -161,3 +161,18 @@ def test_the_wheels_own_file_shapes(reference, toml):
     assert (odds.cycle, odds.rtp.value) == (4, Fraction(3, 4))
     drawn = {SlotMachine(paytable, seed=seed).spin().spins[0].stops for seed in range(40)}
     assert drawn == set(paytable.result_patterns) >= {(0, 1, 3, 4, 5)}
+
+
+def test_the_amount_comes_with_the_popup(qtbot):
+    player = open_window(qtbot, "fortune-wheel", seed=2)
+    screen, popup = player.window.session.screen, player.cabinet.popup
+    player.click("bet_max", "spin")
+    until(player, player.cabinet.can_stop)
+    player.click("stop")
+    until(player, popup.isVisible)
+    assert screen.win.value == 0
+    player.advance(1)
+    shown = (popup.isVisible(), popup.text(), screen.win.value)
+    player.finish_round()
+    won = player.machine.last_round.won
+    assert won and shown == (True, f"Win: {won}", won)

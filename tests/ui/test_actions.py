@@ -74,7 +74,9 @@ def test_the_menus_have_these_items_in_this_order(qtbot):
         "Settings…|Quit"
     )
     assert menu_items(window, "&Bingo") == ["Host a Game", "Join a Game", "Practice Game"]
-    assert menu_items(window, "&Admin") == ["Statistics…", "Odds…", "Export History…", "Plugins…"]
+    assert "|".join(menu_items(window, "&Admin")) == (
+        "Statistics…|History…|Odds…|Export History…|Plugins…"
+    )
 
 
 def test_actions_that_share_a_key_are_never_enabled_together(qtbot):

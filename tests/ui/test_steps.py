@@ -163,6 +163,7 @@ def test_buying_asks_first_and_takes_the_price(qtbot):
     dialog = choose(player, "buy")
     assert "10 free spins for 600 of your 2,000 credits." in texts(dialog)
     player.press("Up", "Enter")
+    player.advance(0.3)
     assert (meters(player), player.message) == (("800", "1,200"), "10 free spins begin.")
     player.click("skip")
     assert player.machine.credits == 800 + player.machine.last_round.won

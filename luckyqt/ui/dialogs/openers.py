@@ -104,8 +104,18 @@ def statistics(session: Session, window: ActionWindow) -> None:
     StatisticsDialog(session.open_screen.wallet, window).open()
 
 
+def history(session: Session, window: ActionWindow) -> None:
+    from luckyqt.ui.dialogs.history import HistoryDialog
+
+    screen = session.open_screen
+    dialog = HistoryDialog(screen.wallet, screen.cabinet.context.sprites, window)
+    session.screen_opened.connect(dialog.reject)  # A reloaded file may play its rounds otherwise.
+    dialog.replay_wanted.connect(screen.controller.replay)
+    dialog.open()
+
+
 def export_history(session: Session, window: ActionWindow) -> None:
-    from luckyqt.ui.dialogs.statistics import export_history
+    from luckyqt.ui.dialogs.history import export_history
 
     export_history(session.open_screen.wallet, window)
 

@@ -1,4 +1,4 @@
-"""Keeps all that is lit in step with the round: pays, ladder, jackpots, badges and backdrop."""
+"""Keeps all that is lit in step with the round: pays, ladder, jackpots, chosen symbol, badges."""
 
 from PySide6.QtCore import QObject
 
@@ -20,17 +20,17 @@ class Lights(QObject):
         self._stage, self._controller, self._machine = stage, controller, controller.machine
         self._context = stage.cabinet.context
         self._badged_bet: int | None = None
-        self._round_on_show, self._spins_multiplier = self._machine.last_round, 1
+        self._round_on_show: Round | None = None
+        self._spin_on_show: Spin | None = None
         controller.changed.connect(self._follow_the_machine)
         controller.round_started.connect(self._round_started)
         controller.game_restarted.connect(lambda: self._rest(None))
         controller.round_finished.connect(self._rest)
-        show.free_spins_opened.connect(self._free_spins_opened)
         show.spin_started.connect(self._spin_started)
         show.spin_shown.connect(self._spin_shown)
         show.spins.step_revealed.connect(self._step_revealed)
-        self._follow_the_machine()
         self._rest(self._machine.last_round)
+        self._follow_the_machine()
 
     def _follow_the_machine(self) -> None:
         machine, round = self._machine, self._round_on_show
@@ -55,20 +55,17 @@ class Lights(QObject):
         self._round_on_show = round
         self._show_jackpots()
 
-    def _free_spins_opened(self) -> None:
-        self._stage.light_for_free_spins(True)
-
     def _spin_started(self, spin: Spin) -> None:
         self._stage.pays.light((), spin.free)
         if self._stage.ladder:
             self._stage.ladder.begin(spin)
-        self._spins_multiplier = spin.multiplier
+        self._spin_on_show = spin
         self._show_the_multiplier()
 
     def _show_the_multiplier(self) -> None:
-        stage = self._stage
-        factor = self._spins_multiplier * (stage.ladder.factor if stage.ladder else 1)
-        stage.badge.set_factor(factor if stage.is_lit_for_free_spins else 1)
+        spin, ladder = self._spin_on_show, self._stage.ladder
+        factor = spin.multiplier * (ladder.factor if ladder else 1) if spin and spin.free else 1
+        self._stage.badge.set_factor(factor)
 
     def _step_revealed(self, cue: Cue) -> None:
         stage, step = self._stage, cue.step
@@ -93,7 +90,7 @@ class Lights(QObject):
     def _rest(self, last: Round | None) -> None:
         """All is lit again as for the paid spin that is to come."""
         self._round_on_show = last
-        self._stage.light_for_free_spins(False)
+        self._spin_on_show = None
         self._show_the_multiplier()
         self._stage.marquee.set_emblem(None)
         self._stage.pays.light(result_of(last.spins[-1]).wins if last else ())

@@ -15,8 +15,9 @@ class RoundShow(QObject):
     spin_started = Signal(object)
     spin_shown = Signal(object)
     """Not emitted for the last spin, which is told by `finished`."""
+    free_spins_coming = Signal()
     free_spins_opened = Signal(int, object)
-    """With their number and multiplier, a moment before the first."""
+    """A moment later, with their number and multiplier. The first then follows."""
     finished = Signal()
     became_long = Signal()
 
@@ -39,13 +40,17 @@ class RoundShow(QObject):
     def in_free_spins(self) -> bool:
         return self._round is not None and self.free_spins_awarded > 0
 
+    @property
+    def has_opened_free_spins(self) -> bool:
+        return self._round is not None and (self._is_opening or self.free_spins_begun > 0)
+
     def start(self, round: Round, automatic: bool) -> None:
         self._round, self._place = round, 0
         self.free_spins_begun = self.won = 0
         self.free_spins_awarded = self._spins_bought * round.bought
         self._clock.after(self, durations.UNTIL_SKIP_IS_OFFERED, self._become_long)
         if round.bought:
-            self._open_free_spins()
+            self._herald_free_spins()
         else:
             self._start_spin(automatic)
 
@@ -73,6 +78,10 @@ class RoundShow(QObject):
         self.is_long = True
         self.became_long.emit()
 
+    def _herald_free_spins(self) -> None:
+        self._clock.after(self, durations.BEFORE_THE_OPENING, self._open_free_spins)
+        self.free_spins_coming.emit()
+
     def _open_free_spins(self) -> None:
         assert self._round
         self._is_opening = True
@@ -82,8 +91,8 @@ class RoundShow(QObject):
 
     def _stop_waiting(self) -> None:
         self._is_opening = False
-        self._clock.cancel(self._open_free_spins)
-        self._clock.cancel(self._start_spin)
+        for call in (self._herald_free_spins, self._open_free_spins, self._start_spin):
+            self._clock.cancel(call)
 
     def _start_spin(self, automatic: bool = True) -> None:
         self._stop_waiting()
@@ -111,7 +120,7 @@ class RoundShow(QObject):
             if spin.free:
                 self._clock.after(self, _pause_after(spin), self._start_spin)
             else:
-                self._clock.after(self, durations.AFTER_AN_AWARD, self._open_free_spins)
+                self._clock.after(self, durations.AFTER_AN_AWARD, self._herald_free_spins)
 
     def _finish(self) -> None:
         self._round, self.is_long = None, False

@@ -21,6 +21,7 @@ from luckyqt.ui.slot.narrator import Narrator
 from luckyqt.ui.slot.round_show import RoundShow
 from luckyqt.ui.slot.spin_show import SpinShow
 from luckyqt.ui.slot.stage import Stage
+from luckyqt.ui.slot.warm_up import WarmUp
 from luckyqt.widgets.actions.window import is_plain_key
 from luckyqt.widgets.sound import Sounds
 
@@ -51,6 +52,7 @@ class SlotScreen(Stage):
         self.autoplay = Autoplay(controller, self.presenter, clock)
         Lights(self, controller, self.round_show)
         Narrator(self, driver, controller, self.round_show, self.autoplay, sounds)
+        self.warm_up = WarmUp(self, self.presenter, sounds)
 
         controller.round_started.connect(self._start_show)
         controller.round_finished.connect(self.autoplay.count)

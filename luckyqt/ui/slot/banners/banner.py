@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel
 
 from luckyqt.language import number, tr
 from luckyqt.ui.slot.banners.effects import GOLD, Effects
 from luckyqt.ui.slot.banners.posters import Poster
-from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
+from luckyqt.ui.slot.stage import Stage
 from luckyqt.widgets import painting
 from luckyqt.widgets.marquee import draw_title
 
@@ -21,22 +21,36 @@ class Banner(QLabel):
 
     clicked = Signal()
 
-    def __init__(self, context: CabinetContext, parent: QWidget) -> None:
-        super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
-        self._context, self._began = context, 0.0
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, textFormat=Qt.TextFormat.PlainText)
+        self._stage, self._context, self._began = stage, stage.cabinet.context, 0.0
         self.poster: Poster | None = None
         self._title = QPixmap()
         self._painted_for: object = None
+        self._colour = GOLD
         self._face = painting.Layer(self._paint_face)
         self._tossed: list[str] = []
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        # So that the reels under it need no painting.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
+        self._cover_the_cabinet()
+        stage.laid_out.connect(self._cover_the_cabinet)
+
+    def prepare(self) -> None:
+        """Paint one where nobody sees it, for the coins, fonts and memory that any will need."""
+        if not self.poster:
+            poster = Poster("", 0, "", "", 1, GOLD, ("fountain",))
+            unseen = painting.blank_pixmap(self.size(), self.devicePixelRatioF())
+            with painting.smooth_painter(unseen) as painter:
+                self._paint(painter, poster, poster.seconds)
 
     def put_up(self, poster: Poster, winning_symbols: list[str]) -> None:
         self.poster, self._began = poster, self._context.clock.now()
         self._tossed = winning_symbols[:_SYMBOLS_TOSSED] if "symbols" in poster.effects else []
         self.setText(poster.title)
         self.setAccessibleDescription(f"{number(poster.figure)}. {poster.caption}")
+        self._advance()
         self.raise_()
         self.show()
         self._context.clock.every_frame(self, self._advance)
@@ -45,46 +59,53 @@ class Banner(QLabel):
         self.poster = None
         self.hide()
 
+    def _cover_the_cabinet(self) -> None:
+        self.setGeometry(self._stage.cabinet.geometry())
+
+    def _time(self, poster: Poster) -> float:
+        is_still = self._context.reduced_motion()
+        return poster.seconds if is_still else self._context.clock.now() - self._began
+
     def _advance(self) -> bool:
-        moves = self.poster is not None and not self._context.reduced_motion()
-        if moves:
-            self.update()
-        return moves
+        if not self.poster:
+            return False
+        # It opens from its middle, as a pair of shutters would.
+        shut = max(0.0, 1 - self._time(self.poster) / _ENTRANCE_SECONDS) ** 2 * 0.45
+        if margin := round(self.height() * shut):
+            self.setMask(self.rect().adjusted(0, margin, 0, -margin))
+        else:
+            self.clearMask()
+        self.update()
+        return not self._context.reduced_motion()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (poster := self.poster):
-            return
-        rect, is_still = QRectF(self.rect()), self._context.reduced_motion()
-        time = poster.seconds if is_still else self._context.clock.now() - self._began
-        entered = min(1.0, time / _ENTRANCE_SECONDS)
-        unit, trim = self._unit(), self._context.paytable.theme.trim
-        inside = painting.inset(rect, unit * 1.6)
-        with painting.smooth_painter(self) as painter:
-            painter.setOpacity(entered)
-            painter.setClipRect(inside.toRect())
-            painter.drawPixmap(0, 0, self._face.of(self, poster.colour))
-            effects = Effects(painter, inside, time, self._tossed_pictures())
-            for name in poster.effects:
-                effects.paint(name)
-            painter.setClipping(False)
-            painter.setPen(QPen(painting.metal(rect, trim), unit * 2.4))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(painting.inset(rect, unit * 1.3), unit * 3, unit * 3)
-            self._paint_title(painter, poster, entered)
-            self._paint_figure(painter, poster, time)
+        if self.poster:
+            with painting.smooth_painter(self) as painter:
+                self._paint(painter, self.poster, self._time(self.poster))
+
+    def _paint(self, painter: QPainter, poster: Poster, time: float) -> None:
+        rect, unit, stage = QRectF(self.rect()), self._unit(), self._stage
+        self._colour, inside = poster.colour, painting.inset(rect, unit * 1.6)
+        painter.drawPixmap(0, 0, self._face.of(self, (poster.colour, stage.is_lit_for_free_spins)))
+        painter.setClipRect(inside.toRect())
+        effects = Effects(painter, inside, time, self._tossed_pictures())
+        for name in poster.effects:
+            effects.paint(name)
+        painter.setClipping(False)
+        painter.setPen(QPen(painting.metal(rect, self._context.paytable.theme.trim), unit * 2.4))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(painting.inset(rect, unit * 1.3), unit * 3, unit * 3)
+        self._paint_title(painter, poster, min(1.0, time / _ENTRANCE_SECONDS))
+        self._paint_figure(painter, poster, time)
 
     def _paint_face(self, painter: QPainter, rect: QRectF) -> None:
-        assert self.poster
-        colour = self.poster.colour
-        stops = (
-            (0, painting.lighter(colour, 0.3)),
-            (0.4, colour),
-            (1, painting.darker(colour, 0.85)),
-        )
-        painting.fill_with_glow(painter, rect, *stops)
+        painter.drawPixmap(-self.pos(), self._stage.backdrop_on_show())  # For the corners.
+        core, edge = painting.lighter(self._colour, 0.3), painting.darker(self._colour, 0.85)
+        inside = QRectF(painting.inset(rect, self._unit() * 1.6).toRect())
+        painting.fill_with_glow(painter, inside, (0, core), (0.4, self._colour), (1, edge))
 
     def _unit(self) -> float:
         return min(self.height(), self.width() * 0.75) / 100

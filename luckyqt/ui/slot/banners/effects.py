@@ -39,8 +39,10 @@ class Effects:
             "confetti": self._confetti,
             "fireworks": self._fireworks,
         }
+        self._painter.save()
         self._painter.setPen(Qt.PenStyle.NoPen)
         effects[name]()
+        self._painter.restore()
 
     def _lives(self, count: int, seconds: float) -> Iterator[tuple[float, float, float, float]]:
         """Of each particle: how far through its life it is, and three dice that last for that."""
@@ -55,6 +57,8 @@ class Effects:
 
     def _rays(self, colours: Sequence[str], opacity: float) -> None:
         centre, reach = self._area.center(), self._area.width() + self._area.height()
+        # Soft edges of this length would take half a frame.
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for ray in range(_RAYS):
             turns = (self._time * 0.3 + (ray + edge) * math.tau / _RAYS for edge in (0, 0.5))
             tips = [centre + _towards(turn) * reach for turn in turns]

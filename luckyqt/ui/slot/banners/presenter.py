@@ -1,4 +1,4 @@
-"""Puts each banner up at its moment in a round, and takes it down again."""
+"""Puts each banner up at its moment in a round, and changes the backdrop between them."""
 
 from collections import Counter
 from functools import cached_property
@@ -33,10 +33,12 @@ class Presenter(QObject):
         self._winning_symbols: list[str] = []
         self.poster: Poster | None = None
         """The one that is up, or is about to be."""
+        show.free_spins_coming.connect(lambda: stage.light_for_free_spins(True))
         show.free_spins_opened.connect(self._open_free_spins)
         controller.round_finished.connect(self._close_round)
         for move in (
             show.spin_started,
+            controller.round_started,
             controller.bet_changed,
             controller.credits_added,
             controller.game_restarted,
@@ -47,9 +49,7 @@ class Presenter(QObject):
     def banner(self) -> "Banner":
         from luckyqt.ui.slot.banners.banner import Banner  # Late, so that the machine shows first.
 
-        stage, banner = self._stage, Banner(self._context, self._stage)
-        banner.setGeometry(stage.cabinet.geometry())
-        stage.laid_out.connect(lambda: banner.setGeometry(stage.cabinet.geometry()))
+        banner = Banner(self._stage)
         banner.clicked.connect(self.skip)
         return banner
 
@@ -59,14 +59,14 @@ class Presenter(QObject):
             self._show.go_on()
 
     def _open_free_spins(self, spins: int, multiplier: int) -> None:
-        self._take_down()
         self.poster = posters.opening(self._context.paytable.theme, spins, multiplier)
         self._put_up()
 
     def _close_round(self, round: Round) -> None:
-        self._take_down()
         self.poster = posters.closing(self._context.paytable.theme, round)
         if self.poster:
+            self._context.clock.cancel(self._end)  # An opening may have been skipped.
+            self.banner.take_down()
             self._winning_symbols = _winning_symbols(round)
             self._context.clock.after(self, durations.BEFORE_A_BANNER, self._put_up)
             self.changed.emit()
@@ -89,6 +89,7 @@ class Presenter(QObject):
         for call in (self._put_up, self._end):
             self._context.clock.cancel(call)
         self.banner.take_down()
+        self._stage.light_for_free_spins(self._show.has_opened_free_spins)
         self.changed.emit()
 
 

@@ -1,6 +1,8 @@
 """One reel on screen. It is a button, as pressing it stops it."""
 
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -79,6 +81,16 @@ class Drum(QAbstractButton):
         height = self.height() / (self._rows + 2 * self._peek)
         return QRectF(0, (row + self._peek) * height, self.width(), height)
 
+    def chores(self) -> Iterator[Callable[[], object]]:
+        """Each draws a symbol for the first time, sharp and blurred."""
+        for symbol in self._context.paytable.symbols:
+            side, ratio = int(self._symbol_box().height()), self.devicePixelRatioF()
+            yield partial(self._context.sprites.pixmap, symbol, side, ratio, blurred=True)
+
+    def _symbol_box(self) -> QRectF:
+        cell = self.row_box(0)
+        return QRectF(0, 0, cell.width() * 0.86, min(cell.width(), cell.height()) * 0.86)
+
     def _reach(self) -> tuple[float, float]:
         """How far above and below its position a symbol can still be partly seen."""
         margin = self._peek + 1
@@ -105,12 +117,10 @@ class Drum(QAbstractButton):
         blurred = self._motion is not None and (
             self._context.reduced_motion() or self._motion.is_fast(self._context.clock.now())
         )
-        first = self.row_box(0)
-        side = min(first.width(), first.height()) * 0.86
+        box = self._symbol_box()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self.face.of(self))
             for place in range(math.ceil(position - above), math.floor(position + below) + 1):
-                box = QRectF(0, 0, first.width() * 0.86, side)
                 box.moveCenter(self.row_box(place - position + self._rows // 2).center())
                 self._context.sprites.draw(painter, self._tape[place], box, blurred)
             if self._peek:

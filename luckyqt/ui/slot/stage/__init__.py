@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from luckyqt.engine.features import Jackpot
@@ -62,8 +62,8 @@ class Stage(QWidget):
         self._top_row = self.marquee.geometry()
         self.board: Board | None = None
         self._make_board()
-        self.backdrop = Backdrop(theme)
-        self.free_spins_backdrop = FreeSpinsBackdrop(theme, self.backdrop, self)
+        self._backdrop = Backdrop(theme)
+        self.free_spins_backdrop = FreeSpinsBackdrop(theme, self._backdrop, self)
         self.is_lit_for_free_spins = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusProxy(cabinet)
@@ -165,10 +165,12 @@ class Stage(QWidget):
         height = min(64 * unit, room.height() * 0.4 / max(1, len(rows)))
         _stack(room, 8 * unit, [*((height, row) for row in rows), (0, [(self.pays, 1)])])
 
+    def backdrop_on_show(self) -> QPixmap:
+        return (self.free_spins_backdrop if self.is_lit_for_free_spins else self._backdrop).of(self)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        backdrop = self.free_spins_backdrop if self.is_lit_for_free_spins else self.backdrop
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, backdrop.of(self))
+            painter.drawPixmap(0, 0, self.backdrop_on_show())
 
 
 def _caption(name: str, jackpot: Jackpot) -> str:

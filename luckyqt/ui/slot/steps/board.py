@@ -71,6 +71,9 @@ class Board(QWidget):
         self.setGeometry(self._bed.board_box())
         self.raise_()
 
+    def prepare(self) -> None:
+        self._under.of(self)
+
     def play(self, cues: Sequence[Cue], then: Callable[[], object]) -> None:
         self._waiting, self._then = deque(cues), then
         self._next()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from luckyqt.engine.window import Cell, Window
 from luckyqt.ui.slot.cabinets.cabinet import CabinetContext
@@ -151,10 +151,8 @@ class Canvas:
                 self.stamp("spark", QSizeF(64, 64), self._paint_spark)
 
     def _paint_spark(self, painter: QPainter, rect: QRectF) -> None:
-        tips = [(math.tau * tip / 8, (31, 8)[tip % 2]) for tip in range(8)]
-        star = [rect.center() + QPointF(math.cos(a), math.sin(a)) * length for a, length in tips]
         painter.setBrush(painting.outward(rect.center(), 20, (0.15, "white"), (1, self._light)))
-        painter.drawPolygon(QPolygonF(star))
+        painter.drawPolygon(painting.star(rect.center(), 31))
 
     def frame(self, cell: Cell, scale: float = 1, opacity: float = 1, locked: bool = False) -> None:
         """What marks a symbol as held."""
