@@ -51,12 +51,15 @@ def best_rounds(wallet: StoredWallet, count: int) -> Iterator[list[PastRound]]:
         (newest,) = connection.execute("SELECT coalesce(max(id), 1) FROM rounds").fetchone()
     best: list[PastRound] = []
     for last in range(newest, 0, -_ROUNDS_IN_A_FRAME):
+        # A little low, as SQLite's figure is rounded.
+        least = float(min(best[-1].times, Fraction(10**6))) - 1e-6 if len(best) == count else 0
         with wallet.database.transaction(write=False) as connection:
             rows = connection.execute(
                 f"SELECT {_COLUMNS} FROM rounds WHERE id IN (SELECT id FROM rounds NOT INDEXED "
                 "WHERE id > ? AND id <= ? AND wallet = ? AND revealed AND won <> '0' "
-                f"ORDER BY {_TIMES} DESC, length(won) DESC, won DESC, id DESC LIMIT ?)",
-                (last - _ROUNDS_IN_A_FRAME, last, wallet.key, count),
+                f"AND {_TIMES} >= ? ORDER BY {_TIMES} DESC, length(won) DESC, won DESC, id DESC "
+                "LIMIT ?)",
+                (last - _ROUNDS_IN_A_FRAME, last, wallet.key, least, count),
             )
             found = best + [_read(*row) for row in rows.fetchall()]
         found.sort(key=lambda past: (past.times, past.stored.won, past.stored.id), reverse=True)

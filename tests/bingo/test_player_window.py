@@ -207,6 +207,17 @@ def test_the_form_offers_only_as_many_cards_as_the_host_allows(table):
     assert "This host deals 1 card." in table.hall.information.text()
 
 
+@pytest.mark.parametrize(("patterns", "needed"), [("x", 9), ("x,coverall", 25)])
+def test_squares_that_no_stage_to_come_needs_are_grey(table, patterns, needed):
+    table.configure(plan=plan_of(patterns))
+    table.start()
+    for card in table.hall.rack.cards:
+        assert sum(not square.is_spare for square in card.squares.values()) == needed
+    corner, beside = (card.squares[0, column].grab().toImage() for column in (0, 1))
+    papers = [image.pixelColor(image.width() // 2, 5) for image in (corner, beside)]
+    assert (papers[1].lightness() < papers[0].lightness() - 20) == (needed == 9)
+
+
 def test_a_ticket_is_marked_by_keys_and_plays_on_through_its_stages(table):
     table.configure(plan=plan_of("line,coverall", 90))
     table.start()

@@ -2,11 +2,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from helpers.gui import (
     Rigged,
     choose,
+    click,
     meters,
     press_button,
     start_app,
@@ -93,3 +95,27 @@ def test_a_newer_wallet_file_is_explained_and_play_goes_on_unsaved(qtbot, home):
     player.press("B", "Space")
     player.finish_round()
     assert player.machine.statistics.games == 1
+
+
+def test_quick_spin_and_the_language_are_stored_and_the_restart_is_told(qtbot):
+    player = start_app(qtbot)
+    dialog = choose(player, "settings")
+    (note,) = [label for label in dialog.findChildren(QLabel) if "next time" in label.text()]
+    assert not note.isVisible()
+    qtbot.keyClick(dialog.quick_spin, " ")
+    qtbot.keyClicks(dialog.language, "Deu")
+    assert note.isVisible()
+    press_button(dialog, "OK")
+    stored = SettingsFile().current
+    assert (stored.quick_spin, stored.language) == (True, "de")
+    assert choose(player, "settings").language.currentText() == "Deutsch"
+
+
+def test_the_contents_of_help_and_its_page_follow_each_other(qtbot):
+    dialog = choose(open_window(qtbot, "sunken-gold"), "help")
+    contents, page = dialog.contents, dialog.page
+    (pays,) = contents.findItems("Pays for each bet", Qt.MatchFlag.MatchExactly)
+    click(qtbot, contents.viewport(), pos=contents.visualItemRect(pays).center())
+    assert page.cursorForPosition(QPoint(20, 20)).block().text() == pays.text()
+    qtbot.keyClick(page, Qt.Key.Key_Home)
+    assert contents.currentRow() == 0

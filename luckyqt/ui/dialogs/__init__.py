@@ -1,4 +1,4 @@
-"""The dialogs. They use the system palette, so they follow its light or dark theme.
+"""The dialogs. They take their colours from the window that they open over.
 
 `openers` is the way in.
 """

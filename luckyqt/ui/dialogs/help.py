@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 from luckyqt import __version__
 from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable, during_of, parts_of
-from luckyqt.engine.prizes import notes_of, prizes_of
+from luckyqt.engine.prizes import notes_of, prizes_of, shown_name
 from luckyqt.engine.rules import Note, Prize
 from luckyqt.language import number, tr
 from luckyqt.ui.slot import captions
@@ -65,7 +65,7 @@ class AboutDialog(Dialog):
         row.addWidget(QLabel(pixmap=self.windowIcon().pixmap(96)))
         row.addWidget(plain_label(text), 1)
         self.body.addLayout(row)
-        self.setMinimumWidth(460)
+        self.widen_to(460)
 
 
 def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
@@ -77,7 +77,7 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
                 "it back. With no bet you can still play, but you win nothing.",
                 maximum=paytable.max_bet,
             ),
-            tr("To set any bet, click the Bet meter or press C."),
+            tr("To set any bet, click the Bet meter or press N."),
         ],
         tr("Spinning"): [
             cabinet.accessibleDescription(),
@@ -87,7 +87,7 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
         tr("Big wins"): [
             tr(
                 "A win of 10, 25, 50 or 100 times your stake is celebrated. "
-                "A click, Space or Esc skips that."
+                "To skip that, click the banner or press S or Esc."
             )
         ],
         tr("Chance"): [
@@ -157,7 +157,7 @@ def _prize_table(paytable: Paytable, prizes: Sequence[Prize]) -> str:
     others = [
         [
             "".join(_image(pictured, symbol, _ICON_SIDE) for symbol in prize.symbols),
-            escape(captions.combination(paytable, prize.name)),
+            escape(shown_name(paytable, prize.name)),
             f'<div align="right"><b>{number(prize.credits)}</b></div>',
         ]
         for prize in prizes

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
+from luckyqt.engine.prizes import shown_name
 from luckyqt.engine.round import Round
 from luckyqt.language import number, tr
 from luckyqt.storage.history import export_csv
@@ -13,7 +14,6 @@ from luckyqt.storage.wallet import StoredWallet
 from luckyqt.ui.dialogs.figures import Figure
 from luckyqt.ui.dialogs.round_list import RoundList, remarks
 from luckyqt.ui.dialogs.round_picture import WIDTH, RoundPicture, best_step
-from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets.dialogs import Dialog, choose_file, plain_label, reporting
 from luckyqt.widgets.dialogs.reading import read_on
@@ -109,7 +109,7 @@ class HistoryDialog(Dialog):
             )
         elif (step := best_step(self._round)) and step.wins:
             wins = sorted(step.wins, key=lambda win: -win.credits)
-            names = [*{captions.combination(self._wallet.paytable, w.name): w for w in wins}]
+            names = [*{shown_name(self._wallet.paytable, w.name): w for w in wins}]
             names[_WINS_NAMED:] = ["…"] if names[_WINS_NAMED:] else []
             lines.append("\n".join([tr("In the picture:"), *names]))
         return "\n\n".join(filter(None, lines))

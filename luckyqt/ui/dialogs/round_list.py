@@ -94,10 +94,7 @@ class _Model(QAbstractTableModel):
         self._bold = QFont()
         self._bold.setBold(True)
         self._remarks: dict[int, str] = {}
-        # The system's has the player's country, and so the order of day and month.
-        system, spoken = QLocale.system(), QLocale(language_in_use())
-        is_foreign = spoken.language() not in (system.language(), QLocale.Language.English)
-        self._locale = spoken if is_foreign else system
+        self._locale = _locale_for_dates()
 
     def extend(self, rounds: Sequence[PastRound]) -> None:
         self.beginInsertRows(_ROOT, len(self.rounds), len(self.rounds) + len(rounds) - 1)
@@ -144,6 +141,14 @@ class _Model(QAbstractTableModel):
             round = past.stored.played_again(self._paytable) if has_more_to_tell else None
             self._remarks[past.stored.id] = remarks(past, round)
         return self._remarks[past.stored.id]
+
+
+def _locale_for_dates() -> QLocale:
+    """The system's if it will do, as it has the country, and so the order of day and month."""
+    system, spoken = QLocale.system(), QLocale(language_in_use())
+    if spoken.language() not in (system.language(), QLocale.Language.English):
+        return spoken
+    return QLocale("en_GB") if system.language() == QLocale.Language.C else system
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:

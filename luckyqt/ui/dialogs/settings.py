@@ -27,7 +27,7 @@ class SettingsDialog(FormDialog):
         self.start_group(tr("Display"))
         self.reduced_motion = self.add_switch(tr("&Reduce motion"), settings.reduced_motion)
         self._add_language(settings.language)
-        self.setMinimumWidth(420)
+        self.widen_to(420)
 
     def chosen(self) -> dict[str, Any]:
         return {

@@ -63,7 +63,7 @@ class TargetsDialog(FormDialog):
         self.body.addWidget(self._busy)
         self.job = Job(clock, self)
         self.job.failed.connect(self.show_status)
-        self.setMinimumWidth(460)
+        self.widen_to(460)
 
     def accept(self) -> None:
         """The dialog stays until the work is done, so that it can be cancelled."""

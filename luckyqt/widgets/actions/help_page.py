@@ -19,6 +19,7 @@ h2 {{ color: {accent}; margin-top: 22px; margin-bottom: 4px }}
 h3 {{ margin-top: 14px; margin-bottom: 2px }}
 p {{ line-height: 120%; margin-top: 6px; margin-bottom: 6px }}
 b {{ color: {accent} }}
+table.wide {{ margin-bottom: 14px }}
 td.card {{ background-color: {card} }}
 """
 
@@ -38,7 +39,9 @@ class HelpPage(Dialog):
         self.page.document().setDefaultStyleSheet(
             _STYLE.format(accent=accent.name(), card=palette.alternateBase().color().name())
         )
-        self.contents = QListWidget(spacing=2, wordWrap=True)
+        self.contents = QListWidget()
+        self.contents.setSpacing(2)
+        self.contents.setWordWrap(True)
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.currentRowChanged.connect(self._turn_to)
@@ -112,4 +115,7 @@ def cards(contents: Sequence[str], across: int) -> str:
 
 def _table(rows: Iterable[str], spacing: int) -> str:
     lines = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table width="100%" cellpadding="5" cellspacing="{spacing}">{lines}</table>'
+    # At 100%, rounding would bring a scroll bar.
+    return (
+        f'<table class="wide" width="99%" cellpadding="5" cellspacing="{spacing}">{lines}</table>'
+    )

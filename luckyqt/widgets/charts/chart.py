@@ -67,9 +67,10 @@ class Chart(QLabel):
         self._point_at(self._spot if is_alike else None)
 
     def export(self) -> None:
+        # It is for paper and slides, so it does not take a cabinet's colours.
+        palette = QPalette() if look_of(self) else self.palette()
         # Taken now, as the chart may move on while a name is being chosen.
-        # It is for paper and slides, so it is in the system's colours and not a cabinet's.
-        drawing = Drawing(self.plot, QRectF(0, 0, *_PICTURE.toTuple()), QPalette(), 0)
+        drawing = Drawing(self.plot, QRectF(0, 0, *_PICTURE.toTuple()), palette, 0)
         kinds = {"png": tr("Picture"), "csv": tr("CSV table")}
         title = tr("Export Chart")
         choose_file(self, title, kinds, lambda path: _export(drawing, path), self.file_name)
@@ -119,7 +120,7 @@ class Chart(QLabel):
         return Drawing(self.plot, QRectF(self.rect()), self._palette(), self.fontInfo().pixelSize())
 
     def _palette(self) -> QPalette:
-        """Under a style sheet, Qt does not hand a whole palette down to nested widgets."""
+        """A dialog's style sheet keeps its palette from the widgets in it."""
         return palette_of(look) if (look := look_of(self)) else self.palette()
 
 

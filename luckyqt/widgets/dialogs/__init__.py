@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QChildEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtGui import QIcon, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -61,6 +61,8 @@ class Dialog(QDialog):
         dress(contents, self.look)
         if self.look:
             self.setPalette(palette_of(self.look))
+            for button in self.buttons.buttons():
+                button.setIcon(QIcon())  # Some desktops add their own.
         self._frame = QVBoxLayout(self)
         self._frame.addWidget(contents)
         self._leave_room_for_heading()
@@ -79,6 +81,10 @@ class Dialog(QDialog):
     def add_note(self, text: str) -> None:
         """Beside the buttons, where it takes no height from the contents."""
         self._foot.insertWidget(0, plain_label(text, "quiet"), 1)
+
+    def widen_to(self, width: int) -> None:
+        """Unlike `setMinimumWidth`, it still lets the contents ask for more."""
+        self._frame.addStrut(width)
 
     def resize_within_screen(self, width: int, height: int) -> None:
         """The heading is added to `height`, and is the first to go on a small screen."""
@@ -117,7 +123,7 @@ class FormDialog(Dialog):
         self.form = QFormLayout()
         self.form.setSpacing(10)
         self.body.addLayout(self.form)
-        self.setMinimumWidth(320)
+        self.widen_to(320)
 
     def start_group(self, title: str) -> None:
         """All that is added to `form` from now on is in it."""

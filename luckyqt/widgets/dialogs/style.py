@@ -2,9 +2,8 @@
 
 from string import Template
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from luckyqt._resources import RESOURCES
 from luckyqt.widgets.look import Look
@@ -14,13 +13,13 @@ from luckyqt.widgets.painting import darker, lighter, mix
 _SHEET = Template("""
 QWidget { color: $text; selection-background-color: $trim; selection-color: $ink }
 QDialog { background: $backdrop }
-QMessageBox { border: 2px solid $trim; dialogbuttonbox-buttons-have-icons: 0;
+QMessageBox { border: 2px solid $trim;
     messagebox-warning-icon: url("$art/warning.svg");
     messagebox-critical-icon: url("$art/warning.svg");
     messagebox-question-icon: url("$art/question.svg");
     messagebox-information-icon: url("$art/information.svg") }
+QMessageBox QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QMessageBox QLabel { padding: 8px 4px }
-QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QToolTip { background: $text; color: $ink; border: 1px solid $edge; padding: 3px }
 QLabel[tone="accent"] { color: $trim }
 QLabel[tone="quiet"] { color: $quiet }
@@ -98,8 +97,6 @@ QProgressBar::chunk { background: $edge; border-radius: 5px }
 
 QGroupBox { border: 1px solid $edge; border-radius: 8px; background: $shade; font-weight: bold;
     margin-top: 1.4em; padding: 2px }
-QGroupBox QLabel, QGroupBox QCheckBox, QGroupBox QRadioButton, QGroupBox QLineEdit,
-QGroupBox QComboBox, QGroupBox QAbstractSpinBox { font-weight: normal }
 QGroupBox::title { subcontrol-origin: margin; left: 4px; color: $trim }
 QGroupBox::title:disabled { color: $disabled }
 QTabWidget::pane { border: none; border-top: 2px solid $trim; padding-top: 6px }
@@ -148,11 +145,12 @@ QMenu::separator { height: 1px; background: $faint; margin: 4px 8px }
 
 
 def dress(widget: QWidget, look: Look | None) -> None:
-    """It, and all that it will ever hold. With no look, it stays native."""
+    """It, and all that it will ever hold. With no look, it stays native.
+
+    Under a style sheet a widget hands neither its font nor its palette down to its children.
+    """
     if look is None:
         return
-    # Or a style sheet would keep a widget's font from its children.
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     widget.setPalette(palette_of(look))
     widget.setStyleSheet(_sheet(look))
 
