@@ -3,11 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from luckyqt.registry.discovery import bundled_folders
+from luckyqt.registry.discovery import bundled_folders, is_bundled_file
 
 
 def is_bundled_art(file: Path) -> bool:
     """To the byte, whatever its name. Qt may then draw it, far faster than resvg does."""
+    if is_bundled_file(file):
+        return True
     try:
         twins = _by_size().get(file.stat().st_size, ()) if file.is_file() else ()
         return any(file.read_bytes() == twin.read_bytes() for twin in twins)

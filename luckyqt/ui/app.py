@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.engine.paytable import Theme
 from luckyqt.ui.main_window import MainWindow
 from luckyqt.ui.session import Session
 from luckyqt.widgets.application import Application, run_window, start_qt
@@ -47,6 +48,7 @@ def run_slot_machine(
         if not session.screen:
             from luckyqt.ui.curtain import Curtain
 
+            window.set_theme(Theme())
             window.setCentralWidget(Curtain())
         _AfterFirstPaint(window, finish_starting)
     run_window(window, session.claim)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from luckyqt.engine.errors import LuckyQtError
-from luckyqt.engine.paytable import Theme
 from luckyqt.formats.packs import is_machine_file
 from luckyqt.registry import Loaded
 from luckyqt.ui.actions import mount, slot_actions
@@ -25,7 +24,6 @@ class MainWindow(ActionWindow):
         self.session = session
         self.set_table(slot_actions(session, self))
         self.refresh_actions()
-        self.set_theme(Theme())
         self.setWindowTitle("LuckyQt")
         self.setMinimumSize(640, 480)
         room = self.screen().availableGeometry()

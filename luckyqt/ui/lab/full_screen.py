@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from luckyqt.language import tr
+from luckyqt.widgets.look import look_of
 
 _LETTERS_ACROSS, _LINES_DOWN = 62, 44
 
@@ -21,5 +22,7 @@ class FullScreen(QDialog):
         fitting = min(room.width() // _LETTERS_ACROSS, room.height() // _LINES_DOWN)
         font.setPixelSize(max(parent.fontInfo().pixelSize(), fitting))
         self.setFont(font)
+        if look_of(parent):  # Under its style sheet, a font does not reach the children.
+            self.setStyleSheet(f"QWidget {{ font-size: {font.pixelSize()}px }}")
         QVBoxLayout(self).addWidget(contents)
         self.setGeometry(room)

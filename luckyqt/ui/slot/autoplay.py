@@ -1,6 +1,6 @@
 """Plays a number of rounds at one bet, unless something that the player named happens first."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,8 +15,7 @@ from luckyqt.widgets.clock import Clock
 _BONUS_STEPS = ("bonus", "respin", "jackpot")
 
 
-@dataclass(frozen=True)
-class AutoplayOrder:
+class AutoplayOrder(NamedTuple):
     rounds: int
     bet: int
     stops_on_bonus: bool = False

@@ -1,6 +1,6 @@
 """What each banner says and shows."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from luckyqt.engine.paytable import Theme
 from luckyqt.engine.round import Round
@@ -10,8 +10,7 @@ from luckyqt.ui.slot.banners.tiers import tier_of
 from luckyqt.ui.slot.stage.backdrop import free_spins_colour
 
 
-@dataclass(frozen=True)
-class Poster:
+class Poster(NamedTuple):
     title: str
     figure: int
     caption: str

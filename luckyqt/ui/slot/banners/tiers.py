@@ -1,6 +1,6 @@
 """How big a win is, by the times that it holds the stake."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from luckyqt.engine.round import Round
 from luckyqt.language import tr
@@ -8,8 +8,7 @@ from luckyqt.language import tr
 STAKES_IN_A_BIG_WIN = 10
 
 
-@dataclass(frozen=True)
-class Tier:
+class Tier(NamedTuple):
     stakes: int
     title: str
     sound: str

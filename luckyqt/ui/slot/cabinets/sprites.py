@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from luckyqt.drafts.bundled_art import is_bundled_art
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.paytable import SymbolArt
-from luckyqt.registry.discovery import is_bundled_file
 from luckyqt.ui.slot.cabinets.tiles import draw_badge, draw_tile, needs_a_plaque
 from luckyqt.widgets import painting
 
@@ -98,7 +98,7 @@ class Sprites:
         return pixmap
 
     def _draw_image(self, painter: QPainter, path: Path, box: QRectF, ratio: float) -> bool:
-        if is_bundled_file(path):  # Our own art keeps to what Qt can draw, far faster.
+        if is_bundled_art(path):  # Our own art keeps to what Qt can draw, far faster.
             renderer = QSvgRenderer(str(path))
             renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
             renderer.render(painter, box)

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
+from luckyqt.drafts.bundled_art import is_bundled_art
 from luckyqt.engine.errors import PaytableError
 from luckyqt.engine.paytable import Theme
-from luckyqt.registry.discovery import is_bundled_file
 from luckyqt.ui.slot.cabinets.sprites import users_image
 from luckyqt.widgets import painting
 
@@ -30,7 +30,7 @@ class Backdrop(painting.Layer):
     def _paint_backdrop(self, painter: QPainter, rect: QRectF) -> None:
         path = self._theme.backdrop
         painting.draw_backdrop(painter, rect, self._theme.cabinet)
-        if path and is_bundled_file(Path(path)):
+        if path and is_bundled_art(Path(path)):
             renderer = QSvgRenderer(str(path))
             renderer.render(painter, _covering(rect, QSizeF(renderer.defaultSize())))
         elif image := self._image:
