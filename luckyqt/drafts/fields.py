@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from enum import Enum, auto
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -78,7 +78,6 @@ _SORTS: dict[object, Sort] = {
 _NOT_SYMBOLS = {"name", "title", "label", "text", "description", "message"}
 
 
-@lru_cache(maxsize=256)
 def fields_of(cls: type) -> tuple[Field, ...]:
     """In the order in which they are declared. None, if it is no dataclass."""
     if not is_dataclass(cls):

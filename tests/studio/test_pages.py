@@ -281,6 +281,14 @@ def test_a_table_dropped_on_the_start_page_begins_a_machine_of_its_name(open_stu
     assert strips(studio) == ["abc", "bac", "acb"] and studio.keys["name"] == "Pirate Bay"
 
 
+def test_a_target_can_be_typed_as_soon_as_tune_opens(studio):
+    studio.press("Ctrl+T")
+    dialog = top_dialog(studio.window)
+    studio.qtbot.waitUntil(dialog.isActiveWindow)
+    studio.type("96")
+    assert dialog.rtp.value() == 96
+
+
 def test_the_par_sheet_is_of_the_machine_as_edited(studio, tmp_path):
     studio.draft.put(("rules", 0, "pays", "a", "3"), 24)
     studio.press("Ctrl+P")

@@ -41,10 +41,8 @@ class Lab(QWidget):
         self._forecaster = Forecaster(clock, self)
         self._full_screen: FullScreen | None = None
         self.pages = (LongRunPage(), PlayersPage(), SideBySidePage())
-        self.tabs, self.rival = (
-            QTabBar(expanding=False, drawBase=False),
-            MachineChoice(registry, clock),
-        )
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.rival = MachineChoice(registry, clock)
         self.view, self.progress = QComboBox(), QProgressBar(textVisible=False)
         self.chart, self.findings = Chart(Plot(title="")), Findings()
         self.run_button = _button(tr("&Run"), self._run_or_stop)
@@ -129,10 +127,9 @@ class Lab(QWidget):
     def _follow_machines(self) -> None:
         machines = self._machines()
         self._forecaster.stop(but_for=machines)
+        odds_keys = [machine.odds_key for machine in machines]
         for page in self.pages:
-            if page.run and [m.odds_key for m in page.run.machines] == [
-                m.odds_key for m in machines
-            ]:
+            if page.run and [machine.odds_key for machine in page.run.machines] == odds_keys:
                 page.run.machines = machines  # Only a name or a look has changed.
             else:
                 _clear(page)

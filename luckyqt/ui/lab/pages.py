@@ -28,12 +28,8 @@ class Page(QWidget):
 
     def __init__(self, title: str, file_name: str, invitation: str, views: list[str]) -> None:
         super().__init__()
-        self.title, self.file_name, self.invitation, self.views = (
-            title,
-            file_name,
-            invitation,
-            views,
-        )
+        self.title, self.file_name = title, file_name
+        self.invitation, self.views = invitation, views
         self.run: Run | None = None
         self.view = 0
         self._grid, self._fields = QGridLayout(self), 0

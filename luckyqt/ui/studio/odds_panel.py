@@ -101,6 +101,7 @@ class OddsPanel(QFrame):
         self.column.addSpacing(6)
         self.column.addWidget(self.problems, 1_000)
         self.column.addStretch(1)
+        self.column.addSpacing(8)
         self.problems.setAccessibleName(tr("Problems"))
         self.problems.setFrameShape(QFrame.Shape.NoFrame)
         self.problems.setWordWrap(True)

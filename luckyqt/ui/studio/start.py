@@ -55,7 +55,8 @@ class Start(QScrollArea):
     table_wanted = Signal()
 
     def __init__(self, session: Session, kinds: Kinds) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._session, self._kinds = session, kinds
         self._background = Background(session.clock, self)

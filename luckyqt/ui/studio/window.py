@@ -68,11 +68,14 @@ class StudioWindow(ActionWindow):
 
     def import_from(self, table: Path) -> None:
         """Into the open machine or, with none, into a template."""
-        if self.tools:
-            self.tools.import_from(table)
-        else:
+
+        def take_it() -> None:
+            if self.tools:
+                self.tools.import_from(table)
+
+        if not self.tools:
             self.open(partial(opening.open_for_table, table))
-            self._background.when_idle(lambda: self.tools and self.tools.import_from(table))
+        self._background.when_idle(take_it)
 
     def open_named(self, name: str) -> None:
         with reporting(self):

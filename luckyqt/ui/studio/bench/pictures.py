@@ -138,7 +138,8 @@ def _drawn_by_qt(file: Path, side: int) -> QImage:
     size = renderer.defaultSize().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    with painting.smooth_painter(image) as painter:
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         renderer.render(painter)
     return image
 

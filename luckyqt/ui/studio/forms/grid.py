@@ -34,6 +34,8 @@ EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFla
 _NOWHERE, _PADDING, _LONGEST_HEADER = QModelIndex(), 6, 20
 _NOTES_END = 104
 """In a wide cell, so that a note is read with its own text and not with the next column's."""
+_GRID_LINES = "QTableView { gridline-color: rgba(128, 128, 128, 90) }"
+"""The style's own cannot be seen in a dark palette."""
 # As plain numbers, since a screenful of cells asks thousands of times.
 _TEXT, _TYPED, _PICTURE = int(Role.DisplayRole), int(Role.EditRole), int(Role.DecorationRole)
 _SPOKEN_NOTE = int(Role.AccessibleDescriptionRole)
@@ -156,6 +158,7 @@ class Grid(QTableView):
     def __init__(self, model: GridModel, narrowest_column: int = 64) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
+        self.setStyleSheet(_GRID_LINES)
         self.cells = model
         model.setParent(self)
         self.setModel(model)

@@ -149,9 +149,8 @@ class SymbolBox(QComboBox):
             self.addItems(symbols)
             self.show_text(text)
         for at, symbol in enumerate(symbols):
-            if (icon := self._bench.pictures.icon(symbol)).cacheKey() != self.itemIcon(
-                at
-            ).cacheKey():
+            icon = self._bench.pictures.icon(symbol)
+            if icon.cacheKey() != self.itemIcon(at).cacheKey():
                 self.setItemIcon(at, icon)
 
     def show_text(self, text: str) -> None:
@@ -206,10 +205,8 @@ class ChoiceInput(Input):
         self.hold(self.box, 0)
 
     def refresh(self) -> None:
-        value, choices = (
-            self.field.default if self.value is None else self.value,
-            self.field.choices,
-        )
+        value = self.field.default if self.value is None else self.value
+        choices = self.field.choices
         self.box.setCurrentIndex(choices.index(value) if value in choices else -1)
 
     def _chosen(self, place: int) -> None:

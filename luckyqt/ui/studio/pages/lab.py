@@ -11,10 +11,8 @@ from luckyqt.ui.studio.pages.page import Page
 class LabPage(Page):
     def __init__(self, bench: Bench, title: str) -> None:
         super().__init__(bench, "")
-        self.lab, self.note = (
-            Lab(bench.session.clock, bench.session.registry),
-            Text(tone=Tone.PROBLEM),
-        )
+        self.lab = Lab(bench.session.clock, bench.session.registry)
+        self.note = Text(tone=Tone.PROBLEM)
         self.lab.is_animated = not bench.session.settings.current.reduced_motion
         self.column.addWidget(self.note)
         self.column.addWidget(self.lab, 1)

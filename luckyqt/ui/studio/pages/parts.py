@@ -32,11 +32,8 @@ class Card(QFrame):
     def __init__(self, bench: Bench, table: PartTable) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.bench, self.table = bench, table
-        self.problems, self.form, self.column = (
-            Text(tone=Tone.PROBLEM),
-            Form(bench),
-            QVBoxLayout(self),
-        )
+        self.problems, self.form = Text(tone=Tone.PROBLEM), Form(bench)
+        self.column = QVBoxLayout(self)
         self.form.add_fields(table.path, table.fields)
         self.column.setContentsMargins(12, 10, 12, 12)
         self.column.addWidget(self.problems)

@@ -99,10 +99,8 @@ class PaylinesPage(Page):
         )
         self.board, self.list = LineBoard(), PaylinePictures()
         self.summary, self.problems = Text(), Text(tone=Tone.PROBLEM)
-        self.sets, self.remove = (
-            QPushButton(tr("&Standard Sets")),
-            button(tr("&Remove"), self._remove),
-        )
+        self.sets = QPushButton(tr("&Standard Sets"))
+        self.remove = button(tr("&Remove"), self._remove)
         self._menu = QMenu(self.sets)
         self._menu.aboutToShow.connect(self._offer_sets)
         self.sets.setMenu(self._menu)

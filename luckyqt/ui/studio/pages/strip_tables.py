@@ -51,6 +51,9 @@ class StripsModel(GridModel):
     def pictured(self, row: int, column: int) -> str:
         return self.symbol(row, column)
 
+    def has_old_notes(self) -> bool:
+        return False
+
     def column_title(self, column: int) -> str:
         return tr("Reel {n}", n=column + 1)
 
@@ -95,9 +98,6 @@ class StopsModel(StripsModel):
         weight = self.strips[column].weights[row] if self.symbol(row, column) else 1
         return "" if weight == 1 else f"×{weight}"
 
-    def has_old_notes(self) -> bool:
-        return False
-
     def written(self, keys: Keys, cells: Mapping[Place, str]) -> Keys:
         """A blank takes its stop out. Cells below a reel lengthen it, and to the right add one."""
         draft, strips, texts = self.bench.draft, [*self.strips], dict.fromkeys(cells.values())
@@ -124,6 +124,10 @@ class WeightsModel(StripsModel):
     def text(self, row: int, column: int) -> str:
         has_stop = self.symbol(row, column)
         return text_of(self.strips[column].weights[row], Sort.WHOLE) if has_stop else ""
+
+    def note(self, row: int, column: int) -> str:
+        """A generated tile's label is too small to read here."""
+        return self.symbol(row, column)
 
     def written(self, keys: Keys, cells: Mapping[Place, str]) -> Keys:
         """A blank is a weight of 1."""
@@ -160,9 +164,6 @@ class CountsModel(StripsModel):
     def note(self, row: int, column: int) -> str:
         weights = self._weights[column]
         return number(weights[self._symbols[row]] / (weights.total() or 1), ".1%")
-
-    def has_old_notes(self) -> bool:
-        return False
 
     def pictured(self, row: int, column: int) -> str:
         return ""

@@ -119,7 +119,8 @@ class TryWindow(ActionWindow):
         ]
 
     def _add_bar(self) -> None:
-        self._holder = QToolBar(movable=False, autoFillBackground=True)
+        self._holder = QToolBar(movable=False)
+        self._holder.setAutoFillBackground(True)
         self._holder.addWidget(self.bar)
         self.addToolBar(self._holder)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's would hide the bar.
