@@ -74,10 +74,11 @@ def _balance_plot(history: list[int]) -> Plot:
         stretch = history[start : start + stride]
         kept |= {start + stretch.index(pick(stretch)) for pick in (min, max)}
     rounds = sorted(kept)
+    credits = [history[n] for n in rounds]
     return Plot(
         title=tr("Credits after each round"),
         x=whole_axis(tr("Rounds played"), rounds[-1]),
-        y=whole_axis("", max(history)),
+        y=whole_axis("", max(credits)),
         xs=rounds,
-        series=[Series(tr("Credits"), [history[n] for n in rounds], hue=Hue.ORANGE, key="")],
+        series=[Series(tr("Credits"), credits, hue=Hue.ORANGE, key="")],
     )
