@@ -128,7 +128,7 @@ def draw_backdrop(painter: QPainter, rect: QRectF, colour: Colour) -> None:
 
 
 def fill_with_glow(painter: QPainter, rect: QRectF, *stops: tuple[float, Colour]) -> None:
-    """An oval gradient out to the corners. It is drawn small and stretched, which is far quicker."""
+    """An oval gradient out to the corners. Drawn small and stretched, it is far quicker."""
     small = blank_pixmap(QSize(96, 96), 1)
     with QPainter(small) as brush:
         brush.fillRect(small.rect(), outward(QPointF(48, 48), 68, *stops))
