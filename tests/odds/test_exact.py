@@ -3,6 +3,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
@@ -46,47 +47,55 @@ class Doubled(Lines):
         return super().pay(line) * 2
 
 
+SYMBOL, FACTOR = st.sampled_from("abW"), st.sampled_from([1, 2, 1000])
+AMOUNTS = [st.sampled_from([0, 1, 2, 5, most]) for most in (30, 10**9)]
+
+
+def each_reel(width, item):
+    return st.lists(item, min_size=width, max_size=width)
+
+
+@cache
+def any_rule(width, amounts):
+    """Cached, as building a strategy takes longer than the odds do."""
+    symbols = st.lists(SYMBOL, min_size=1, max_size=2, unique=True)
+    wild = st.sampled_from([None, "W", "W"]) | symbols
+    table = st.dictionaries(st.integers(1, 5), amounts, min_size=1)
+    pays = st.dictionaries(SYMBOL, table, min_size=1)
+    match = each_reel(width, st.sampled_from(["*", "*", "a", "b", ["a", "W"]]))
+    direction = st.sampled_from(["left", "both", "anywhere"])
+    combine = st.sampled_from(["largest", "product", "sum"])
+    two_wilds = st.permutations(["W", "b"])
+    by_wild = st.dictionaries(st.sampled_from("Wb"), FACTOR | st.just(3))
+    counted = {
+        "on_reels": st.none() | st.lists(st.integers(0, width - 1), min_size=1),
+        "count": st.sampled_from(["cells", "reels"]),
+    }
+    return st.one_of(
+        st.builds(Lines, pays, wild, FACTOR, direction, combine),
+        st.builds(Lines, pays, two_wilds, by_wild, direction, combine),
+        st.builds(Ways, pays, wild, FACTOR),
+        st.builds(Ways, pays, two_wilds, by_wild),
+        st.builds(Anywhere, pays, wild),
+        st.builds(Clusters, pays, wild),
+        st.builds(Scatter, SYMBOL | symbols, table, st.booleans(), **counted),
+        st.builds(
+            Patterns, st.lists(st.builds(Pattern, match, amounts)), st.dictionaries(SYMBOL, FACTOR)
+        ),
+        st.sampled_from([Ends(), Again(), Doubled({"a": {1: 2}})]),
+    )
+
+
 @st.composite
 def paytables(draw):
     width, rows = draw(st.integers(1, 5)), draw(st.integers(1, 3))
-    huge = draw(st.booleans())
-    amounts = st.sampled_from([0, 1, 2, 5, 10**9 if huge else 30])
+    amounts = AMOUNTS[draw(st.booleans())]
 
     def reels():
         strips = [draw(st.text("abW", min_size=1, max_size=3)) for _ in range(width)]
         strips[0] += "abW"
         return [Reel(list(s), [draw(amounts) for _ in s[1:]] + [1]) for s in strips]
 
-    def each_reel(item):
-        return st.lists(item, min_size=width, max_size=width)
-
-    symbol = st.sampled_from("abW")
-    symbols = st.lists(symbol, min_size=1, max_size=2, unique=True)
-    wild = st.sampled_from([None, "W", "W"]) | symbols
-    table = st.dictionaries(st.integers(1, 5), amounts, min_size=1)
-    pays, factor = st.dictionaries(symbol, table, min_size=1), st.sampled_from([1, 2, 1000])
-    match = each_reel(st.sampled_from(["*", "*", "a", "b", ["a", "W"]]))
-    direction = st.sampled_from(["left", "both", "anywhere"])
-    combine = st.sampled_from(["largest", "product", "sum"])
-    two_wilds = st.permutations(["W", "b"])
-    by_wild = st.dictionaries(st.sampled_from("Wb"), factor | st.just(3))
-    counted = {
-        "on_reels": st.none() | st.lists(st.integers(0, width - 1), min_size=1),
-        "count": st.sampled_from(["cells", "reels"]),
-    }
-    rule = st.one_of(
-        st.builds(Lines, pays, wild, factor, direction, combine),
-        st.builds(Lines, pays, two_wilds, by_wild, direction, combine),
-        st.builds(Ways, pays, wild, factor),
-        st.builds(Ways, pays, two_wilds, by_wild),
-        st.builds(Anywhere, pays, wild),
-        st.builds(Clusters, pays, wild),
-        st.builds(Scatter, symbol | symbols, table, st.booleans(), **counted),
-        st.builds(
-            Patterns, st.lists(st.builds(Pattern, match, amounts)), st.dictionaries(symbol, factor)
-        ),
-        st.sampled_from([Ends(), Again(), Doubled({"a": {1: 2}})]),
-    )
     keys = {"reels": reels()}
     own_reels = reels() if draw(st.booleans()) else ()
     if not own_reels and draw(st.integers(0, 5)) == 0:
@@ -94,13 +103,15 @@ def paytables(draw):
         stops = st.tuples(*(st.integers(0, len(reel) - 1) for reel in keys["reels"]))
         keys["result_patterns"] = draw(st.lists(stops, min_size=1, max_size=5))
     awards = st.dictionaries(st.integers(2, 5), st.integers(0, 3), min_size=1)
-    feature = st.builds(FreeSpins, symbol, awards, factor, st.booleans(), st.just(own_reels))
+    feature = st.builds(FreeSpins, SYMBOL, awards, FACTOR, st.booleans(), st.just(own_reels))
     try:
         return Paytable(
             id="random",
             rows=rows,
-            paylines=draw(st.lists(each_reel(st.integers(0, rows - 1)), min_size=1, max_size=3)),
-            rules=draw(st.lists(rule, min_size=1, max_size=3)),
+            paylines=draw(
+                st.lists(each_reel(width, st.integers(0, rows - 1)), min_size=1, max_size=3)
+            ),
+            rules=draw(st.lists(any_rule(width, amounts), min_size=1, max_size=3)),
             free_spins=draw(st.none() | feature),
             **keys,
         )
