@@ -6,6 +6,7 @@ from helpers.gui import Rigged, click
 from luckyqt.registry import Registry
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.testing import open_window
+from luckyqt.widgets.painting import Layer
 
 NAMES = [f"s{n}" for n in range(64)]
 
@@ -41,7 +42,7 @@ def written(monkeypatch):
 
     def of(panel):
         panel.grab()  # The pictures of symbols, with their letters, are kept from here on.
-        panel._picture._painted_for = None
+        panel._picture = Layer(panel._paint)
         texts.clear()
         with monkeypatch.context() as patch:
             patch.setattr(QPainter, "drawText", note)
