@@ -142,9 +142,9 @@ def bought_figures(machine):
 
 
 def simulated(machine):
-    """Not its interval, which rests on as much of the variance as a few seconds can find."""
-    result = figures("simulate", machine, "--rounds", 2_000, "--seed", SEED, "--jobs", 1)
-    return {key: result[key] for key in ("rtp", "bet", "bought", "jackpot_growth")}
+    """A shorter run would first spend seconds on the variance, and its interval could differ."""
+    result = figures("simulate", machine, "--rounds", 420_000, "--seed", SEED, "--jobs", 1)
+    return {key: value for key, value in result.items() if key != "seconds"}
 
 
 def bought_in_a_terminal(machine):
