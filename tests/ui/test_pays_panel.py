@@ -42,7 +42,8 @@ def written(monkeypatch):
 
     def of(panel):
         panel.grab()  # The pictures of symbols, with their letters, are kept from here on.
-        panel._picture = Layer(panel._paint)
+        panel._kept_pages.clear()
+        panel._any_page = Layer(lambda *where: panel._paint(panel.page, *where))
         texts.clear()
         with monkeypatch.context() as patch:
             patch.setattr(QPainter, "drawText", note)

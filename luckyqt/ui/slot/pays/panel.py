@@ -1,6 +1,7 @@
 """The panel beside the reels: pages of pays, and pages that explain any wilds and features."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,6 +21,7 @@ from luckyqt.ui.slot.pays.sheet import SMALLEST_TYPE, Sheet
 from luckyqt.widgets import painting
 
 _CENTRED = painting.Align.AlignCenter | Qt.TextFlag.TextWordWrap
+_MOST_PIXELS_KEPT = 8_000_000
 
 
 class _Layout(NamedTuple):
@@ -55,7 +57,9 @@ class PaysPanel(QLabel):
         self._page = 0
         self._laid_out_for: Hashable = None
         self._layouts: dict[frozenset[int], _Layout] = {}
-        self._plate, self._picture = painting.Layer(self._paint_plate), painting.Layer(self._paint)
+        self._plate = painting.Layer(self._paint_plate)
+        self._kept_pages: dict[tuple[frozenset[int], int], painting.Layer] = {}
+        self._any_page = painting.Layer(lambda painter, rect: self._paint(self.page, painter, rect))
         self.setAccessibleName(tr("Pays"))
         pays = "; ".join(
             f"{shown_name(paytable, prize.name)}: {number(prize.credits)}"
@@ -99,13 +103,14 @@ class PaysPanel(QLabel):
             self.turn_page(-self.page)
         else:
             is_back = pager.contains(place) and place.x() < pager.center().x()
-            self.turn_page(-1 if is_back and self._section()[1] > 1 else 1)
+            self.turn_page(-1 if is_back and self._section(self.page)[1] > 1 else 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         grid, sheet, *_ = self._layout()
         with painting.smooth_painter(self) as painter:
             painter.drawPixmap(0, 0, self._plate.of(self))
-            painter.drawPixmap(0, 0, self._picture.of(self, (self._in_play, self.page)))
+            key = (self._in_play, self.page)
+            painter.drawPixmap(0, 0, self._kept_pages.get(key, self._any_page).of(self, key))
             grid.paint_lamps(painter, sheet, self.page, self._unit, self.lit)
 
     def _parts_in_play(self, free: bool) -> frozenset[int]:
@@ -133,23 +138,35 @@ class PaysPanel(QLabel):
         room = self._room()
         return room.adjusted(0, room.height() - self._type_size * 1.8, 0, 0)
 
-    def _section(self) -> tuple[int, int]:
-        """Which page of the pays or of the features is open, from 1, and how many they have."""
+    def _section(self, page: int) -> tuple[int, int]:
+        """Which page of the pays or of the features it is, from 1, and how many they have."""
         _, sheet, notes, _ = self._layout()
-        if self.page < sheet.pages:
-            return self.page + 1, sheet.pages
-        return self.page - sheet.pages + 1, len(notes)
+        if page < sheet.pages:
+            return page + 1, sheet.pages
+        return page - sheet.pages + 1, len(notes)
 
     def _layout(self) -> _Layout:
         if self._laid_out_for != (wanted := (self.size(), self.devicePixelRatioF())):
             self._laid_out_for = wanted
             self._layouts.clear()
+            self._kept_pages.clear()
         if self._in_play not in self._layouts:
             layout = self._layouts[self._in_play] = self._lay_out()
-            layout.grid.prepare(layout.sheet, self._unit, self.devicePixelRatioF())
+            if layout.sheet.pages > 1:
+                self._prepare(layout)
             shapes = Qt.CursorShape
             self.setCursor(shapes.PointingHandCursor if layout.pages > 1 else shapes.ArrowCursor)
         return self._layouts[self._in_play]
+
+    def _prepare(self, layout: _Layout) -> None:
+        """Turning to a win has only a frame, so pages are painted now, or at least their art."""
+        ratio = self.devicePixelRatioF()
+        layout.grid.prepare(layout.sheet, self._unit, ratio)
+        most = int(_MOST_PIXELS_KEPT / max(1, self.width() * self.height() * ratio**2))
+        for page in range(min(layout.sheet.pages, most)):
+            key = (self._in_play, page)
+            self._kept_pages[key] = painting.Layer(partial(self._paint, page))
+            self._kept_pages[key].of(self, key)
 
     def _lay_out(self) -> _Layout:
         """To keep the pays on one page, what is below them gives way. It is among the notes."""
@@ -179,15 +196,15 @@ class PaysPanel(QLabel):
         face, unit = painting.darker(self._theme.cabinet, 0.68), self._unit
         painting.draw_plate(painter, rect, self._theme.trim, face, unit * 0.35, unit * 1.8)
 
-    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+    def _paint(self, page: int, painter: QPainter, rect: QRectF) -> None:
         (grid, sheet, notes, foot), unit = self._layout(), self._unit
-        self._paint_title(painter, bool(notes), on_notes=self.page >= sheet.pages)
-        self._paint_pager(painter, *self._section())
-        if self.page >= sheet.pages:
-            for note, box in notes[self.page - sheet.pages]:
+        self._paint_title(painter, bool(notes), on_notes=page >= sheet.pages)
+        self._paint_pager(painter, *self._section(page))
+        if page >= sheet.pages:
+            for note, box in notes[page - sheet.pages]:
                 self._notes.paint_note(painter, note, box, unit)
             return
-        grid.paint(painter, sheet, self.page, unit)
+        grid.paint(painter, sheet, page, unit)
         if foot is not None and self._notes.legend and grid.boxes:
             self._notes.paint_legend(painter, foot, unit)
         elif foot is not None:

@@ -63,10 +63,10 @@ class PrizeGrid:
         return None if place is None else place // sheet.per_page
 
     def prepare(self, sheet: Sheet, unit: float, ratio: float) -> None:
-        """Draw the pictures of all pages now, as one that turns to a win has only a frame."""
+        """Draw the pictures of all pages now, so that they are at hand."""
         scrap = painting.blank_pixmap(QSizeF(1, 1).toSize(), ratio)
         with QPainter(scrap) as painter:
-            for box in self.boxes if sheet.pages > 1 else ():
+            for box in self.boxes:
                 for symbol, place in self._pictures(box, _face(sheet, 0), sheet, unit):
                     if symbol != "*":
                         self._sprites.draw(painter, symbol, place)
