@@ -49,16 +49,21 @@ def is_wanted(entry: Entry) -> bool:
         return bool(_CARRIED_ON_LINUX.match(path.name))
     if path.parts[:2] == ("babel", "locale-data"):
         # All of them would add 35 MB. Any other language gets English numbers.
-        shipped = {folder.name for folder in STAGE.glob("luckyqt_resources/translations/*")}
-        return path.stem in {"root", "en", *shipped, *(name.partition("_")[0] for name in shipped)}
+        return path.stem in {"root", "en", *_languages()}
     if path.parts[0] != "PySide6" and len(path.parts) > 1:
         return True
     if "plugins" in path.parts:
         return any(fnmatch(path.name, name) for name in _QT_PLUGINS.get(path.parent.name, ()))
     if "translations" in path.parts:
-        return path.name.startswith("qtbase_")
+        return path.stem in {f"qtbase_{language}" for language in _languages()}
     libraries = {match[1] for part in path.parts if (match := _QT_LIBRARY.match(part))}
     return libraries <= _QT_LIBRARIES and not _UNUSED.match(path.name)
+
+
+def _languages() -> set[str]:
+    """Those that LuckyQt has a catalogue for, with and without their countries."""
+    shipped = {folder.name for folder in STAGE.glob("luckyqt_resources/translations/*/")}
+    return shipped | {name.partition("_")[0] for name in shipped}
 
 
 def is_from_linux(entry: Entry) -> bool:

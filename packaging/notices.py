@@ -1,5 +1,6 @@
 """The licences of all that is bundled, gathered in one folder."""
 
+import json
 import re
 import shutil
 import sys
@@ -22,6 +23,7 @@ def gather_notices(system_libraries: list[Path]) -> None:
     # PyInstaller's bootloader is the start of each program.
     for package in [*dependencies().values(), distribution("pyinstaller")]:
         _copy_notices(package)
+        _list_crates(package)
         lines.append(f"{package.name} {package.version}")
     for library in system_libraries:
         if not library.name.startswith("libpython"):
@@ -43,7 +45,8 @@ def _copy_notices(package: Distribution) -> None:
     files = [
         file
         for file in package.files or ()
-        if file.parts[0].endswith(".dist-info") and _NOTICE.search("/".join(file.parts[1:]))
+        if (file.parts[0].endswith(".dist-info") and _NOTICE.search("/".join(file.parts[1:])))
+        or file.name == "LICENSE.unicode"  # For Babel's data on languages.
     ]
     # Qt's wheels come with no texts, so `licenses/` has them.
     if not files and not package.name.lower().startswith(("pyside6", "shiboken6")):
@@ -52,3 +55,16 @@ def _copy_notices(package: Distribution) -> None:
         copy = NOTICES.joinpath(package.name, *file.parts[1:])
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(file.read_binary())
+
+
+def _list_crates(package: Distribution) -> None:
+    """A wheel that was written in Rust holds other libraries, which only its SBOM names."""
+    for file in package.files or ():
+        if file.parent.name == "sboms" and file.name.endswith(".cyclonedx.json"):
+            lines = [
+                f"{crate['name']} {crate['version']}: {licence['expression']}."
+                + (f" By {crate['author']}" if "author" in crate else "")
+                for crate in json.loads(file.read_text(encoding="utf-8"))["components"]
+                for licence in crate["licenses"]
+            ]
+            (NOTICES / package.name / "CRATES.txt").write_text("\n".join(lines), encoding="utf-8")

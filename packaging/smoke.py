@@ -1,20 +1,24 @@
 """Install the built .deb, use it as an ordinary user, and remove it. Run this as root."""
 
 import argparse
+import gettext
 import gzip
 import json
 import shutil
 import subprocess
 import sys
 import time
-import zipfile
+import tomllib
 from pathlib import Path
 from unittest.mock import patch
 
-from layout import DIST, PACKAGING
+import smoke_bingo
+import smoke_designing
+from layout import DIST, PACKAGING, ROOT, files_in
 from PIL import Image
 from smoke_desktop import Desktop, new_desktop, wait_for
 
+INSTALLED = Path("/usr/lib/luckyqt")
 # Where things are in the window as it first opens, at 1120 × 800.
 BET_ONE, SPIN = (95, 742), (980, 742)
 REELS = [(155, 375), (400, 375), (640, 375)]
@@ -51,8 +55,9 @@ def a_round_by_mouse(desktop: Desktop) -> None:
 
 
 def drop_ins(desktop: Desktop) -> None:
-    folder = desktop.data / "plugins"
+    folder = desktop.drop_in_folder()
     shutil.copytree(PACKAGING / "drop_ins", folder, dirs_exist_ok=True)
+    (folder / "senses.py").unlink()  # It needs a window.
     errors = {plugin["name"]: plugin["error"] for plugin in desktop.ask("plugins")}
     assert {"bookends.py", "promised.py", "shelf.toml"} <= errors.keys(), errors
     assert not any(errors.values()), errors
@@ -61,58 +66,72 @@ def drop_ins(desktop: Desktop) -> None:
     assert odds["rtp"] == 0.25, odds
 
 
-def a_folder_with_art(desktop: Desktop) -> None:
-    folder = desktop.data / "plugins" / "album"
+def a_folder_with_a_helper(desktop: Desktop) -> None:
+    folder = desktop.drop_in_folder() / "helped"
     folder.mkdir()
-    kinds = ("gif", "jpeg", "png", "webp", "svg")
-    for kind in kinds[:-1]:
-        Image.new("RGB", (9, 9), "red").save(folder / f"a.{kind}")
-    (folder / "a.svg").write_text('<svg viewBox="0 0 2 2"><circle r="2"/></svg>')
     (folder / "sums.py").write_text("PAY = 1")
     (folder / "rule.py").write_text(RULE_WITH_A_HELPER)
-    art = "".join(f'symbols.{kind}.image = "a.{kind}"\n' for kind in kinds)
-    (folder / "album.toml").write_text(f'reels = [{[*kinds]}]\n{art}rules = [{{ kind = "one" }}]')
-    assert desktop.ask("odds", "album")["rtp"] == 1
+    (folder / "helped.toml").write_text(
+        'reels = [["a"]]\nsymbols.a = {}\nrules = [{ kind = "one" }]'
+    )
+    assert desktop.ask("odds", "helped")["rtp"] == 1
 
 
-def par_sheets(desktop: Desktop) -> None:
-    for suffix in ("xlsx", "html", "json"):
-        desktop.run("luckyqt", "odds", "sunken-gold", "--out", f"par.{suffix}")
-    assert zipfile.is_zipfile(desktop.home / "par.xlsx")
-    assert b"Sunken Gold" in (desktop.home / "par.html").read_bytes()
-    assert json.loads((desktop.home / "par.json").read_bytes())
+def a_users_art(desktop: Desktop) -> None:
+    """Pillow and resvg draw it. Each kind of file has its own colour, to find in the window."""
+    folder = desktop.home / "album"
+    folder.mkdir()
+    colours = {"gif": (0, 255, 255), "jpeg": (0, 0, 254), "png": (255, 0, 255), "webp": (0, 99, 9)}
+    for kind, colour in colours.items():
+        Image.new("RGB", (9, 9), colour).save(folder / f"a.{kind}", lossless=True)
+    colours["svg"] = (0, 255, 0)
+    (folder / "a.svg").write_text('<svg viewBox="0 0 2 2"><circle r="2" fill="lime"/></svg>')
+    art = "".join(f'symbols.{kind}.image = "a.{kind}"\n' for kind in colours)
+    values = ", ".join(f"{kind} = 2" for kind in colours)
+    rules = f'rules = [{{ kind = "alike", values = {{ {values} }} }}]'
+    reels = [[*colours]] * 3
+    (folder / "album.toml").write_text(f'name = "Album"\nreels = {reels}\n{art}{rules}')
+    with desktop.window("^Album", "album/album.toml") as window:
+        seen = {colour for _, colour in desktop.picture(window).getcolors(2**24) or ()}
+    assert [kind for kind, colour in colours.items() if colour not in seen] == []
 
 
-def authoring(desktop: Desktop) -> None:
-    desktop.run("luckyqt", "new", "mine")
-    desktop.run("luckyqt", "tune", "mine.toml", "--rtp", "95", "--out", "tuned.toml")
-    odds = desktop.ask("odds", "tuned.toml")
-    assert abs(odds["rtp"] - 0.95) < 0.001, odds
+def the_showcase(desktop: Desktop) -> None:
+    with desktop.window("^Firefly Grove", "play", "firefly-grove"):
+        desktop.watch("^Firefly Grove", "g")
+        desktop.press("^Lobby", "Escape")
+        desktop.watch("^Firefly Grove", "b", "space")
 
 
-def a_simulation_on_two_cores(desktop: Desktop) -> None:
-    command = ("simulate", "sunken-gold", "--rounds", "4000000", "--seed", "1", "--jobs")
-    one, two = (desktop.ask(*command, jobs)["rtp"] for jobs in ("1", "2"))
-    assert one == two and 0.9 < two < 1, (one, two)
+def languages_and_speech(desktop: Desktop) -> None:
+    """German by the environment, and Spanish by the settings."""
+    probe = shutil.copy(PACKAGING / "drop_ins" / "senses.py", desktop.drop_in_folder())
+    settings, report = desktop.data / "settings.json", desktop.home / "senses.json"
+    for language, chosen, cancel in (("de", "", "Abbrechen"), ("es", "es", "Cancelar")):
+        texts = gettext.translation("luckyqt", ROOT / "resources" / "translations", [language])
+        settings.write_text(json.dumps({"language": chosen}))
+        report.unlink(missing_ok=True)
+        with patch.dict(desktop.environment, LANGUAGE="de"):
+            with desktop.window("^Lucky Sevens"):
+                found = json.loads(wait_for(report))
+            odds = desktop.run("luckyqt", "odds", "sunken-gold", "--no-plugins")
+        assert found == {"cancel": cancel, "number": "12.345,5", "voices": ["speechd"]}, found
+        assert "Return to player" not in odds and texts.gettext("Return to player") in odds, odds
+    Path(probe).unlink()
+    settings.unlink()
 
 
-def a_bingo_game(desktop: Desktop) -> None:
-    options = ("--port", "0", "--games", "1", "--countdown", "1", "--interval", "0.1")
-    with desktop.start("luckyqt", "bingo", "host", "--headless", "--json", *options) as host:
-        assert host.stdout
-        address = json.loads(host.stdout.readline())["address"]
-        events = desktop.run("luckyqt", "bingo", "join", address, "--headless", "--name", "Ada")
-        assert "Won by Ada" in events, events
-        assert host.wait(30) == 0
-
-
-def the_other_windows(desktop: Desktop) -> None:
-    with desktop.window("^LuckyQt Bingo Host$", "bingo", "host", "--port", "0"):
-        pass
-    with desktop.window("^LuckyQt Bingo$", "bingo", "join", "--practice"):
-        pass
-    with desktop.window("Fortune Wheel", "play", "fortune-wheel"):
-        pass
+def every_file_is_there(desktop: Desktop) -> None:
+    """Each sound, picture, template and catalogue of the source, as a player would miss any."""
+    recipe = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    missing = [
+        path
+        for package, folder in recipe["tool"]["setuptools"]["package-dir"].items()
+        for path in files_in(ROOT / folder)
+        if path.suffix not in (".py", ".pyc", ".po", ".pot", ".md")
+        and not (INSTALLED / "_internal" / package / path.relative_to(ROOT / folder)).exists()
+    ]
+    assert missing == [], missing
 
 
 def a_window_from_the_menu(desktop: Desktop) -> None:
@@ -144,15 +163,16 @@ def the_changelog(desktop: Desktop) -> None:
 
 STEPS = (
     the_changelog,
+    every_file_is_there,
     bundled_plugins,
     a_round_by_mouse,
     drop_ins,
-    a_folder_with_art,
-    par_sheets,
-    authoring,
-    a_simulation_on_two_cores,
-    a_bingo_game,
-    the_other_windows,
+    a_folder_with_a_helper,
+    a_users_art,
+    the_showcase,
+    languages_and_speech,
+    *smoke_designing.STEPS,
+    *smoke_bingo.STEPS,
     a_window_from_the_menu,
     the_file_manager,
 )
@@ -175,7 +195,7 @@ def main() -> None:
                 print(f"ok {time.perf_counter() - started:5.1f} s  {name}", flush=True)
     finally:
         subprocess.run(["dpkg", "--purge", "luckyqt"], check=True)
-    assert not Path("/usr/lib/luckyqt").exists(), "Removing the package left files behind"
+    assert not INSTALLED.exists(), "Removing the package left files behind"
     print("The smoke test passed.")
 
 

@@ -5,10 +5,13 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+
+from layout import DIST
+from PIL import Image, ImageGrab
 
 _USER, _GROUP = "nobody", "nogroup"
 _PATIENCE = 90
@@ -60,9 +63,14 @@ class Desktop:
     def window(self, title: str, *arguments: str) -> Iterator[str]:
         """Start the windowed launcher, and yield the id of its window."""
         with self.start("luckyqt-gui", *arguments) as process:
-            window = self.find_window(title)
-            time.sleep(2)  # For it to draw itself, or to fail at that.
-            yield window
+            try:
+                window = self.find_window(title)
+                time.sleep(2)  # For it to draw itself, or to fail at that.
+                yield window
+            except Exception as error:
+                self._screen().save(DIST / "smoke-failure.png")
+                error.add_note("The screen is in dist/smoke-failure.png.")
+                raise
             assert process.poll() is None, f"“{title}” closed by itself"
         log = self.data / "logs" / "luckyqt.log"
         assert not log.exists(), log.read_text(encoding="utf-8")
@@ -76,6 +84,47 @@ class Desktop:
         time.sleep(0.5)
         self.run("xdotool", "key", "--delay", "300", *keys)
 
+    def press_until(self, title: str, key: str, opens: str) -> None:
+        """For a key that works only once a worker has finished."""
+
+        def has_opened() -> bool:
+            self.press(title, key)
+            with self.start("xdotool", "search", "--onlyvisible", "--name", opens) as search:
+                return bool(search.communicate()[0])
+
+        until(has_opened, f"“{opens}” did not open")
+
+    def watch(self, title: str, *keys: str) -> None:
+        """Press the keys, and see the window change."""
+        window = self.find_window(title)
+        time.sleep(2)
+        before = self.picture(window).tobytes()
+        self.press(title, *keys)
+        time.sleep(2)
+        until(lambda: self.picture(window).tobytes() != before, f"“{title}” ignored {keys}")
+
+    def save_as(self, title: str, name: str) -> Path:
+        """Answer a file dialog, and wait for the file."""
+        path = self.home / name
+        self.press(title, "ctrl+a")
+        self.run("xdotool", "type", str(path))
+        self.run("xdotool", "key", "Return")
+        wait_for(path)
+        return path
+
+    def picture(self, window: str) -> Image.Image:
+        place = self.run("xdotool", "getwindowgeometry", "--shell", window)
+        _, x, y, width, height, _ = (int(line.partition("=")[2]) for line in place.split())
+        return self._screen().crop((x, y, x + width, y + height))
+
+    def _screen(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=self.environment["DISPLAY"])
+
+    def drop_in_folder(self) -> Path:
+        """It is the user's own, so that they can install into it."""
+        self.run("mkdir", "--parents", str(self.data / "plugins"))
+        return self.data / "plugins"
+
     def mock_program(self, name: str) -> Path:
         """Put a program on the PATH. It writes its environment to the file that is returned."""
         program, record = self.home / "bin" / name, self.home / f"{name}.environment"
@@ -86,10 +135,15 @@ class Desktop:
         return record
 
 
-def wait_for(path: Path) -> bytes:
+def until(is_done: Callable[[], object], otherwise: str) -> None:
     deadline = time.perf_counter() + _PATIENCE
-    while not path.exists() and time.perf_counter() < deadline:
+    while not is_done():
+        assert time.perf_counter() < deadline, otherwise
         time.sleep(0.1)
+
+
+def wait_for(path: Path) -> bytes:
+    until(path.exists, f"{path.name} was not written")
     return path.read_bytes()
 
 

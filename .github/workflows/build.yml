@@ -33,7 +33,7 @@ jobs:
           .venv/bin/python -m pip install -e '.[build]'
           .venv/bin/python packaging/build.py
       - name: Install what the tests need
-        run: apt-get install -y --no-install-recommends xvfb xdotool x11-xkb-utils
+        run: apt-get install -y --no-install-recommends xvfb xdotool x11-xkb-utils shared-mime-info zbar-tools libpulse0 libva2 libva-drm2
       - name: Smoke-test the .deb
         run: .venv/bin/python packaging/smoke.py
       - name: Test

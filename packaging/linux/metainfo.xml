@@ -10,10 +10,10 @@
   <url type="homepage">https://luckyqt.example/</url>
   <description>
     <p>
-      LuckyQt is a desktop slot machine for play money. Its paytables are plugins, so you can write
-      your own, see its exact odds and tune it to the return that you want.
+      LuckyQt is a desktop slot machine for play money. In its Studio you can make your own,
+      see its exact odds, tune it to the return that you want and share it as one file.
     </p>
-    <p>It also hosts bingo on a local network, for players with a computer or a paper card.</p>
+    <p>It also hosts bingo on a local network, for players with a phone, a computer or a paper card.</p>
   </description>
   <launchable type="desktop-id">luckyqt.desktop</launchable>
   <provides>
