@@ -1,9 +1,10 @@
 """A large, glossy cabinet button. One that is checkable has a lamp."""
 
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QPushButton
 
 from luckyqt.widgets import painting
@@ -17,7 +18,7 @@ class CabinetButton(QPushButton):
     def __init__(self, text: str, colour: str, trim: str, key: str = "") -> None:
         super().__init__(text)
         self._colour, self._trim, self._key = colour, trim, key
-        self._looks = {enabled: painting.Layer(self._paint) for enabled in (False, True)}
+        self._looks = {on: painting.Layer(partial(self._paint, on)) for on in (False, True)}
         # A click leaves the focus on the reels, so that Space goes on working them.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -38,16 +39,21 @@ class CabinetButton(QPushButton):
         elif not event.isAutoRepeat():
             self.click()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        state = (self.text(), self.isDown(), self.underMouse(), self.hasFocus(), self.isChecked())
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._looks[self.isEnabled()].of(self, state))
+    def picture(self, enabled: bool) -> QPixmap:
+        state = (self.isDown(), self.underMouse()) if enabled else ()
+        return self._looks[enabled].of(
+            self, (self.text(), self.hasFocus(), self.isChecked(), state)
+        )
 
-    def _paint(self, painter: QPainter, rect: QRectF) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self.picture(self.isEnabled()))
+
+    def _paint(self, enabled: bool, painter: QPainter, rect: QRectF) -> None:
         size = min(self.height(), self.width() * 0.6)
         rim = painting.inset(rect, size * 0.06)
         colour, trim, ink = QColor(self._colour), QColor(self._trim), QColor("white")
-        if not self.isEnabled():
+        if not enabled:
             colour, trim = painting.mix(colour, "#2a2428", 0.85), painting.mix(trim, "#3a3436", 0.7)
             ink = QColor("#968c90")
         elif self.isDown():

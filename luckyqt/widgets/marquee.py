@@ -125,8 +125,8 @@ def _draw_outline(painter: QPainter, letters: QPainterPath, width: float, colour
     with painting.smooth_painter(shadow) as brush:
         brush.translate(-box.topLeft())
         brush.fillPath(letters, painting.darker(colour, 0.85))
-    for corner in painting.star(QPointF(box.topLeft()), width, points=6, waist=1).toList():
-        painter.drawPixmap(corner, shadow)
+    for corner in painting.star(QPointF(box.topLeft()), width, points=4, waist=1).toList():
+        painter.drawPixmap(corner.toPoint(), shadow)
 
 
 def _lettering(lines: list[str], font: QFont) -> QPainterPath:

@@ -30,7 +30,7 @@ class WheelCabinet(Cabinet):
         self._face: Face | None = None
         self.popup = Popup(context, self)
         self.popup.landed.connect(self._popup_landed)
-        self.popup.closed.connect(self._popup_closed)
+        self.popup.closed.connect(self.finished)
         self.boot = BootScene(
             context, [partial(self._load, s) for s in self._paytable.symbols], self
         )
@@ -67,6 +67,7 @@ class WheelCabinet(Cabinet):
         delay = 0 if self.context.reduced_motion() else last_starts + durations.SPEEDING_UP
         self._clock.after(self, delay, self._reach_full_speed)
         self._clock.every_frame(self, self._advance)
+        self.popup.prepare()
 
     def stop(self, reel: int | None) -> None:
         if self.popup.isVisibleTo(self):
@@ -96,7 +97,6 @@ class WheelCabinet(Cabinet):
         geometry, ratio = self._geometry(), self.devicePixelRatioF()
         for ring in range(geometry.rings):
             self.context.sprites.pixmap(symbol, int(geometry.item_side(ring)), ratio, blurred=True)
-        self.context.sprites.pixmap(symbol, int(self.popup.item_side()), ratio)
 
     def _booted(self) -> None:
         self._loaded = True
@@ -127,14 +127,10 @@ class WheelCabinet(Cabinet):
         return False
 
     def _popup_landed(self) -> None:
+        self._wins = self._spin.wins if self._spin else ()
         for step in self._spin.steps if self._spin else ():
             if step.kind == "win":
                 self.step_shown.emit(step)
-
-    def _popup_closed(self) -> None:
-        self._wins = self._spin.wins if self._spin else ()
-        self.update()
-        self.finished.emit()
 
     def _describe(self) -> None:
         rows = zip(*self.lit_columns(), strict=True)

@@ -25,6 +25,7 @@ class Popup(QLabel):
         self._spin: Spin | None = None
         self._trace: WinTrace | None = None
         self._lands = 0.0
+        self._undrawn: list[str] = []
         self._closes: float | None = None
         self.setAccessibleName(tr("Result"))
         self.hide()
@@ -36,6 +37,16 @@ class Popup(QLabel):
         self._lands = self._clock.now() + self._moving(durations.ITEMS_IN_FLIGHT)
         self.show()
         self._clock.every_frame(self, self._advance)
+
+    def prepare(self) -> None:
+        """Draw its symbols one to a frame while the rings turn, and not all as it opens."""
+        self._undrawn = [*self._context.paytable.symbols]
+        self._clock.every_frame(self, self._draw_another)
+
+    def _draw_another(self) -> bool:
+        side, ratio = int(self._item_side()), self.devicePixelRatioF()
+        self._context.sprites.pixmap(self._undrawn.pop(), side, ratio)
+        return bool(self._undrawn)
 
     def hurry(self) -> None:
         """Land the items or, if they have landed, close."""
@@ -72,7 +83,7 @@ class Popup(QLabel):
         from_middle = QPointF(cell[0] - (reels - 1) / 2, cell[1] - (rows - 1) / 2)
         return square(QRectF(self.rect()).center() + from_middle * side, side)
 
-    def item_side(self) -> float:
+    def _item_side(self) -> float:
         return self.cell_box((0, 0)).width() * 0.8
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -125,7 +136,7 @@ class Popup(QLabel):
             for row, symbol in enumerate(column):
                 offset = row - wheel.rows // 2
                 start, end = wheel.item_box(ring, offset), self.cell_box((ring, row))
-                side = self.item_side()
+                side = self._item_side()
                 # One sprite is scaled all the way, so that the flight fills no cache.
                 scale = share + (1 - share) * start.width() / side
                 painter.save()

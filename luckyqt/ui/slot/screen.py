@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.engine.paytable import buy_of
 from luckyqt.engine.round import Round
 from luckyqt.language import tr
 from luckyqt.storage.settings import SettingsFile
@@ -44,10 +45,8 @@ class SlotScreen(Stage):
         self.machine, self.wallet, self._settings = machine, wallet, settings
         self.controller = controller = Controller(machine)
         controller.setParent(self)
-        free_spins = machine.paytable.free_spins
-        self.spin_show = SpinShow(self, driver)
-        bought = free_spins.buy.spins if free_spins and free_spins.buy else 0
-        self.round_show = RoundShow(self.spin_show, clock, bought)
+        self.spin_show, buy = SpinShow(self, driver), buy_of(machine.paytable)
+        self.round_show = RoundShow(self.spin_show, clock, buy.spins if buy else 0)
         self.presenter = Presenter(self, controller, self.round_show, sounds)
         self.autoplay = Autoplay(controller, self.presenter, clock)
         Lights(self, controller, self.round_show)

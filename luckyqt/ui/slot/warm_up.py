@@ -1,12 +1,14 @@
 """Gets ready, while the player is still looking, whatever would otherwise hold up a frame."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
 from luckyqt.ui.slot.banners.presenter import Presenter
 from luckyqt.ui.slot.cabinets.reels import ReelCabinet
 from luckyqt.ui.slot.stage import Stage
+from luckyqt.widgets.button import CabinetButton
 from luckyqt.widgets.sound import Sounds
 
 _MILLISECONDS_AFTER_A_RESIZE = 150
@@ -39,6 +41,8 @@ class WarmUp(QObject):
     def _chores(self) -> Iterator[Callable[[], object]]:
         stage = self._stage
         yield self._sounds.load
+        for button in stage.deck.findChildren(CabinetButton):
+            yield partial(button.picture, enabled=False)
         if isinstance(stage.cabinet, ReelCabinet):
             yield from stage.cabinet.drums[0].chores()
         if stage.cabinet.context.paytable.free_spins:

@@ -47,7 +47,7 @@ class Banner(QLabel):
 
     def put_up(self, poster: Poster, winning_symbols: list[str]) -> None:
         self.poster, self._began = poster, self._context.clock.now()
-        self._tossed = winning_symbols[:_SYMBOLS_TOSSED] if "symbols" in poster.effects else []
+        self._tossed = winning_symbols[:_SYMBOLS_TOSSED]
         self.setText(poster.title)
         self.setAccessibleDescription(f"{number(poster.figure)}. {poster.caption}")
         self._advance()
@@ -91,7 +91,7 @@ class Banner(QLabel):
         self._colour, inside = poster.colour, painting.inset(rect, unit * 1.6)
         painter.drawPixmap(0, 0, self._face.of(self, (poster.colour, stage.is_lit_for_free_spins)))
         painter.setClipRect(inside.toRect())
-        effects = Effects(painter, inside, time, self._tossed_pictures())
+        effects = Effects(painter, inside, time, self._context.sprites, self._tossed)
         for name in poster.effects:
             effects.paint(name)
         painter.setClipping(False)
@@ -117,10 +117,6 @@ class Banner(QLabel):
         return QRectF(
             QPointF((self.width() - size.width()) / 2, self.height() / 2 + top * unit), size
         )
-
-    def _tossed_pictures(self) -> list[QPixmap]:
-        side, ratio = int(self._unit() * 20), self.devicePixelRatioF()
-        return [self._context.sprites.pixmap(symbol, side, ratio) for symbol in self._tossed]
 
     def _paint_title(self, painter: QPainter, poster: Poster, entered: float) -> None:
         box, ratio = self._row(-37, 26, 36 + 11 * len(poster.title)), self.devicePixelRatioF()

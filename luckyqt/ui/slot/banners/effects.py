@@ -11,6 +11,7 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
+from luckyqt.ui.slot.cabinets.sprites import Sprites
 from luckyqt.widgets import painting
 
 GOLD = "#ffc933"
@@ -23,8 +24,9 @@ _DICE = [(_CHANCE.random(), _CHANCE.random(), _CHANCE.random()) for _ in range(9
 
 class Effects:
     def __init__(
-        self, painter: QPainter, area: QRectF, time: float, symbols: Sequence[QPixmap] = ()
+        self, painter: QPainter, area: QRectF, time: float, sprites: Sprites, symbols: Sequence[str]
     ) -> None:
+        self._sprites, self._ratio = sprites, painter.device().devicePixelRatioF()
         self._painter, self._area, self._time, self._symbols = painter, area, time, symbols
         self._unit = min(area.height(), area.width() * 0.75) / 100
 
@@ -82,14 +84,13 @@ class Effects:
 
     def _coin(self, centre: QPointF, turn: float) -> None:
         frame = int((turn + self._time * 1.8) * _COIN_TURNS) % _COIN_TURNS
-        ratio = self._painter.device().devicePixelRatioF()
-        self._stamp(_coin(round(self._unit * 9), frame, ratio), centre)
+        self._stamp(_coin(round(self._unit * 9), frame, self._ratio), centre)
 
     def _tossed_symbols(self) -> None:
         for age, aim, force, which in self._lives(10 * bool(self._symbols), 2.2):
-            side = 0.1 + aim * 0.35
-            across = side * age * 1.2 if force < 0.5 else 1 - side * age * 1.2
-            symbol = self._symbols[int(which * len(self._symbols))]
+            across = 0.1 + 0.8 * force + (aim - 0.5) * 0.4 * age
+            name = self._symbols[int(which * len(self._symbols))]
+            symbol = self._sprites.pixmap(name, int(self._unit * 20), self._ratio)
             self._stamp(symbol, self._at(across, 1.15 - (0.7 + aim * 0.4) * 4 * age * (1 - age)))
 
     def _stamp(self, picture: QPixmap, centre: QPointF) -> None:

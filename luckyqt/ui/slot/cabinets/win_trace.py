@@ -1,9 +1,10 @@
 """Lighting a spin's wins: all together, then one by one, then all again."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from luckyqt.engine.round import Spin
 from luckyqt.engine.rules import Win
@@ -60,16 +61,14 @@ class WinTrace:
                 _draw_line(
                     painter, boxes, _colour(win), progress, side * (0.05 if tracing else 0.03)
                 )
-        swell = 1 + (1 - step % 1) * 0.8 if tracing else 1
+        ratio = painter.device().devicePixelRatioF()
         for cell, colour in lit.items():
-            box = painting.inset(cell_box(cell), side * 0.04)
-            for width, opacity in ((0.075 * swell, 0.28), (0.035, 1)):
-                painting.outline_rounded(
-                    painter, box, side * 0.1, painting.faded(colour, opacity), side * width
-                )
-            painting.outline_rounded(
-                painter, box, side * 0.1, painting.lighter(colour, 0.8), side * 0.01
-            )
+            box = cell_box(cell)
+            if tracing:
+                _draw_frame(painter, box, colour, swell=1 + (1 - step % 1) * 0.8)
+            else:  # There may be dozens.
+                frame = _frame(round(box.width()), round(box.height()), colour, ratio)
+                painter.drawPixmap(box.topLeft(), frame)
 
     def _step(self) -> float:
         """Which win is being traced, and how far along it is."""
@@ -81,6 +80,25 @@ class WinTrace:
 
 def _colour(win: Win) -> str:
     return _LINE_COLOURS[(win.payline or 0) % len(_LINE_COLOURS)]
+
+
+def _draw_frame(painter: QPainter, cell: QRectF, colour: str, swell: float = 1) -> None:
+    side = min(cell.width(), cell.height())
+    box = painting.inset(cell, side * 0.04)
+    for stroke, width in (
+        (painting.faded(colour, 0.28), 0.075 * swell),
+        (QColor(colour), 0.035),
+        (painting.lighter(colour, 0.8), 0.01),
+    ):
+        painting.outline_rounded(painter, box, side * 0.1, stroke, side * width)
+
+
+@lru_cache(len(_LINE_COLOURS))
+def _frame(width: int, height: int, colour: str, ratio: float) -> QPixmap:
+    picture = painting.blank_pixmap(QSize(width, height), ratio)
+    with painting.smooth_painter(picture) as painter:
+        _draw_frame(painter, QRectF(0, 0, width, height), colour)
+    return picture
 
 
 def _draw_line(

@@ -73,6 +73,7 @@ class Board(QWidget):
 
     def prepare(self) -> None:
         self._under.of(self)
+        self._canvas.stock_up(self.devicePixelRatioF())
 
     def play(self, cues: Sequence[Cue], then: Callable[[], object]) -> None:
         self._waiting, self._then = deque(cues), then

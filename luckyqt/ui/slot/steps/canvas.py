@@ -17,6 +17,7 @@ from luckyqt.widgets.marquee import draw_title
 _SYMBOL_SHARE = 0.86
 _SPARKS = 7
 _MAX_STAMPS = 200
+_STILLS_IN_A_SCENE = 2
 
 overshoot = QEasingCurve(QEasingCurve.Type.OutBack).valueForProgress
 slowing = QEasingCurve(QEasingCurve.Type.OutQuad).valueForProgress
@@ -43,6 +44,7 @@ class Canvas:
         self.context, self._bed = context, bed
         self._boxes: dict[Cell, QRectF] = {}
         self._stills: dict[Hashable, QPixmap] = {}
+        self._spare_sheets: list[QPixmap] = []
         self.theme = context.paytable.theme
         trim, is_pale = QColor(self.theme.trim), QColor(self.theme.reel).lightnessF() > 0.6
         strong = QColor.fromHsvF(max(0, trim.hsvHueF()), 0.95, 1)
@@ -56,7 +58,7 @@ class Canvas:
         self._boxes = {
             cell: self._bed.cell_box(cell) for cell in product(range(reels), range(rows))
         }
-        self.forget_stills()
+        self._stills, self._spare_sheets = {}, []
         first = self.box((0, 0))
         self.area = first.united(self.box((reels - 1, rows - 1)))
         self.side = min(first.width(), first.height())
@@ -102,7 +104,7 @@ class Canvas:
         rect, frames_painter = self.area.toAlignedRect(), self.painter
         if key not in self._stills:
             ratio = frames_painter.device().devicePixelRatioF()
-            self._stills[key] = painting.blank_pixmap(rect.size(), ratio)
+            self._stills[key] = self._blank_sheet(ratio)
             with painting.smooth_painter(self._stills[key]) as self.painter:
                 self.painter.translate(-rect.topLeft())
                 paint()
@@ -110,7 +112,19 @@ class Canvas:
         frames_painter.drawPixmap(rect.topLeft(), self._stills[key])
 
     def forget_stills(self) -> None:
+        self._spare_sheets += self._stills.values()
         self._stills.clear()
+
+    def stock_up(self, ratio: float) -> None:
+        self._spare_sheets = [self._blank_sheet(ratio) for _ in range(_STILLS_IN_A_SCENE)]
+
+    def _blank_sheet(self, ratio: float) -> QPixmap:
+        """An old one if there is any, as new memory takes longer than the painting."""
+        sheet = self._spare_sheets.pop() if self._spare_sheets else None
+        if sheet is None or sheet.devicePixelRatio() != ratio:
+            return painting.blank_pixmap(self.area.toAlignedRect().size(), ratio)
+        sheet.fill(Qt.GlobalColor.transparent)
+        return sheet
 
     def dim(self, strength: float) -> None:
         shadow = painting.darker(self.theme.cabinet, 0.8)
