@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
 
+from luckyqt.engine.paytable import buy_of
 from luckyqt.language import number, tr, tr_count
 from luckyqt.ui.slot.autoplay import AutoplayOrder
 from luckyqt.ui.slot.banners.tiers import STAKES_IN_A_BIG_WIN
@@ -17,7 +18,6 @@ class AddCreditsDialog(FormDialog):
     def __init__(self, suggested: int, parent: QWidget) -> None:
         super().__init__(tr("Add Credits"), parent)
         self.amount = self.add_number(tr("&Credits to add:"), suggested, 1, MAX_SPIN_BOX_VALUE)
-        self.amount.setFocus()
 
 
 class BetDialog(FormDialog):
@@ -34,7 +34,6 @@ class BetDialog(FormDialog):
             sums.addWidget(button, *divmod(place, 5))
         self.body.insertWidget(0, plain_label(tr("Credits to stake on the next round:")))
         self.body.insertLayout(1, sums)
-        self.bet.setFocus()
 
     def _place(self, units: int, checked: bool = False) -> None:
         self.bet.setValue(units)
@@ -55,7 +54,6 @@ class AutoplayDialog(FormDialog):
         self.loss_limit = self.add_number(tr("&Lose at most:"), 0, 0, MAX_SPIN_BOX_VALUE)
         self.loss_limit.setSpecialValueText(tr("No limit"))
         self.loss_limit.setSingleStep(paytable.cost)
-        self.rounds.setFocus()
 
     def order(self) -> AutoplayOrder:
         return AutoplayOrder(
@@ -70,17 +68,15 @@ class AutoplayDialog(FormDialog):
 class BuyDialog(FormDialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(tr("Buy Free Spins"), parent)
-        machine = controller.machine
-        free_spins = machine.paytable.free_spins
-        assert free_spins and free_spins.buy
-        self._machine, self._buy = machine, free_spins.buy
+        buy = buy_of(controller.machine.paytable)
+        assert buy
+        self._machine, self._buy = controller.machine, buy
         self.bet = _add_bet(self, tr("&Bet:"), controller, self._buy.price)
         self.offer = plain_label()
         self.form.addRow(self.offer)
         self.buttons.button(StandardButton.Ok).setText(tr("Buy"))
         self.bet.valueChanged.connect(self._make_offer)
         self._make_offer()
-        self.bet.setFocus()
 
     def _make_offer(self) -> None:
         machine = self._machine

@@ -19,7 +19,6 @@ class TuneDraftDialog(TargetsDialog):
         super().__init__(tr("Tune"), paytable, odds, editor.bench.session.clock, editor)
         self._editor, self._odds = editor, odds
         self.buttons.button(StandardButton.Ok).setText(tr("&Tune"))
-        self.rtp.setFocus()
         self.job.done.connect(self._take)
         editor.bench.draft.changed.connect(self.reject)  # As when its file is reloaded.
         self.show_status(tr("The pays stay as they are, and Undo takes it all back."))

@@ -125,6 +125,15 @@ class FormDialog(Dialog):
         self.body.addLayout(self.form)
         self.widen_to(320)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """What is typed at once goes into the first field."""
+        fields = (w for w in self.findChildren(QWidget) if not self.buttons.isAncestorOf(w))
+        takes_keys = (w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        first = next((w for w in takes_keys if w.isEnabled() and w.isVisibleTo(self)), None)
+        if first and not self.focusWidget():
+            first.setFocus()
+        super().showEvent(event)
+
     def start_group(self, title: str) -> None:
         """All that is added to `form` from now on is in it."""
         group = QGroupBox(title)
