@@ -28,7 +28,7 @@ from luckyqt.bingo.qt.parts.fields import Table
 from luckyqt.bingo.qt.planning.editing_dialog import EditingDialog, button_row
 from luckyqt.bingo.qt.planning.patterns import PatternsDialog
 from luckyqt.bingo.qt.planning.plan_editor import PlanEditor
-from luckyqt.language import tr, tr_count
+from luckyqt.language import tr, tr_count, tr_in
 from luckyqt.widgets.dialogs import StandardButton, choose_file, plain_label, reporting
 
 _USUAL_CARDS = 40
@@ -40,7 +40,9 @@ class ProgrammeDialog(EditingDialog):
         self.path, self._interval, self._begun = path, view.settings.interval, view.games_begun
         self._games: list[Plan] = []
         self.title = QLineEdit(maxLength=LONGEST_TEXT, placeholderText=tr("Lucky Bingo"))
-        self.list = Table(tr("Games"), [tr("Game"), tr("Balls"), tr("Calls"), tr("Time")], 0)
+        self.list = Table(
+            tr("Games"), [tr("Game"), tr("Balls"), tr("Calls"), tr_in("duration", "Time")], 0
+        )
         self.game = PlanEditor(own_patterns_or_none(), in_a_programme=True)
         self.cards = QSpinBox(minimum=1, maximum=50_000)
         self.cards.setKeyboardTracking(False)
