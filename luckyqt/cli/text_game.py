@@ -7,6 +7,7 @@ from typing import Any
 
 from luckyqt.engine.errors import LuckyQtError, MoveError, did_you_mean
 from luckyqt.engine.machine import SlotMachine
+from luckyqt.engine.paytable import buy_of
 from luckyqt.engine.paytable.translated import TranslatedPaytable
 from luckyqt.engine.prizes import shown_name
 from luckyqt.engine.round import Round, Spin, credits_of
@@ -25,8 +26,7 @@ class TextGame:
         self._told_round: Round | None = None
         # In English the terminal has the symbols' own names, which scripts may read.
         self._is_translated = isinstance(machine.paytable, TranslatedPaytable)
-        free_spins = machine.paytable.free_spins
-        self.commands = _COMMANDS.format(buy="buy, " if free_spins and free_spins.buy else "")
+        self.commands = _COMMANDS.format(buy="buy, " if buy_of(machine.paytable) else "")
 
     def answer(self, line: str) -> dict[str, Any]:
         """Make the move on `line`, and describe the machine after it."""

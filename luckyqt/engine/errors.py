@@ -1,6 +1,7 @@
 """Every error that LuckyQt raises on purpose. Each message is fit to show to a user."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -124,3 +125,12 @@ def describe_exception(error: BaseException) -> str:
     if isinstance(error, LuckyQtError):
         return str(error)
     return f"{type(error).__name__}: {error}{place_of_error(error)}"
+
+
+@contextmanager
+def blaming_file(name: object) -> Iterator[None]:
+    """All problems are put down to that file or machine, whatever was being read."""
+    try:
+        yield
+    except PaytableError as error:
+        raise PaytableError(*(replace(p, file=str(name)) for p in error.problems)) from error

@@ -11,13 +11,13 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from luckyqt.engine.errors import LuckyQtError, PaytableError, did_you_mean
+from luckyqt.engine.errors import LuckyQtError, PaytableError, blaming_file, did_you_mean
 from luckyqt.formats.document import Document
 from luckyqt.formats.packs import is_pack
 from luckyqt.formats.packs.manifest import MANIFEST, paytable_in
 from luckyqt.formats.packs.names import file_stem
 from luckyqt.formats.packs.reading import unpack
-from luckyqt.formats.packs.writing import files_of, naming, write_files
+from luckyqt.formats.packs.writing import files_of, write_files
 from luckyqt.language import tr
 from luckyqt.registry.catalogue import Loaded
 from luckyqt.registry.discovery import Plugin, is_bundled_file
@@ -60,7 +60,7 @@ def install(registry: Registry, loaded: Loaded, id: str) -> Path | None:
     """Copy it in, whole or not at all, under `id`. Returns where any earlier version is kept."""
     if reason := why_taken(registry, id):
         raise LuckyQtError(reason)
-    with naming(loaded.name):
+    with blaming_file(loaded.name):
         files = files_of(loaded.paytable, loaded.origin)
     old = installed_folder(id)
     target = old or _unused(drop_in_folder(), file_stem(id), INSTALLED_SUFFIX)
@@ -137,7 +137,7 @@ def _why_it_stays(registry: Registry, id: str) -> str:
 def _change_id(file: Path, id: str, loaded: Loaded) -> None:
     document = Document.read(file)
     document.edit({("id",): id})
-    with naming(loaded.name):
+    with blaming_file(loaded.name):
         loaded.origin.load(document)
     document.save()
 

@@ -1,6 +1,5 @@
 """What a chart shows, apart from how it is drawn: a table of numbers, and its axes."""
 
-import csv
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -14,7 +13,7 @@ import numpy as np
 
 from luckyqt.language import number, tr
 from luckyqt.odds.arrays import Array
-from luckyqt.storage.files import replacing
+from luckyqt.storage.files import write_csv
 from luckyqt.storage.history import as_text
 
 Point = tuple[float, float]
@@ -120,7 +119,7 @@ class Plot:
         )
 
 
-def write_csv(plot: Plot, path: Path) -> None:
+def export_plot(plot: Plot, path: Path) -> None:
     columns: list[tuple[str, Sequence[float]]] = []
     for series in plot.series:
         name = plot.full_name(series)
@@ -128,13 +127,13 @@ def write_csv(plot: Plot, path: Path) -> None:
             columns.append((tr("{name}, from", name=name), series.lows))
             name = tr("{name}, to", name=name)
         columns.append((name, series.values))
-    # The byte-order mark makes Excel read the file as UTF-8.
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(as_text, [plot.x.title, *(name for name, _ in columns)]))
-        for place, x in enumerate(plot.xs):
-            cells = [values[place] if place < len(values) else "" for _, values in columns]
-            writer.writerow([as_text(plot.x.write(x)) if plot.x.is_named else x, *cells])
+
+    def row(place: int, x: float) -> list[object]:
+        cells = [values[place] if place < len(values) else "" for _, values in columns]
+        return [as_text(plot.x.write(x)) if plot.x.is_named else x, *cells]
+
+    header = map(as_text, [plot.x.title, *(name for name, _ in columns)])
+    write_csv(path, header, (row(*both) for both in enumerate(plot.xs)))
 
 
 def whole_axis(title: str, top: int, ends_at_top: bool = False) -> Axis:

@@ -36,7 +36,7 @@ class Database:
     """A wallet file or, with no path, one in memory that stores nothing."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self.path = path
         self._memory: sqlite3.Connection | None = None
 
     @classmethod
@@ -50,27 +50,27 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         """All or nothing, and one writer at a time. Any failure is a `StorageError`."""
-        if self._path is None:
+        if self.path is None:
             self._memory = self._memory or _connect(":memory:")
             with self._begun(self._memory, write):
                 yield self._memory
             return
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            identity = _identity(self._path)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            identity = _identity(self.path)
             try:
                 # A connection each time: one left open would follow a file that was set aside.
-                with closing(_connect(self._path)) as connection:
+                with closing(_connect(self.path)) as connection:
                     if identity is not None and schema.version_of(connection) == 0:
                         self._refill(connection)
                     with self._begun(connection, write):
                         yield connection
             except sqlite3.Error as error:
-                raise _explain(self._path, identity, error) from error
+                raise _explain(self.path, identity, error) from error
             except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema.
-                raise _explain(self._path, identity, damage.DamageError(error)) from error
+                raise _explain(self.path, identity, damage.DamageError(error)) from error
         except OSError as error:
-            raise cannot_write(self._path, error) from error
+            raise cannot_write(self.path, error) from error
 
     def _refill(self, connection: sqlite3.Connection) -> None:
         """SQLite takes an emptied file for a new one. It is new if another copy is filling it."""
@@ -81,7 +81,7 @@ class Database:
                 tr(
                     "The wallet file {path} was empty. Any credits and history that it held are "
                     "lost.",
-                    path=self._path,
+                    path=self.path,
                 )
             )
 
@@ -100,13 +100,13 @@ class Database:
                     tr(
                         "{path} was saved by a newer LuckyQt (schema {version}), and is left "
                         "untouched. Update LuckyQt to use it.",
-                        path=self._path,
+                        path=self.path,
                         version=version,
                     )
                 )
             if version < newest:
-                if self._path and version > 0:
-                    copy_aside(self._path, f"version-{version}", _back_up)
+                if self.path and version > 0:
+                    copy_aside(self.path, f"version-{version}", _back_up)
                 schema.migrate(connection, newest)
             yield version
 

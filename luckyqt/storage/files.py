@@ -1,10 +1,11 @@
 """Where things are stored, and the two ways in which a stored file is replaced safely."""
 
+import csv
 import filecmp
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -47,6 +48,14 @@ def replacing(path: Path) -> Iterator[Path]:
     with _scratch_for(path) as scratch:
         yield scratch
         _settle(scratch, path)
+
+
+def write_csv(path: Path, header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    # The byte-order mark makes Excel read the file as UTF-8.
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(header)
+        writer.writerows(rows)
 
 
 def copy_aside(

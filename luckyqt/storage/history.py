@@ -1,6 +1,5 @@
 """Reading a wallet's revealed rounds, for the charts and for export."""
 
-import csv
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from luckyqt.language import printable
 from luckyqt.storage.damage import stored_int, stored_lists
-from luckyqt.storage.files import replacing
+from luckyqt.storage.files import write_csv
 from luckyqt.storage.wallet import StoredWallet
 
 _HEADER = "round game time bet stake won net balance free_spins window fingerprint"
@@ -89,11 +88,8 @@ def _batches_of_game(wallet: StoredWallet) -> Iterator[list[tuple[int, int, int,
 
 def export_csv(wallet: StoredWallet, path: Path) -> None:
     """Write the rounds of every game of this wallet."""
-    # The byte-order mark makes Excel read the file as UTF-8.
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(_HEADER.split())
-        writer.writerows([number, *row] for number, row in enumerate(_exported_rounds(wallet), 1))
+    rows = ([number, *row] for number, row in enumerate(_exported_rounds(wallet), 1))
+    write_csv(path, _HEADER.split(), rows)
 
 
 def _exported_rounds(wallet: StoredWallet) -> Iterator[list[object]]:

@@ -33,7 +33,7 @@ def standings(database: Database, key: str, paytable: Paytable) -> Iterator[Stan
     """
     key = key.encode(errors="backslashreplace").decode()  # As `StoredWallet` has it.
     found = None
-    if not database._path or stamp(database._path):
+    if not database.path or stamp(database.path):
         found = yield from _read(database, lambda connection: _wallet(connection, key))
     if not found:
         yield Standing(paytable.starting_credits, meters(paytable, {}), 0)
@@ -100,11 +100,11 @@ def _read(
 
 @contextmanager
 def _looking(database: Database) -> Iterator[Connection]:
-    if not database._path:
+    if not database.path:
         with database.transaction(write=False) as connection:
             yield connection
         return
-    address = f"{database._path.absolute().as_uri()}?mode=ro"
+    address = f"{database.path.absolute().as_uri()}?mode=ro"
     with closing(sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)) as connection:
         connection.execute("BEGIN")
         yield connection

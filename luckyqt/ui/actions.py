@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from luckyqt.engine.paytable import buy_of
 from luckyqt.language import tr
 from luckyqt.ui.dialogs import openers
 from luckyqt.ui.launch import launch
@@ -73,7 +74,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
     offers_skip = when(lambda s: plays_itself() or s.round_show.is_long)
     can_skip = when(lambda s: s.controller.is_showing_a_round or s.presenter.poster)
     has_stop_button = when(lambda s: s.cabinet.has_stop_button)
-    sells = when(lambda s: (free := s.machine.paytable.free_spins) and free.buy)
+    sells = when(lambda s: buy_of(s.machine.paytable))
     game, admin, help_menu = [tr("&Game")], [tr("&Admin")], [tr("&Help")]
     bingo = [*game, tr("&Bingo")]
     spin_help, autoplay_help = (

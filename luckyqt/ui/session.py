@@ -53,7 +53,7 @@ class Session(QObject):
         draws: Draws | None = None,
     ) -> None:
         super().__init__()
-        self.clock, self.settings, self._database = clock, settings, database
+        self.clock, self.settings, self.database = clock, settings, database
         self._make_registry, self._seed = make_registry, seed
         self._outcomes, self._draws = outcomes, draws
         self.frozen = FrozenMachines(settings, may_store=seed is None and bool(settings.path))
@@ -236,7 +236,7 @@ class Session(QObject):
     def play(self, loaded: Loaded) -> None:
         """Put a machine on the screen, in place of any that is there."""
         try:
-            wallet, machine = self._machine(self._database, loaded)
+            wallet, machine = self._machine(self.database, loaded)
         except StorageError as error:
             wallet, machine = self._machine(Database(None), loaded)
             self._tell(str(error), tr("You can play, but nothing will be saved."))

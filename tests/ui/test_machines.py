@@ -122,7 +122,7 @@ def test_free_spins_show_their_count_and_total_and_pay_once(qtbot, toml, skip):
         qtbot, str(toml(FREE_GAME)), outcomes=Rigged("s s s", "a a a", "a b a", "b b b")
     )
     player.press("B", "Space", "1", "2", "3")
-    player.advance(6)
+    player.advance(7.2)
     assert player.window.session.screen.marquee.text() == "Free spin 1 of 3 · won 21"
     assert meters(player) == ("9", "1")
     player.click("skip") if skip else player.advance(10)

@@ -1,13 +1,12 @@
 """An evening's results, as a table to read and as a CSV file."""
 
-import csv
 from collections.abc import Iterable
 from pathlib import Path
 
 from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.events import Result
 from luckyqt.language import tr
-from luckyqt.storage.files import replacing
+from luckyqt.storage.files import write_csv
 from luckyqt.storage.history import as_text
 
 _HEADER = "game name time variant pattern prize winner winners calls last_ball balls"
@@ -30,11 +29,7 @@ def results_table(results: Iterable[Result]) -> tuple[list[str], list[list[str]]
 
 def export_results(results: Iterable[Result], path: Path) -> None:
     """With a row for each winner of each stage."""
-    # The byte-order mark makes Excel read the file as UTF-8.
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(_HEADER.split())
-        writer.writerows(row for result in results for row in _rows(result))
+    write_csv(path, _HEADER.split(), (row for result in results for row in _rows(result)))
 
 
 def _rows(result: Result) -> Iterable[list[object]]:

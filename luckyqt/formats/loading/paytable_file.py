@@ -4,14 +4,13 @@ A paytable file is data: it runs no code and reads nothing outside its folder.
 """
 
 import json
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from luckyqt.engine import limits
-from luckyqt.engine.errors import KeyPath, PaytableError, Problem, refuse
+from luckyqt.engine.errors import KeyPath, PaytableError, Problem, blaming_file, refuse
 from luckyqt.engine.features import Feature, FeatureKinds
 from luckyqt.engine.paytable import (
     FreeSpins,
@@ -55,7 +54,7 @@ def read_paytable(
     check_art: bool = True,
     feature_kinds: FeatureKinds | None = None,
 ) -> PaytableFile:
-    with _in_file(path):
+    with blaming_file(path):
         document = Document.read(path)
     return load_document(document, kinds, cabinets, check_art, feature_kinds)
 
@@ -68,17 +67,9 @@ def load_document(
     feature_kinds: FeatureKinds | None = None,
 ) -> PaytableFile:
     """Raises a `PaytableError` with every problem. With no `cabinets`, any is allowed."""
-    with _in_file(document.path):
+    with blaming_file(document.path):
         versions.refuse_a_newer_format(document.values.get("format"))
         return _Loader(document, kinds, feature_kinds or {}, cabinets, check_art).load()
-
-
-@contextmanager
-def _in_file(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except PaytableError as error:
-        raise PaytableError(*(replace(p, file=str(path)) for p in error.problems)) from error
 
 
 class _Loader:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from luckyqt.engine.errors import PaytableError, Problem
+from luckyqt.engine.errors import PaytableError, Problem, blaming_file
 from luckyqt.engine.features import FeatureKinds
 from luckyqt.engine.rules import RuleKinds
 from luckyqt.formats.document import Document
@@ -18,7 +18,7 @@ from luckyqt.formats.packs import MAX_MEGABYTES
 from luckyqt.formats.packs.archive import Archive
 from luckyqt.formats.packs.manifest import MANIFEST, paytable_in
 from luckyqt.formats.packs.names import data_name, file_names_in, folded, refuse_twins
-from luckyqt.formats.packs.writing import naming, write_files
+from luckyqt.formats.packs.writing import write_files
 from luckyqt.language import tr
 from luckyqt.storage.files import stamp
 
@@ -29,7 +29,7 @@ def read_pack(
     pack: Path, kinds: RuleKinds, cabinets: Collection[str], feature_kinds: FeatureKinds
 ) -> PaytableFile:
     """Its `paths` are those of the temporary copy, but its messages name the pack."""
-    with naming(pack):
+    with blaming_file(pack):
         document = Document.read(unpack(pack))
         try:
             file = load_document(document, kinds, cabinets, feature_kinds=feature_kinds)

@@ -1,12 +1,11 @@
 """Gathering all of a machine's files, for a pack or for a folder of its own."""
 
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from luckyqt.engine.errors import LuckyQtError, PaytableError
+from luckyqt.engine.errors import LuckyQtError, PaytableError, blaming_file
 from luckyqt.engine.paytable import Paytable
 from luckyqt.formats.document import Document
 from luckyqt.formats.files import path_inside, read_bytes
@@ -22,7 +21,7 @@ from luckyqt.storage.files import replacing
 def write_pack(paytable: Paytable, origin: Origin, out: Path) -> None:
     if not is_pack(out):
         raise LuckyQtError(tr("{out}: a pack’s name has to end in .luckyqt.", out=out))
-    with naming(paytable.id):
+    with blaming_file(paytable.id):
         data = zipped(files_of(paytable, origin))
     with replacing(out) as scratch:
         scratch.write_bytes(data)
@@ -43,15 +42,6 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-
-
-@contextmanager
-def naming(machine: Path | str) -> Iterator[None]:
-    """Problems are put down to `machine`, as the paths of temporary files would mean nothing."""
-    try:
-        yield
-    except PaytableError as error:
-        raise PaytableError(*(replace(p, file=str(machine)) for p in error.problems)) from error
 
 
 def _gather(file: Path, origin: Origin) -> dict[str, bytes]:

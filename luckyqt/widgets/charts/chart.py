@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from luckyqt.engine.errors import LuckyQtError
 from luckyqt.language import tr
-from luckyqt.reports.plot import Plot, write_csv
+from luckyqt.reports.plot import Plot, export_plot
 from luckyqt.storage.files import replacing
 from luckyqt.widgets import painting
 from luckyqt.widgets.charts.drawing import Drawing
@@ -126,7 +126,7 @@ class Chart(QLabel):
 
 def _export(drawing: Drawing, path: Path) -> None:
     if path.suffix.lower() == ".csv":
-        write_csv(drawing.plot, path)
+        export_plot(drawing.plot, path)
         return
     if path.suffix.lower() != ".png":
         raise LuckyQtError(tr("{name}: the name has to end in .png or .csv.", name=path.name))

@@ -28,7 +28,7 @@ class LobbyWallets(QObject):
         session, loaded = self._session, card.machine
         is_in_play = session.loaded and session.loaded.name == loaded.name
         # That one's wallet may be in memory, if the file could not be used.
-        database = session.open_screen.wallet.database if is_in_play else session._database
+        database = session.open_screen.wallet.database if is_in_play else session.database
         self._reading.appendleft((card, standings(database, loaded.wallet_key, loaded.paytable)))
         self._step()
         session.clock.every_frame(self, self._go_on)
