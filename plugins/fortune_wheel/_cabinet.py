@@ -156,4 +156,7 @@ class WheelCabinet(Cabinet):
             self._face = Face(self.context, *wanted)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._face.paint(painter, self.rings, self._wins)
+            if self.popup.isVisible():
+                painter.drawPixmap(0, 0, self._face.picture(self.rings, self._wins))
+            else:
+                self._face.paint(painter, self.rings, self._wins)

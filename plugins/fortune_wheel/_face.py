@@ -48,17 +48,13 @@ class Face:
         self._under, self._over = self._layer(self._paint_base), self._layer(self._paint_light)
         self._at_rest: tuple[object, QPixmap] | None = None
 
-    def paint(self, painter: QPainter, rings: Sequence[Ring], wins: Sequence[Win]) -> None:
-        """At rest it is painted once, as each frame of the popup has it underneath."""
-        if any(ring.is_turning for ring in rings):
-            self._paint_wheel(painter, rings, wins)
-            return
-        shown = (*rings, wins, self._context.bet())  # Badges follow the bet.
-        if self._at_rest is None or self._at_rest[0] != shown:
-            self._at_rest = shown, self._layer(lambda own: self._paint_wheel(own, rings, wins))
-        painter.drawPixmap(0, 0, self._at_rest[1])
+    def picture(self, rings: Sequence[Ring], wins: Sequence[Win]) -> QPixmap:
+        """Of rings at rest, for each frame of the popup to have underneath."""
+        if self._at_rest is None or self._at_rest[0] != (*rings, wins):
+            self._at_rest = (*rings, wins), self._layer(lambda own: self.paint(own, rings, wins))
+        return self._at_rest[1]
 
-    def _paint_wheel(self, painter: QPainter, rings: Sequence[Ring], wins: Sequence[Win]) -> None:
+    def paint(self, painter: QPainter, rings: Sequence[Ring], wins: Sequence[Win]) -> None:
         painter.drawPixmap(0, 0, self._under)
         now, still = self._context.clock.now(), self._context.reduced_motion()
         for index, ring in enumerate(rings):
