@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("open_studio")
 
 
 def type_a_file(parent, path):
-    chooser = top_dialog(parent, QFileDialog)
+    chooser = top_dialog(parent.window(), QFileDialog)
     QTest.keySequence(chooser.focusWidget(), "Ctrl+A")
     QTest.keyClicks(chooser.focusWidget(), str(path))
     QTest.keyClick(chooser.focusWidget(), Qt.Key.Key_Return)
