@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,10 +15,16 @@ def bundled_modules() -> dict[str, str]:
 
     Not by `importlib.metadata`, whose import alone takes a tenth of the time to the first window.
     """
-    for folder in filter(os.path.isdir, (folder or "." for folder in sys.path)):
-        for pattern in (f"{PROJECT}-*.*-info", f"{PROJECT}.egg-info"):
-            for path in Path(folder).glob(f"{pattern}/entry_points.txt"):
-                group = path.read_text("utf-8").partition(f"[{PROJECT}]")[2].partition("[")[0]
+    for folder in map(Path, sys.path):
+        with suppress(OSError):  # It may be a zip, missing or unreadable.
+            for record in filter(_is_ours, os.listdir(folder)):  # noqa: PTH208
+                text = (folder / record / "entry_points.txt").read_text("utf-8")
+                group = text.partition(f"[{PROJECT}]")[2].partition("[")[0]
                 entries = (line.partition("=") for line in group.splitlines())
                 return {name.strip(): module.strip() for name, _, module in entries if module}
     return {}
+
+
+def _is_ours(name: str) -> bool:
+    """Such as `luckyqt-1.1.0.dist-info`. Another package's dashes are underscores here."""
+    return name.startswith((f"{PROJECT}-", f"{PROJECT}.")) and name.endswith("-info")

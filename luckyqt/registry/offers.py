@@ -1,11 +1,10 @@
 """Calling one plugin's hooks, and checking what they return."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from inspect import isabstract
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pluggy
 
@@ -23,8 +22,7 @@ class PluginError(LuckyQtError):
     """A plugin has broken the contract of a hook."""
 
 
-@dataclass(frozen=True)
-class Offers:
+class Offers(NamedTuple):
     paytables: list[Paytable | Path]
     rule_kinds: list[type[LineRule | WindowRule]]
     feature_kinds: list[type[Feature]]

@@ -1,7 +1,7 @@
 """The player's settings, in one versioned JSON file."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +60,7 @@ class SettingsFile:
     """What the player should be told about the reading of the file."""
 
     def __post_init__(self) -> None:
-        defaults = asdict(Settings())
+        defaults = vars(Settings())
         _, stored = self._read()
         known = {key: stored[key] for key in defaults if key in stored}
         self.current = Settings(**{k: v for k, v in known.items() if _alike(v, defaults[k])})
