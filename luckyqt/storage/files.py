@@ -1,6 +1,5 @@
 """Where things are stored, and the two ways in which a stored file is replaced safely."""
 
-import csv
 import filecmp
 import os
 import shutil
@@ -51,6 +50,8 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_csv(path: Path, header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    import csv
+
     # The byte-order mark makes Excel read the file as UTF-8.
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)

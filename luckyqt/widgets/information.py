@@ -1,7 +1,7 @@
 """The white information area."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPaintEvent
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.widgets import painting
@@ -16,8 +16,11 @@ class InformationArea(QLabel):
     def say(self, text: str, spoken_first: str = "") -> None:
         """Show `text`, and have a screen reader announce it after `spoken_first`."""
         self.setText(text)
-        announcement = QAccessibleAnnouncementEvent(self, f"{spoken_first} {text}".strip())
-        QAccessible.updateAccessibility(announcement)
+        if self.isVisible():  # These are slow to load, and the first words come before the window.
+            from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
+            announcement = QAccessibleAnnouncementEvent(self, f"{spoken_first} {text}".strip())
+            QAccessible.updateAccessibility(announcement)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rect, height = QRectF(self.rect()), self.height()

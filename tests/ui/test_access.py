@@ -27,7 +27,7 @@ def test_the_result_is_announced_with_its_symbols(qtbot, monkeypatch):
     class Listener:
         updateAccessibility = staticmethod(lambda event: spoken.append(event.message()))
 
-    monkeypatch.setattr("luckyqt.widgets.information.QAccessible", Listener)
+    monkeypatch.setattr("PySide6.QtGui.QAccessible", Listener)
     player.press("M", "Space")
     player.finish_round()
     assert spoken[-1] == "plum, lemon, plum. 2 × plum! You win 9 credits."

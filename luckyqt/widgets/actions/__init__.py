@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
@@ -18,8 +18,7 @@ def always() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     colour: str
     text: Text = ""
     """The action's title, if left out."""
@@ -34,8 +33,7 @@ class Button:
     """Makes it a switch, with a lamp."""
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     id: str
     title: Text
     """With `&` before its letter in a menu."""

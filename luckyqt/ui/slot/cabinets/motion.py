@@ -1,7 +1,7 @@
 """Where a turning reel is, as a function of time."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from luckyqt.ui.slot import durations
 from luckyqt.widgets.clock import FRAME_SECONDS
@@ -9,8 +9,7 @@ from luckyqt.widgets.clock import FRAME_SECONDS
 _PULL_BACK = 0.4
 
 
-@dataclass(frozen=True)
-class _Landing:
+class _Landing(NamedTuple):
     begins: float
     origin: float
     target: int

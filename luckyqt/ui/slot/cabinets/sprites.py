@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -99,8 +100,7 @@ class Sprites:
 
     def _draw_image(self, painter: QPainter, path: Path, box: QRectF, ratio: float) -> bool:
         if is_bundled_art(path):  # Our own art keeps to what Qt can draw, far faster.
-            renderer = QSvgRenderer(str(path))
-            renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+            renderer = _renderer(path.read_bytes())
             renderer.render(painter, box)
             return renderer.isValid()
         master = self._master(path, box.height() * ratio)
@@ -124,6 +124,14 @@ class Sprites:
                 master = users_image(path, side)
             self._masters[path] = (side, master)
         return master
+
+
+@lru_cache(32)
+def _renderer(svg: bytes) -> QSvgRenderer:
+    """Each picture is drawn at several sizes, and reading it takes as long as drawing it."""
+    renderer = QSvgRenderer(svg)
+    renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    return renderer
 
 
 def users_image(path: Path, side: int) -> QImage:

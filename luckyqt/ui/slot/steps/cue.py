@@ -1,14 +1,13 @@
 """One step, ready to be shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from luckyqt.engine.round import Step
 from luckyqt.engine.window import Cell, Window
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(NamedTuple):
     """A step, with what its scene needs to know of those before it."""
 
     step: Step

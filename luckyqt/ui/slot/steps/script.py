@@ -18,7 +18,7 @@ class Script:
         lands = next(at for at, cue in enumerate(cues) if cue.step.kind == "land")
         # A step before the landing has the window that is to come, which it must not give away.
         self.opening = [
-            replace(cue, step=replace(cue.step, window=before), before=before)
+            cue._replace(step=replace(cue.step, window=before), before=before)
             for cue in cues[:lands]
         ]
         self.rest = cues[lands + 1 :]

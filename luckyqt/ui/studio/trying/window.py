@@ -111,7 +111,7 @@ class TryWindow(ActionWindow):
                 starts_group=True,
             ),
             *(
-                replace(action, run=self._bet_and_spin) if action.id == "repeat" else action
+                action._replace(run=self._bet_and_spin) if action.id == "repeat" else action
                 for action in slot_actions(self.session, self)
                 if action.id in _ACTIONS_OF_PLAY
             ),
