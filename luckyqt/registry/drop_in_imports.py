@@ -13,7 +13,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from luckyqt.engine.blame import DROP_IN_PREFIX
 from luckyqt.engine.errors import LuckyQtError
@@ -119,6 +119,9 @@ def _import(
     level: int = 0,
 ) -> ModuleType:
     """A drop-in's `import`: what is installed or, failing that, what lies beside the drop-in."""
+    if name == "__feature__":  # PySide applies it to the module whose frame makes the call.
+        call = {"load": builtins.__import__, "args": (name, globals, locals, fromlist, level)}
+        return cast(ModuleType, eval("load(*args)", cast(dict[str, Any], globals), call))
     top, own = name.partition(".")[0], (globals or {}).get("__package__")
     if own and not level and top not in sys.modules and not find_spec(top):
         for package in (own, own.partition(".")[0], _package_of(drop_in_folder())):

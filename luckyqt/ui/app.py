@@ -13,10 +13,10 @@ from luckyqt.widgets.clock import Clock
 
 
 class _AfterFirstPaint(QTimer):
-    def __init__(self, window: QWidget, then: Callable[[], None]) -> None:
-        super().__init__(window, singleShot=True)
+    def __init__(self, widget: QWidget, then: Callable[[], None]) -> None:
+        super().__init__(widget, singleShot=True)
         self.timeout.connect(then)
-        window.installEventFilter(self)
+        widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
@@ -49,8 +49,9 @@ def run_slot_machine(
             from luckyqt.ui.curtain import Curtain
 
             window.set_theme(Theme())
-            window.setCentralWidget(Curtain())
-        _AfterFirstPaint(window, finish_starting)
+            window.setCentralWidget(curtain := Curtain())
+        # Not the window, which gets no paint of its own where the menus are outside it.
+        _AfterFirstPaint(session.screen or curtain, finish_starting)
     run_window(window, session.claim)
 
 

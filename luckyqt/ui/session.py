@@ -97,7 +97,10 @@ class Session(QObject):
         if self._last_machine() in ("", DEFAULT_PAYTABLE):
             self.registry = Registry(self.settings, self._seed, default_only=True)
             with suppress(LuckyQtError):  # `begin` tries again, and tells the player.
-                self._open(DEFAULT_PAYTABLE)
+                if self.registry.is_bundled(
+                    DEFAULT_PAYTABLE
+                ):  # Any other may have frozen.
+                    self._open(DEFAULT_PAYTABLE)
             self.find_plugins_again()
 
     def begin(self, name: str | None = None) -> None:
@@ -297,7 +300,7 @@ class Session(QObject):
         old = self.screen
         if not (old and self.loaded and self._watch):
             return
-        if old.machine.spinning:
+        if old.controller.is_showing_a_round:
             self.clock.after(old, 0, self._reload)
             return
         try:

@@ -68,6 +68,26 @@ def test_a_broken_plugin_is_reported_once_the_machine_shows(drop_in):
     assert seen["is_the_same_machine"]
 
 
+def test_the_start_finishes_where_the_menus_are_outside_the_window(drop_in):
+    drop_in("broken.py", "raise ValueError('no good')")
+    as_on_a_mac = (
+        "from luckyqt.ui.main_window import MainWindow\n"
+        "MainWindow.show = lambda self, show=MainWindow.show: self.menuBar().hide() or show(self)\n"
+    )
+    (warning,) = json.loads(python(as_on_a_mac + start_code(LOOK)))["warnings"]
+    assert "no good" in warning
+
+
+def test_a_drop_in_can_use_pysides_features(drop_in):
+    drop_in(
+        "snake.py",
+        "from PySide6.QtCore import QObject\nfrom __feature__ import snake_case\n"
+        "from luckyqt import hookimpl\nQObject().set_object_name('a')\n"
+        "@hookimpl\ndef luckyqt_cabinets(): return {}",
+    )
+    assert json.loads(python(start_code(LOOK)))["warnings"] == []
+
+
 @pytest.mark.parametrize(
     "settings", [{"paytable": "diamond-bars"}, {"disabled_plugins": {"lucky-sevens": ""}}]
 )
