@@ -13,6 +13,7 @@ from luckyqt.engine.errors import KeyPath, PaytableError
 from luckyqt.engine.features import FeatureKinds
 from luckyqt.engine.paytable import FreeSpins, Paytable, Theme, during_of, parts_of
 from luckyqt.engine.paytable.fingerprint import part_facts
+from luckyqt.engine.paytable.translated import in_english
 from luckyqt.engine.reel import Reel
 from luckyqt.engine.rules import Part, RuleKinds, kind_of
 from luckyqt.formats.document import Document
@@ -136,6 +137,7 @@ def _image_places(paytable: Paytable, out: Path) -> dict[Path, Path]:
 
 
 def _keys(paytable: Paytable, origin: Origin, images: Mapping[Path, Path]) -> dict[str, Any]:
+    paytable = in_english(paytable)
     """The file for a paytable that was made in Python."""
     keys: dict[str, Any] = {"format": FIRST_FORMAT}
     for key in (

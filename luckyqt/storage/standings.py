@@ -13,6 +13,7 @@ from luckyqt.storage import schema
 from luckyqt.storage.damage import DamageError, error_code, stored_int
 from luckyqt.storage.database import Database
 from luckyqt.storage.files import StorageError, stamp
+from luckyqt.storage.wallet import stored_key
 
 T = TypeVar("T")
 ROUNDS_AT_A_STEP = 5_000
@@ -31,7 +32,7 @@ def standings(database: Database, key: str, paytable: Paytable) -> Iterator[Stan
 
     A step that has no news gives None. Raises `StorageError` if the wallet cannot be read.
     """
-    key = key.encode(errors="backslashreplace").decode()  # As `StoredWallet` has it.
+    key = stored_key(key)
     found = None
     if not database.path or stamp(database.path):
         found = yield from _read(database, lambda connection: _wallet(connection, key))

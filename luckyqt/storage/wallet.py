@@ -69,10 +69,14 @@ class StoredRound(NamedTuple):
         return None
 
 
+def stored_key(key: str) -> str:
+    return key.encode(errors="backslashreplace").decode()  # A path need not be UTF-8.
+
+
 class StoredWallet(Wallet):
     def __init__(self, database: Database, key: str, paytable: Paytable) -> None:
         self.database = database
-        self.key = key.encode(errors="backslashreplace").decode()  # A path need not be UTF-8.
+        self.key = stored_key(key)
         self.paytable = paytable
         self.game = 1
         self.balance = paytable.starting_credits

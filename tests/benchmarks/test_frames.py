@@ -5,7 +5,6 @@ import time
 from itertools import count
 
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from luckyqt import SlotMachine, load_paytable
@@ -48,7 +47,7 @@ def seed_for(id, is_wanted):
 
 
 def frames_of_a_round(qtbot, id, seed):
-    """In milliseconds. The window is new, and has been on show for half a second."""
+    """In milliseconds. The window is new, and has had its moment to get ready."""
 
     def timed(work):
         started = time.perf_counter()
@@ -61,7 +60,7 @@ def frames_of_a_round(qtbot, id, seed):
     session.change_settings(auto_stop=True)
     player.window.resize(1920, 1080)
     player.press("M")
-    QTest.qWait(500)
+    qtbot.waitUntil(lambda: session.screen.warm_up.is_done)
     timed(player.window.commands["spin"].trigger)
     while session.screen.is_busy or session.screen.presenter.poster:
         timed(lambda: session.clock.advance(FRAME, step=FRAME))

@@ -7,6 +7,7 @@ import pytest
 
 from helpers import ROOT, run
 from helpers.language import pseudo_language
+from luckyqt import load_paytable
 from luckyqt.engine.prizes import notes_of, shown_name
 from luckyqt.language import use_languages
 from luckyqt.registry import Registry
@@ -69,3 +70,9 @@ def test_so_is_a_par_sheet_in_json(tmp_path):
     run("odds", "alchemists-book", "--out", sheet := tmp_path / "sheet.json")
     text = sheet.read_text()
     assert "Prize wheel" in text and "chosen raven" in text and "\\u00ab" not in text
+
+
+@pytest.mark.usefixtures("registry")
+def test_so_is_a_pack_of_a_machine_that_was_made_in_python(tmp_path):
+    run("pack", "lucky-sevens", "--out", pack := tmp_path / "sevens.luckyqt")
+    assert load_paytable(pack).symbols["seven"].label == "seven"

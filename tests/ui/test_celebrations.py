@@ -214,7 +214,7 @@ def test_a_replay_with_features_can_be_skipped(qtbot):
     screen, credits = screen_of(player), player.machine.credits
     choose(player, "history")
     player.press("Enter")
-    until(player, lambda: screen.board.scene)
+    until(player, lambda: player.message.startswith("Replay: ") and screen.board.scene)
     player.click("skip")
     assert (screen.is_idle, screen.win.value) == (True, player.machine.last_round.won)
     assert player.machine.credits == credits

@@ -13,17 +13,23 @@ class TranslatedPaytable(Paytable):
     """Only the description and labels differ. The names of wins and jackpots are in fingerprints,
     wallets and JSON, so they stay English until they are shown."""
 
+    english: Paytable
+
     def __init__(self, english: Paytable) -> None:
         symbols = {
             name: replace(art, label=looked_up(art.label, CONTEXT))
             for name, art in english.symbols.items()
         }
         description = looked_up(english.description, CONTEXT)
-        vars(self).update(vars(english), description=description, symbols=symbols)
+        vars(self).update(vars(english), description=description, symbols=symbols, english=english)
 
 
 def translated(bundled: Paytable) -> Paytable:
     return bundled if language_in_use() == "en" else TranslatedPaytable(bundled)
+
+
+def in_english(paytable: Paytable) -> Paytable:
+    return paytable.english if isinstance(paytable, TranslatedPaytable) else paytable
 
 
 def own_words(paytable: Paytable, text: str) -> str:

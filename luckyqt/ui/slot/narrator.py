@@ -61,6 +61,11 @@ class Narrator(QObject):
         else:
             self._say(tr("Place your bet, then press Spin."))
 
+    def _tell(self, words: str, spoken_first: str = "") -> None:
+        """What happens in a round. A replay must never be taken for play."""
+        is_replay = self._controller.replayed
+        self._say(tr("Replay: {result}", result=words) if is_replay else words, spoken_first)
+
     def _last_result(self) -> str:
         last = self._machine.last_round
         return captions.result(self._paytable, last) if last else ""
@@ -91,7 +96,7 @@ class Narrator(QObject):
         self._stage.win.set_value(self._show.won)
         if spin.free:
             self._count_the_free_spins()
-            self._say(self._stage.marquee.text())
+            self._tell(self._stage.marquee.text())
         else:
             self._say(self._while_it_turns())
 
@@ -110,7 +115,7 @@ class Narrator(QObject):
     def _free_spins_opened(self, spins: int) -> None:
         self._stage.win.set_value(self._show.won)
         self._stage.marquee.setText(tr_count("Free spin", "Free spins", spins))
-        self._say(tr_count("{count} free spin begins.", "{count} free spins begin.", spins))
+        self._tell(tr_count("{count} free spin begins.", "{count} free spins begin.", spins))
 
     def _spin_shown(self, spin: Spin) -> None:
         self._stage.win.set_value(self._show.won)
@@ -118,10 +123,10 @@ class Narrator(QObject):
             self._count_the_free_spins()
         if spin.awarded:
             self._celebrate(durations.AFTER_AN_AWARD, "award")
-            self._say(tr_count("{count} free spin won!", "{count} free spins won!", spin.awarded))
+            self._tell(tr_count("{count} free spin won!", "{count} free spins won!", spin.awarded))
         elif spin.wins and not self._has_told_steps:
             self._sounds.play("win")
-            self._say(captions.wins_named(self._paytable, spin.wins))
+            self._tell(captions.wins_named(self._paytable, spin.wins))
 
     def _step_started(self, cue: Cue) -> None:
         self._has_told_steps = True
@@ -135,7 +140,7 @@ class Narrator(QObject):
         if sound := sound_as_it_is_revealed(cue):
             self._sounds.play(sound)
         if words := captions.step_in_words(self._paytable, cue.step, cue.bet):
-            self._say(words)
+            self._tell(words)
         seconds = 0 if self._is_still() else durations.SHORTEST_COUNT_UP
         stage.win.count_up(stage.win.drawn_value(), self._show.won, seconds)
         if isinstance(effect, Respin):
@@ -167,14 +172,12 @@ class Narrator(QObject):
             seconds = self._celebrate(seconds, "win")
         stage.marquee.setText(self._paytable.name)
         stage.win.count_up(stage.win.drawn_value(), round.won, seconds)
-        if self._controller.replayed:
-            words = tr("Replay: {result}", result=words)
-        else:
+        if not self._controller.replayed:
             credits = self._machine.credits
             stage.credits.count_up(credits - round.won, credits, seconds)
         shown = captions.symbols_shown(self._paytable, result_of(round.spins[-1]).window)
         tier = tier_of(round)
-        self._say(words, spoken_first=f"{shown} {tier.title}." if tier else shown)
+        self._tell(words, spoken_first=f"{shown} {tier.title}." if tier else shown)
 
     def _celebrate(self, seconds: float, sound: str) -> float:
         """Returns how long things may move, which is not at all under reduced motion."""

@@ -50,7 +50,7 @@ class NotePages:
         top = room.bottom()
         for note in self._notes:
             height = min(room.height(), self._height(note, room.width(), unit))
-            if top + height > room.bottom():
+            if not pages or top + height > room.bottom():
                 pages.append([])
                 top = room.top()
             pages[-1].append((note, QRectF(room.left(), top, room.width(), height)))
