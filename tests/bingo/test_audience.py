@@ -12,7 +12,7 @@ from helpers.bingo_windows import call_balls
 from helpers.gui import button, click, top_dialog
 from luckyqt.bingo.cards.bundled_patterns import find_pattern
 from luckyqt.bingo.cards.paper import paper_card
-from luckyqt.bingo.game.plans import Plan, Programme, Stage
+from luckyqt.bingo.game.plans import Plan, Programme, Stage, plan_of
 from luckyqt.storage.settings import SettingsFile
 
 PROGRAMME = Programme("<b>Night</b>", (Plan(75, (Stage(find_pattern("line", 75), "Honey"),)),))
@@ -67,8 +67,30 @@ def test_a_checked_card_is_shown_with_its_winning_squares(qtbot, window):
     assert "Card 7 · Honey" in shown(window.audience)
 
 
+def test_what_follows_a_win_is_named_as_next_and_a_new_game_starts_clear(
+    qtbot, open_host, seat_guest
+):
+    window = open_host(programme=Programme("", (plan_of("line,coverall"), plan_of("x"))))
+    window.show_audience()
+    audience, (guest, views) = window.audience, seat_guest(window)
+    call_balls(qtbot, window, 74)
+    guest.claim(views[-1].cards[0])
+    qtbot.waitUntil(lambda: bool(audience.rack.cards))
+    assert audience.goal.text().startswith("Next stage. ")
+    window.do(lambda game: (game.end_without_winner(1), game.deal_next_game()))
+    qtbot.waitUntil(lambda: window.view.game == 2)
+    assert audience.goal.text().startswith("Up next · Game 2. ")
+    call_balls(qtbot, window, 0)
+    assert audience.goal.text().startswith("Game 2. ")
+    assert (window.view.result, audience.information.text()) == (None, "")
+
+
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="zbarimg is not installed")
-def test_both_qr_codes_scan_as_the_page(window, tmp_path):
+def test_both_qr_codes_scan_as_the_page(qtbot, window, tmp_path):
+    assert not window.audience.invitation.code.isVisible()
+    assert window.audience.invitation.text().startswith("Not yet open to phones")
+    click(qtbot, window.stage.joining.share)
+    qtbot.waitUntil(lambda: window.view.shared)
     for widget in (window, window.audience):
         widget.grab().save(str(tmp_path / "screen.png"))
         scan = ["zbarimg", "--quiet", "--raw", "--nodbus", tmp_path / "screen.png"]

@@ -47,7 +47,8 @@ def test_paper_cards_are_checked_named_and_share_a_win(qtbot, window):
         enter(qtbot, dialog, number)
         assert dialog.rack.cards[0].card == paper_card("ABC", number)
         assert ("has not won" in dialog.verdict.text()) == (number == loser)
-    listed = f"Printed cards {winners[0]}, {winners[1]}, "
+    listed = f"Bingo on paper, not yet claimed: {winners[2]}, {winners[3]}, "
+    qtbot.waitUntil(lambda: len(window.view.paper_winners) == 2)
     assert listed in dialog.news.text() and listed in window.stage.players.accessibleDescription()
     qtbot.keyClicks(dialog.holder, "Table 9")
     click(qtbot, button(dialog, "Declare 2 Winners"))
@@ -79,8 +80,8 @@ def test_a_claim_during_a_check_shares_the_win(qtbot, printed, window, seat_gues
     dialog = open_check(qtbot, window)
     enter(qtbot, dialog, 12)
     guest.claim(views[-1].cards[0])
-    qtbot.waitUntil(lambda: "Also sharing the win: Table 4." in dialog.news.text())
-    click(qtbot, button(dialog, "Declare Winner"))
+    qtbot.waitUntil(lambda: "Claimed on a device: Table 4" in dialog.news.text())
+    click(qtbot, button(dialog, "Declare 2 Winners"))
     qtbot.waitUntil(lambda: window.view.result is not None)
     assert [winner.name for winner in window.view.result.winners] == ["Table 4", "Card 12"]
 

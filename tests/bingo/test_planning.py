@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from helpers import run_json
 from helpers.bingo_windows import call_balls
@@ -83,6 +83,25 @@ def test_games_that_have_begun_stay_behind_whatever_is_added_moved_or_removed(qt
     names = [game.pattern_names for game in dialog.programme().games]
     assert (names, dialog.next_game()) == (["x", "corners", "line"], 1)
     dialog.done(0)
+
+
+def test_six_stages_scroll_and_a_new_game_has_their_patterns_and_no_prize(qtbot, window):
+    dialog = open_programme(qtbot, window)
+    qtbot.keyClicks(dialog.game.rows[0].prize, "Honey")
+    height = dialog.minimumSizeHint().height()
+    press(qtbot, dialog, *["Add a Stage"] * 5, "Add")
+    QApplication.processEvents()
+    assert dialog.minimumSizeHint().height() == height
+    first, second = dialog.programme().games
+    assert first.pattern_names == second.pattern_names
+    assert (first.stages[0].prize, second.stages[0].prize) == ("Honey", "")
+    dialog.done(0)
+
+
+def test_the_editors_hold_is_not_offered_as_a_game_to_resume(qtbot, window):
+    open_programme(qtbot, window)
+    qtbot.waitUntil(lambda: window.view.paused)
+    assert not button(window, "Pause").isEnabled()
 
 
 def test_no_countdown_runs_out_behind_the_editor(qtbot, window, seat_guest):

@@ -6,9 +6,11 @@ from helpers.bingo import winning_squares
 from helpers.bingo_room import Room
 from luckyqt.bingo.cards.paper import paper_card
 from luckyqt.bingo.errors import BingoError
+from luckyqt.bingo.files.results import export_results, results_table
 from luckyqt.bingo.game.evening import PaperCard
 from luckyqt.bingo.game.plans import Plan, Programme, Stage, plan_of
 from luckyqt.bingo.game.refusals import RefusalError
+from luckyqt.language import speaking
 
 PROGRAMME = Programme("A night", (plan_of("corners"), plan_of("line,coverall", 90)))
 
@@ -223,6 +225,35 @@ def test_with_a_programme_the_host_starts_each_game_and_the_last_closes_the_room
     room.game.set_no_more_games(False)
     view = room.game.view()
     assert (view.phase, view.pattern.name, view.title) == ("countdown", "line", "A night")
+
+
+def test_more_games_leave_the_programme_played_until_a_game_is_added_to_it():
+    room = Room(programme=PROGRAMME)
+    game, evening = room.game, room.evening
+    game.set_programme(PROGRAMME, next_game=2)
+    game.set_no_more_games(False)
+    assert (game.view().programme, game.view().games_begun) == (PROGRAMME, 2)
+    game.set_programme(PROGRAMME, next_game=2)
+    assert (evening.phase, evening.plan) == ("waiting", evening.settings.plan)
+    game.set_programme(replace(PROGRAMME, games=(*PROGRAMME.games, plan_of("x"))), next_game=2)
+    game.start_now()
+    game.end_without_winner(1)
+    assert (evening.results[0].pattern.name, evening.phase) == ("x", "closed")
+
+
+def test_a_paper_winner_is_stored_in_english_and_shown_in_the_readers_language(tmp_path):
+    with speaking("de"):
+        room = Room()
+        room.game.start_now()
+        room.call_all()
+        room.game.begin_paper_check()
+        room.game.list_paper_winners([paper(1), paper(2, "Ann")])
+        room.game.end_paper_check()
+        room.wait(5)
+        export_results(room.evening.results, tmp_path / "results.csv")
+        assert results_table(room.evening.results)[1][0][3] == "Karte 1, Ann (Karte 2)"
+    assert [w.name for w in room.events("game_over")[0].winners] == ["Card 1", "Ann (card 2)"]
+    assert ",Ann (card 2)," in (tmp_path / "results.csv").read_text("utf-8")
 
 
 def test_with_nobody_at_the_host_a_programme_counts_down():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.events import Result
+from luckyqt.bingo.game.paper_names import shown_winner
 from luckyqt.language import tr
 from luckyqt.storage.files import write_csv
 from luckyqt.storage.history import as_text
@@ -20,7 +21,7 @@ def results_table(results: Iterable[Result]) -> tuple[list[str], list[list[str]]
             f"{result.game}. {result.game_name}" if result.game_name else str(result.game),
             pattern_title(result.pattern),
             result.prize,
-            ", ".join(winner.name for winner in result.winners) or tr("Nobody"),
+            ", ".join(shown_winner(winner.name) for winner in result.winners) or tr("Nobody"),
             str(len(result.balls)),
         ]
         for result in results

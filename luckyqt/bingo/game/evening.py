@@ -9,8 +9,8 @@ from typing import Literal
 
 from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.game.events import Phase, Result, Winner
+from luckyqt.bingo.game.paper_names import paper_name, shown_winner
 from luckyqt.bingo.game.plans import HostSettings, Plan, Programme, Stage, plan_of
-from luckyqt.language import tr
 
 DEFAULT_PORT = 8075
 MAX_WARNINGS = 3
@@ -51,10 +51,12 @@ class PaperCard:
     holder: str = ""
 
     @property
+    def winner(self) -> Winner:
+        return Winner(paper_name(self.number, self.holder), self.card)
+
+    @property
     def name(self) -> str:
-        if self.holder:
-            return tr("{name} (card {number})", name=self.holder, number=self.number)
-        return tr("Card {number}", number=self.number)
+        return shown_winner(self.winner.name)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class Evening:
     programme: Programme = field(default_factory=Programme)
     games_begun: int = 0
     """Of the programme."""
+    is_past_programme: bool = False
+    """Whether the host has asked for more games after its last."""
     last_game: int | None = None
     key: str = field(default_factory=lambda: secrets.token_hex(32))
     """Signs the cards."""
@@ -113,6 +117,10 @@ class Evening:
         return self.is_in_play or self.phase == "over"
 
     @property
+    def follows_programme(self) -> bool:
+        return bool(self.programme.games) and not self.is_past_programme
+
+    @property
     def games_to_come(self) -> tuple[Plan, ...]:
         return self.programme.games[self.games_begun :]
 
@@ -125,12 +133,12 @@ class Evening:
     def has_no_game_to_begin(self) -> bool:
         next_game = self.game + self.has_begun
         is_past_the_last = self.last_game is not None and next_game > self.last_game
-        return is_past_the_last or (bool(self.programme.games) and not self.games_to_come)
+        return is_past_the_last or (self.follows_programme and not self.games_to_come)
 
     @property
     def fresh_result(self) -> Result | None:
-        """The last one, until another ball is called."""
+        """The last one, until another ball is called or another game begins."""
         last = self.results[-1] if self.results else None
-        if last and self.balls and (last.game, last.balls) != (self.game, self.balls):
+        if last and self.has_begun and (last.game, last.balls) != (self.game, self.balls):
             return None
         return last

@@ -1,7 +1,6 @@
 """What a host can do to a game, on top of its rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from random import Random
 
 from luckyqt.bingo.game.evening import Evening, Mode, PaperCard
@@ -113,6 +112,8 @@ class BingoGame(Rules):
         """A game under way is played out first. `next_game` counts from 0."""
         evening = self.evening
         evening.programme, evening.games_begun = programme, next_game
+        if evening.games_to_come:
+            evening.is_past_programme = False
         if evening.phase == "closed":
             evening.last_game = None
         self._lay_the_table()
@@ -122,14 +123,16 @@ class BingoGame(Rules):
         is_idle = evening.phase in ("waiting", "closed")
         evening.last_game = evening.game - is_idle if no_more else None
         if not (no_more or evening.games_to_come):
-            evening.programme, evening.games_begun = replace(evening.programme, games=()), 0
+            evening.is_past_programme = True
         self._lay_the_table()
 
     def close(self) -> None:
         """The seats are kept, in case it was a slip and the evening is resumed."""
         evening = self.evening
         self.outbox.append(Post(refusal("closed"), evening.seats, is_farewell=True))
-        is_mid_programme = evening.games_begun > 0 and not evening.has_no_game_to_begin
+        is_mid_programme = (
+            evening.follows_programme and evening.games_begun and not evening.has_no_game_to_begin
+        )
         evening.is_over = not (evening.is_in_play or is_mid_programme)
 
     def view(self) -> HostView:
@@ -147,6 +150,7 @@ class BingoGame(Rules):
             settings=evening.settings,
             programme=evening.programme,
             games_begun=evening.games_begun,
+            follows_programme=evening.follows_programme,
             mode=self.mode,
             by_hand=evening.modes[0] == "hand",
             no_more_games=evening.has_no_game_to_begin or evening.last_game == evening.game,

@@ -178,7 +178,7 @@ class Rules:
     def _end_stage(self) -> None:
         evening, stage = self.evening, self.evening.stage_in_play
         winners = [winner for _, winner in evening.claims]
-        winners += [Winner(paper.name, paper.card) for paper in evening.paper_winners]
+        winners += [paper.winner for paper in evening.paper_winners]
         result = Result(
             game=evening.game,
             game_name=evening.plan.name,
@@ -253,7 +253,7 @@ class Rules:
 
     @property
     def _host_starts_it(self) -> bool:
-        return self._attended and bool(self.evening.programme.games)
+        return self._attended and self.evening.follows_programme
 
     def _count_down_if_ready(self, newcomer: Seat | None = None) -> bool:
         evening = self.evening

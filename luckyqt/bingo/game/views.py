@@ -24,7 +24,7 @@ class GameView:
     """Of the countdown, when this snapshot was taken."""
     paused: bool = False
     result: Result | None = None
-    """Of the last stage to end, until another ball is called."""
+    """Of the last stage to end, until another ball is called or another game begins."""
 
     @property
     def pattern(self) -> Pattern:
@@ -62,6 +62,7 @@ class HostView(GameView):
     settings: HostSettings = field(default_factory=HostSettings)
     programme: Programme = field(default_factory=Programme)
     games_begun: int = 0
+    follows_programme: bool = False
     mode: Mode = "timer"
     by_hand: bool = False
     no_more_games: bool = False

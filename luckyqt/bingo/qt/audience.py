@@ -28,39 +28,48 @@ _MAX_RESULTS = 10
 
 
 class Invitation(QLabel):
-    """The QR code, beside the address to type."""
+    """The QR code, beside the address to type, or else why nobody can join."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.code = QrCode()
         self.code.setParent(self)
-        self._note = ""
+        self._note = self._obstacle = ""
 
     def show_view(self, view: HostView, url: str) -> None:
         self.code.show_url(url)
         self._note = tr_count(
             "{count} player has joined", "{count} players have joined", len(view.seats)
         )
-        if view.locked or not view.shared:
-            self._note = tr("The room is locked") if view.locked else tr("Not yet open to phones")
-        self.setText(f"{as_typed(url)}. {self._note}")
+        self._obstacle = "" if view.shared else tr("Not yet open to phones")
+        if view.locked:
+            self._obstacle = tr("The room is locked")
+        self.code.setVisible(not self._obstacle)
+        self.setText(f"{self._obstacle or as_typed(url)}. {self._note}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.code.setGeometry(part(self, 0.04, 0.05, 0.6, 0.78))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = min(self.height(), self.width() * 0.62)
+        lines = [
+            (tr("Scan to play"), 0.07, 0.35, 0.11, THEME.trim),
+            (tr("Use the host’s Wi\u2011Fi"), 0.36, 0.56, 0.058, painting.CREAM),
+            (self._note, 0.57, 0.77, 0.058, PALE),
+        ]
+        if self._obstacle:
+            lines = [
+                (self._obstacle, 0.15, 0.62, 0.14, THEME.trim),
+                (self._note, 0.64, 0.82, 0.07, painting.CREAM),
+            ]
         with painting.smooth_painter(self) as painter:
             draw_panel(painter, self)
-            for text, top, bottom, pixels, ink in (
-                (tr("Scan to play"), 0.07, 0.35, 0.11, THEME.trim),
-                (tr("Use the host’s Wi\u2011Fi"), 0.36, 0.56, 0.058, painting.CREAM),
-                (self._note, 0.57, 0.77, 0.058, PALE),
-            ):
-                band = QRectF(part(self, 0.61, top, 0.97, bottom))
+            for text, top, bottom, pixels, ink in lines:
+                band = QRectF(part(self, 0.03 if self._obstacle else 0.61, top, 0.97, bottom))
                 painting.draw_wrapped(painter, band, text, size * pixels, ink)
-            foot = QRectF(part(self, 0.04, 0.8, 0.96, 0.97))
-            painting.draw_text(painter, foot, as_typed(self.code.url), size * 0.12, "white")
+            if not self._obstacle:
+                foot = QRectF(part(self, 0.04, 0.8, 0.96, 0.97))
+                painting.draw_text(painter, foot, as_typed(self.code.url), size * 0.12, "white")
 
 
 class RollOfHonour(QLabel):
@@ -75,16 +84,20 @@ class RollOfHonour(QLabel):
         self.setText("\n".join([tr("Winners").upper(), *lines] if won else [tr("Good night")]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lines, room = self.text().splitlines(), QRectF(part(self, 0.04, 0.05, 0.96, 0.95))
-        step = room.height() / max(6, len(lines))
-        top = room.center().y() - step * len(lines) / 2
+        heading, *lines = self.text().splitlines() or [""]
+        room = QRectF(part(self, 0.04, 0.05, 0.96, 0.95))
+        step = room.height() / max(5, len(lines) + 1)
+        top = room.center().y() - step * (len(lines) + 1) / 2
+        row = QRectF(0, 0, room.width(), step * 0.85)
+        fonts = (painting.fitting_font(line, row, step * 0.45) for line in lines)
+        pixels = min((font.pixelSize() for font in fonts), default=0)
         with painting.smooth_painter(self) as painter:
             draw_panel(painter, self)
-            for index, line in enumerate(lines):
-                band = QRectF(room.left(), top + index * step, room.width(), step)
-                painting.draw_text(
-                    painter, band, line, step * 0.6, "white" if index else THEME.trim
-                )
+            band = QRectF(room.left(), top, room.width(), step)
+            painting.draw_text(painter, band, heading, step * 0.6, THEME.trim)
+            for line in lines:
+                band.translate(0, step)
+                painting.draw_wrapped(painter, band, line, pixels, "white")
 
 
 class AudienceWindow(Backdrop):
@@ -173,8 +186,9 @@ def _exhibits(view: HostView) -> list[Exhibit]:
     if checked := view.checked_card:
         return [Exhibit(checked.name, checked.card, view.pattern, view.balls)]
     # A countdown needs the place.
-    shows_result = view.result and view.phase not in ("countdown", "checking")
-    return winning_cards(view.result)[:_MAX_CARDS] if view.result and shows_result else []
+    if not view.result or view.phase in ("countdown", "checking"):
+        return []
+    return winning_cards(view.result, names_alone=len(view.result.winners) > 1)[:_MAX_CARDS]
 
 
 def _news(view: HostView) -> str:
@@ -182,7 +196,7 @@ def _news(view: HostView) -> str:
     if checked := view.checked_card:
         if view.pattern.winning_squares(checked.card, view.balls):
             return tr("Bingo! {name} has won.", name=checked.name)
-        return tr("{name} has not won yet.", name=checked.name)
+        return tr("Card {number} has not won yet.", number=checked.number)
     if view.phase == "checking":
         return tr("Bingo has been called! If you have it too, say so now.")
     if view.mode == "paper":

@@ -81,7 +81,7 @@ def _news() -> dict[str, str]:
         "waiting": tr("The host will start the game."),
         "countdown": tr("The game is about to start."),
         "paused": tr("The host has paused the game."),
-        "checking": tr("Bingo has been called! If you have it too, say so now."),
+        "checking": tr("Bingo has been called! If you have it too, press BINGO now."),
         "checking_yours": tr("You called bingo! Your card is being checked."),
         "checking_others": tr("Bingo has been called!"),
         "warned": tr(
@@ -105,6 +105,7 @@ def _results() -> dict[str, str]:
         "others_won": tr("Bingo for {names}!", names="{names}"),
         "nobody_won": tr("Nobody won this time."),
         "more_names": tr("{names} (+{count})", names="{names}", count="{count}"),
+        "holder": tr("{name} (card {number})", name="{name}", number="{number}"),
         "winner": tr("Winner: {name}", name="{name}"),
         "play_on": tr("Keep your cards. Next: {pattern}.", pattern="{pattern}"),
         "last_won": tr("The last game went to {names}.", names="{names}"),

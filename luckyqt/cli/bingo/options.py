@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from luckyqt.bingo.cards.variants import VARIANTS, Variant, ball_name
+from luckyqt.bingo.game.paper_names import shown_winner
 from luckyqt.cli.options import print_json, say
 from luckyqt.language import tr
 
@@ -71,4 +72,4 @@ class _Commentary:
 
 
 def _names(winners: list[dict[str, Any]]) -> str:
-    return ", ".join(winner["name"] for winner in winners)
+    return ", ".join(shown_winner(winner["name"]) for winner in winners)

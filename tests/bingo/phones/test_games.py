@@ -7,6 +7,8 @@ import sys
 from contextlib import contextmanager
 from dataclasses import replace
 
+import pytest
+
 from luckyqt.bingo.cards.bundled_patterns import find_pattern
 from luckyqt.bingo.cards.variants import ball_name
 from luckyqt.bingo.game.plans import Plan, Stage, plan_of
@@ -207,6 +209,22 @@ def test_a_programme_with_stages_and_long_words_fits_every_screen(open_host, ope
     host.close()
     phone.says("The host has closed the game.")
     phone.says("Nobody won", "#outcome")
+
+
+@pytest.mark.parametrize("locale", ["de", "es"])
+def test_a_small_phone_shows_a_whole_card_with_a_name_a_prize_and_a_notice(
+    open_host, open_phone, locale
+):
+    stage = replace(plan_of().stages[0], prize="Eine Flasche Spätburgunder")
+    host = open_host(replace(plan_of(), name="Aufwärmrunde", stages=(stage, stage)))
+    phone = open_phone(host.url, locale=locale)
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.page.locator("#name").fill("María José Fernández Ibáñez")
+    phone.page.locator("#join button").tap()
+    phone.says("María")
+    card, dock = (phone.page.locator(part).bounding_box() for part in ("#cards .card", "#dock"))
+    assert card["y"] + card["height"] <= dock["y"]
+    phone.fits()
 
 
 def test_a_phone_comes_back_to_its_cards_and_loses_no_claim(open_host, open_phone):

@@ -16,6 +16,8 @@ class Host(Protocol):
 
     view: HostView
     stage: HostStage
+    is_planning: bool
+    """Whether the room is paused only because the programme is open."""
 
     def do(self, change: Callable[[BingoGame], object]) -> None: ...
     def check_card(self) -> None: ...
@@ -49,6 +51,9 @@ def host_actions(host: Host) -> list[Action]:
         has_balls = not set(view.plan.balls_in_use(view.stage)) <= set(view.balls)
         return view.phase == "calling" and view.by_hand and has_balls
 
+    def can_resume() -> bool:
+        return host.view.paused and not host.is_planning
+
     def several_won() -> bool:
         return host.view.result is not None and len(host.view.result.winners) > 1
 
@@ -66,10 +71,10 @@ def host_actions(host: Host) -> list[Action]:
         ),
         Action(
             "pause",
-            lambda: tr("Resume") if host.view.paused else tr("Pause"),
+            lambda: tr("Resume") if can_resume() else tr("Pause"),
             tell(lambda game: game.set_paused(not game.is_held)),
             ["P"],
-            lambda: host.view.phase not in ("waiting", "closed") or host.view.paused,
+            lambda: host.view.phase not in ("waiting", "closed") or can_resume(),
             button=Button(AMBER),
             help=tr("Pause or resume"),
         ),
@@ -113,6 +118,7 @@ def host_actions(host: Host) -> list[Action]:
             ["W"],
             several_won,
             button=Button(BLUE, visible=several_won),
+            help=tr("Show the next winner’s card"),
         ),
         Action(
             "remove",

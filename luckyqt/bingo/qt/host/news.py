@@ -42,7 +42,7 @@ def _state(view: HostView) -> str:
                     names=names,
                 )
             return tr("Bingo for {names}! Does anyone share the win?", names=names)
-        case "waiting" if view.programme.games:
+        case "waiting" if view.follows_programme:
             left = len(view.programme.games) - view.games_begun
             return tr_count(
                 "Press Start Now for the last game.",

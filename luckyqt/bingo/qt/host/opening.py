@@ -8,11 +8,14 @@ from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.evening_file import EveningFile, Interrupted, interrupted_evening
 from luckyqt.bingo.game.evening import Evening
 from luckyqt.bingo.qt.host.window import HostWindow
+from luckyqt.bingo.qt.parts.look import THEME
 from luckyqt.language import tr, tr_count
 from luckyqt.storage.settings import SettingsFile
 from luckyqt.widgets.application import run_window, start_qt
 from luckyqt.widgets.clock import Clock
 from luckyqt.widgets.dialogs import message_box
+from luckyqt.widgets.dialogs.style import dress
+from luckyqt.widgets.look import Look
 
 _Role = QMessageBox.ButtonRole
 
@@ -54,6 +57,7 @@ def make_window(
 
 def _ask(interrupted: Interrupted) -> QMessageBox.ButtonRole:
     box = message_box(None, _offer(interrupted.evening), QMessageBox.Icon.Question)
+    dress(box, Look(THEME.cabinet, THEME.trim))  # It has no window to take the look from.
     box.setDefaultButton(box.addButton(tr("&Resume"), _Role.YesRole))
     box.addButton(tr("&New Evening"), _Role.NoRole)
     box.addButton(QMessageBox.StandardButton.Cancel)

@@ -1,14 +1,40 @@
 """The host's list of players, with any printed cards that have won below it."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import (
+    QLabel,
+    QListWidget,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from luckyqt.bingo.game.evening import MAX_WARNINGS
 from luckyqt.bingo.game.views import SeatView
 from luckyqt.bingo.qt.parts.look import THEME, draw_panel, part
 from luckyqt.language import tr, tr_count
 from luckyqt.widgets import painting
+
+_AFTER_NAME = " · "
+_MARGINS = 10
+
+
+class _ShortNames(QStyledItemDelegate):
+    """Shortens the name of a row that is too long, though never to nothing."""
+
+    def __init__(self, rows: QListWidget) -> None:
+        super().__init__(rows)
+        self._viewport = rows.viewport()
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        name, dot, notes = option.text.rpartition(_AFTER_NAME)
+        metrics, width = option.fontMetrics, self._viewport.width() - _MARGINS
+        room = max(width // 4, width - metrics.horizontalAdvance(dot + notes))
+        option.text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + dot + notes
 
 
 class _PlayerList(QListWidget):
@@ -27,7 +53,7 @@ class PlayersPanel(QLabel):
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Players"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setItemDelegate(_ShortNames(self.list))
         self.list.setStyleSheet(
             f"QListWidget {{ background: #111f45; color: {painting.CREAM} }}"
             "QListWidget { border: 1px solid #111f45 }"
@@ -100,4 +126,4 @@ def _describe(seat: SeatView) -> str:
         notes.append(tr_count("{count} warning", "{count} warnings", seat.warnings))
     if not seat.connected:
         notes.append(tr("disconnected"))
-    return f"{seat.name} · {', '.join(notes)}"
+    return f"{seat.name}{_AFTER_NAME}{', '.join(notes)}"

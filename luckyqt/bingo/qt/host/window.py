@@ -56,6 +56,7 @@ class HostWindow(ActionWindow):
         self._view_arrived.connect(self._show_view, Qt.ConnectionType.QueuedConnection)
         self._host = HostThread(evening, self._view_arrived.emit, file)
         self.view = self._host.first_view
+        self.is_planning = False
         self._paper = PaperDesk(self)
         self.set_theme(THEME)
         self.set_table(host_actions(self))
@@ -195,7 +196,7 @@ class HostWindow(ActionWindow):
         from luckyqt.bingo.qt.planning.settings import HostSettingsDialog
 
         before, speak = self.view.settings, self.settings.current.bingo_speak
-        dialog = HostSettingsDialog(before, speak, bool(self.view.programme.games), self)
+        dialog = HostSettingsDialog(before, speak, self.view.follows_programme, self)
 
         def apply() -> None:
             chosen = dialog.chosen()
@@ -216,10 +217,14 @@ class HostWindow(ActionWindow):
             self._programme_path = dialog.path
             self.do(lambda game: game.set_programme(programme, next_game))
 
+        def hold(on: bool) -> None:
+            self.is_planning = on
+            self.do(lambda game: game.set_paused(on))
+
         dialog.accepted.connect(apply)
         if not (self.view.is_in_play or self.view.paused):  # Or a countdown could start a game.
-            self.do(lambda game: game.set_paused(True))
-            dialog.finished.connect(lambda: self.do(lambda game: game.set_paused(False)))
+            hold(True)
+            dialog.finished.connect(lambda: hold(False))
         dialog.open()
 
     def edit_patterns(self) -> None:

@@ -30,16 +30,12 @@ from luckyqt.widgets.dialogs import Dialog, confirm, plain_label
 from luckyqt.widgets.information import InformationArea
 
 
-def have_won(numbers: Sequence[int]) -> str:
-    if not numbers:
+def paper_news(won: Sequence[int], claimed: Sequence[PaperCard]) -> str:
+    if not won:
         return tr("No printed card has won.")
-    listed = words.listed([*map(str, numbers)])
-    return tr_count(
-        "Printed card {numbers} has won.",
-        "Printed cards {numbers} have won.",
-        len(numbers),
-        numbers=listed,
-    )
+    taken = {card.number for card in claimed}
+    listed = words.listed([str(number) for number in won if number not in taken])
+    return tr("Bingo on paper, not yet claimed: {numbers}", numbers=listed) if listed else ""
 
 
 class CheckDialog(Dialog):
@@ -83,7 +79,6 @@ class CheckDialog(Dialog):
         ignore_double_clicks(self._take_off)
         self._take_off.clicked.connect(self._take_off_the_list)
         self._show_winners(0)
-        self._show_news()
         self.resize_within_screen(760, 500)
         self._ask_for_what_is_missing()
 
@@ -130,10 +125,12 @@ class CheckDialog(Dialog):
         with suppress(BingoError):
             if self.code.set_code and (printed := numbers_in(self.printed.text())):
                 won = cards_that_have_won(self.code.set_code, printed, view.pattern, view.balls)
-                lines.append(have_won(won))
+                lines.append(paper_news(won, self._winners))
         if view.claimants:
-            lines.append(tr("Also sharing the win: {names}.", names=words.listed(view.claimants)))
-        self.news.setText("\n".join(lines))
+            lines.append(tr("Claimed on a device: {names}", names=words.listed(view.claimants)))
+        self.news.setText("\n".join(filter(None, lines)))
+        count = len(self._winners) + len(view.claimants) if self._winners else 1
+        self._declare.setText(tr_count("&Declare Winner", "&Declare {count} Winners", count))
 
     def _declare_the_list(self) -> None:
         if self.number.isModified() and self.number.text():  # Typed, and not yet entered.
@@ -191,10 +188,9 @@ class CheckDialog(Dialog):
             self.list.addItems([card.name for card in self._winners])
             self.list.setCurrentRow(min(current, len(self._winners) - 1))
         self._show_holder()
-        count = len(self._winners)
-        self._declare.setText(tr_count("&Declare Winner", "&Declare {count} Winners", count or 1))
+        self._show_news()
         for widget in (self._declare, self._take_off, self.holder):
-            widget.setEnabled(bool(count))
+            widget.setEnabled(bool(self._winners))
 
     def _show_holder(self) -> None:
         holder = self._winners[self.list.currentRow()].holder if self._winners else ""

@@ -10,7 +10,7 @@ from luckyqt.bingo.cards.variants import Variant
 from luckyqt.bingo.files.remembered import keys_for_printed, printed_cards
 from luckyqt.bingo.game.hosting import BingoGame
 from luckyqt.bingo.game.views import HostView
-from luckyqt.bingo.qt.paper.check_dialog import CheckDialog, have_won
+from luckyqt.bingo.qt.paper.check_dialog import CheckDialog, paper_news
 from luckyqt.bingo.qt.paper.print_dialog import PrintDialog
 from luckyqt.language import tr
 from luckyqt.storage.settings import SettingsFile
@@ -51,7 +51,9 @@ class PaperDesk:
         return cards_that_have_won(self._set_code, self.printed(), view.pattern, view.balls)
 
     def news(self) -> str:
-        return have_won(self._winners()) if self._host.view.is_in_play and self.printed() else ""
+        view = self._host.view
+        is_on_paper = view.is_in_play and self.printed()
+        return paper_news(self._winners(), view.paper_winners) if is_on_paper else ""
 
     def follow(self, earlier: HostView, view: HostView) -> None:
         # Cards that were printed for some other night must not stop games that run by themselves.

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from luckyqt.bingo.cards.patterns import Pattern
 from luckyqt.bingo.cards.variants import Card
 from luckyqt.bingo.game.events import Result
+from luckyqt.bingo.game.paper_names import shown_winner
 from luckyqt.bingo.qt.parts.card import CardWidget
 from luckyqt.bingo.qt.parts.look import THEME
 from luckyqt.language import tr
@@ -26,9 +27,12 @@ class Exhibit(NamedTuple):
     balls: Collection[int]
 
 
-def winning_cards(result: Result) -> list[Exhibit]:
+def winning_cards(result: Result, names_alone: bool = False) -> list[Exhibit]:
+    def caption(name: str) -> str:
+        return name if names_alone else tr("Winner: {name}", name=name)
+
     return [
-        Exhibit(tr("Winner: {name}", name=winner.name), winner.card, result.pattern, result.balls)
+        Exhibit(caption(shown_winner(winner.name)), winner.card, result.pattern, result.balls)
         for winner in result.winners
     ]
 
@@ -62,8 +66,11 @@ class CardRack(QWidget):
 
     @property
     def _caption_share(self) -> float:
-        """A caption's height over its card's width."""
-        return (0.15 if self.cards[0].aspect < 1 else 0.09) if self._exhibits else 0
+        """A caption's height over its card's width. Several cards are small, so theirs is more."""
+        if not self._exhibits:
+            return 0
+        upright, ticket = (0.3, 0.13) if len(self.cards) > 1 else (0.15, 0.09)
+        return upright if self.cards[0].aspect < 1 else ticket
 
     def _places(self) -> list[QRectF]:
         count = len(self.cards)
@@ -104,8 +111,7 @@ class CardRack(QWidget):
             for exhibit, place in zip(self._exhibits, self._places(), strict=False):
                 size = place.width() * self._caption_share * 0.9
                 place.setHeight(size)
-                painting.draw_plate(
-                    painter, place, THEME.trim, THEME.cabinet, size * 0.08, size * 0.4
-                )
-                words = painting.inset(place, size * 0.25)
-                painting.draw_text(painter, words, exhibit.caption, size * 0.5, "white")
+                rim = min(size * 0.08, place.width() * 0.012)
+                painting.draw_plate(painter, place, THEME.trim, THEME.cabinet, rim, rim * 5)
+                words = place.adjusted(rim * 3, rim, -rim * 3, -rim)
+                painting.draw_wrapped(painter, words, exhibit.caption, size * 0.55, "white")

@@ -36,6 +36,15 @@ def pattern_icon(variant: Variant, lit: Collection[Square], size: int) -> QIcon:
     return QIcon(picture)
 
 
+def _heading(view: GameView) -> str:
+    """While a result is on show, it must not seem to be of this pattern and prize."""
+    if view.result and view.phase in ("waiting", "countdown"):
+        return tr("Up next · {game}", game=game_name(view))
+    if view.result and view.phase == "calling" and not view.result.ends_game:
+        return tr("Next stage")
+    return game_name(view)
+
+
 class GoalSign(QLabel):
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -48,7 +57,7 @@ class GoalSign(QLabel):
             self._view = None
             self.setText(tr("Thank you for playing!"))
         else:
-            self.setText(f"{game_name(view)}. {goal(view)}" if view else "")
+            self.setText(f"{_heading(view)}. {goal(view)}" if view else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,7 +76,7 @@ class GoalSign(QLabel):
             part(self, *((0.44, 0.24, 0.97, 0.94) if is_wide else (0.05, 0.6, 0.95, 0.96)))
         )
         heading = QRectF(part(self, 0.05, 0.05, 0.95, 0.22 if is_wide else 0.16))
-        name = game_name(view).upper()
+        name = _heading(view).upper()
         painting.draw_wrapped(painter, heading, name, heading.height() * 0.62, THEME.trim)
         # Another of its ways with each ball, so that nobody takes one for the only one.
         example = view.pattern.example(len(view.balls))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from luckyqt.bingo.cards.bundled_patterns import pattern_title
 from luckyqt.bingo.game.events import Result
+from luckyqt.bingo.game.paper_names import shown_winner
 from luckyqt.bingo.game.views import GameView
 from luckyqt.language import tr, tr_count
 
@@ -55,7 +56,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def winners_of(result: Result) -> str:
-    return listed([winner.name for winner in result.winners])
+    return listed([shown_winner(winner.name) for winner in result.winners])
 
 
 def outcome(result: Result) -> str:

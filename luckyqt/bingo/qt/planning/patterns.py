@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
@@ -101,10 +101,14 @@ class PatternsDialog(EditingDialog):
         }
         form.addRow(button_row(way_buttons))
         form.addRow(tr("&Ways needed:"), self.need)
-        form.addRow(self.note)
         columns.addLayout(left, 1)
         columns.addWidget(self._fields, 3)
-        self.body.addLayout(columns)
+        self.body.addLayout(columns, 1)
+        self.body.addWidget(self.note)
+        # Room for two lines, so that no button moves when it wraps.
+        self.note.ensurePolished()
+        self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing() + 2)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def content(self) -> object:
         return repr(self._sketches)
@@ -121,6 +125,8 @@ class PatternsDialog(EditingDialog):
         self._fields.setEnabled(bool(self._sketches))
         if self._sketches:
             self._show_sketch()
+        else:
+            self.note.clear()
 
     def _show_sketch(self) -> None:
         self.title.setText(self._sketch.title)

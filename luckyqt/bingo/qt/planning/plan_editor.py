@@ -57,6 +57,7 @@ class StageRow(QWidget):
                 )
         self.pattern.setCurrentIndex(offered.index(stage.pattern))
         self.prize.setText(stage.prize)
+        self.prize.setCursorPosition(0)  # A long one shows its start.
 
     def stage(self) -> Stage:
         prize = plain_text(self.prize.text(), LONGEST_TEXT)

@@ -21,10 +21,10 @@ from luckyqt.bingo.errors import BingoError
 from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.files.programme_file import last_programme_path, read_programme, write_programme
 from luckyqt.bingo.game.odds import expected_length
-from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_GAMES, Plan, Programme, plan_of
+from luckyqt.bingo.game.plans import LONGEST_TEXT, MAX_GAMES, Plan, Programme, Stage, plan_of
 from luckyqt.bingo.game.seats import plain_text
 from luckyqt.bingo.game.views import HostView
-from luckyqt.bingo.qt.parts.fields import Table
+from luckyqt.bingo.qt.parts.fields import Scrolling, Table
 from luckyqt.bingo.qt.planning.editing_dialog import EditingDialog, button_row
 from luckyqt.bingo.qt.planning.patterns import PatternsDialog
 from luckyqt.bingo.qt.planning.plan_editor import PlanEditor
@@ -70,8 +70,7 @@ class ProgrammeDialog(EditingDialog):
         figures.addRow(tr("&Next game to play:"), self.next)
         left.addLayout(figures)
         inside = QVBoxLayout(box := QGroupBox(tr("The selected game")))
-        inside.addWidget(self.game)
-        inside.addStretch()
+        inside.addWidget(Scrolling(self.game), 1)
         inside.addLayout(button_row({tr("Own &Patterns…"): self._edit_patterns}))
         columns.addLayout(left, 1)
         columns.addWidget(box, 1)
@@ -144,10 +143,11 @@ class ProgrammeDialog(EditingDialog):
         self._show_lengths()
 
     def _add(self) -> None:
-        """A game like the selected one, after it and after all that have begun."""
+        """A game with the selected one's patterns, after it and after all that have begun."""
         if len(self._games) < MAX_GAMES:
             place = max(self._row + 1, self.next_game())
-            self._games.insert(place, replace(self.game.plan, name=""))
+            stages = tuple(Stage(stage.pattern) for stage in self.game.plan.stages)
+            self._games.insert(place, replace(self.game.plan, name="", stages=stages))
             self._show_list(place)
 
     def _remove(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QGroupBox, QHBoxLayout, QSpinBox, 
 
 from luckyqt.bingo.files.own_patterns import own_patterns_or_none
 from luckyqt.bingo.game.plans import RANGES, HostSettings
+from luckyqt.bingo.qt.parts.fields import Scrolling
 from luckyqt.bingo.qt.planning.plan_editor import PlanEditor
 from luckyqt.language import tr
 from luckyqt.widgets.dialogs import FormDialog, plain_label
@@ -26,13 +27,13 @@ class HostSettingsDialog(FormDialog):
         self.game.show_plan(settings.plan)
         box = QGroupBox(tr("Games after the programme") if has_programme else tr("Each game"))
         inside, columns = QVBoxLayout(box), QHBoxLayout()
-        inside.addWidget(self.game)
-        inside.addStretch()
+        inside.addWidget(Scrolling(self.game), 1)
         inside.addWidget(plain_label(tr("A game that has begun is played out as it is.")))
         self.body.removeItem(self.form)
         columns.addLayout(self.form)
         columns.addWidget(box, 1)
         self.body.addLayout(columns)
+        self.resize_within_screen(780, 400)
         self.countdown.setFocus()
 
     def chosen(self) -> HostSettings:

@@ -41,7 +41,7 @@ def news(
     if view.phase == "checking" and has_called:
         return tr("You called bingo! Others may still share the win.")
     if view.phase == "checking":
-        return tr("Bingo has been called! If you have it too, say so now.")
+        return tr("Bingo has been called! If you have it too, press BINGO now.")
     if result := own_result(view):
         return f"{_outcome(view, result)} {_what_follows(view)}"
     if view.phase == "connecting":

@@ -21,6 +21,7 @@ import {
   prizeText,
   say,
   setAttribute,
+  winnerName,
   write,
 } from "./words.js";
 
@@ -216,7 +217,9 @@ export class Hall {
   }
 }
 
-function winningCard({ name, card }, { balls, pattern }) {
+function winningCard(winner, { balls, pattern }) {
+  const { card } = winner;
+  const name = winnerName(winner);
   const view = new CardView(card, say("winner", { name }));
   const winning = winningSquares(card, balls, pattern);
   view.show(balls, winning, winning);

@@ -47,11 +47,15 @@ export function prizeText(prize) {
   return prize ? say("prize", { prize }) : "";
 }
 
+// A paper winner's name comes in English, as `paper_names.py` makes it.
+export function winnerName({ name }) {
+  const [, alone, holder, number] = name.match(/^Card (\d+)$|^(.+) \(card (\d+)\)$/) ?? [];
+  if (alone) return say("card", { number: alone });
+  return holder ? say("holder", { name: holder, number }) : name;
+}
+
 function namesOf(winners) {
-  const names = winners
-    .slice(0, MOST_NAMES)
-    .map((winner) => winner.name)
-    .join(", ");
+  const names = winners.slice(0, MOST_NAMES).map(winnerName).join(", ");
   const count = winners.length - MOST_NAMES;
   return count > 0 ? say("more_names", { names, count }) : names;
 }
