@@ -59,9 +59,6 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             return tr("Repeat · {stake:,}", stake=stake)
         return tr("Bet {stake:,} + Spin", stake=stake)
 
-    def offers_spin() -> bool:
-        return not (offers_skip() if has_stop_button() else busy())
-
     def offers_stop() -> bool:
         return has_stop_button() or (busy() and not plays_itself())
 
@@ -141,7 +138,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.controller.repeat_bet_and_spin(),
             ["Enter"],
             idle,
-            button=Button(TEAL, repeat_text, width=3, visible=offers_spin),
+            button=Button(TEAL, repeat_text, width=3, visible=at_rest),
         ),
         Action(
             "spin",
@@ -149,7 +146,7 @@ def slot_actions(session: Session, window: ActionWindow) -> list[Action]:
             lambda: session.open_screen.controller.spin(),
             ["Space"],
             idle,
-            button=Button(GREEN, width=3, visible=offers_spin),
+            button=Button(GREEN, width=3, visible=at_rest),
             help=spin_help,
         ),
         Action(

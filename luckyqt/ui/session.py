@@ -97,9 +97,7 @@ class Session(QObject):
         if self._last_machine() in ("", DEFAULT_PAYTABLE):
             self.registry = Registry(self.settings, self._seed, default_only=True)
             with suppress(LuckyQtError):  # `begin` tries again, and tells the player.
-                if self.registry.is_bundled(
-                    DEFAULT_PAYTABLE
-                ):  # Any other may have frozen.
+                if self.registry.is_bundled(DEFAULT_PAYTABLE):  # Any other may have frozen.
                     self._open(DEFAULT_PAYTABLE)
             self.find_plugins_again()
 

@@ -73,16 +73,16 @@ class CabinetButton(QPushButton):
         painting.fill_rounded(painter, cap, size * 0.2, face)
         gloss = ((0, painting.faded(ink, 0.35)), (1, painting.faded(ink, 0.03)))
         painting.fill_rounded(painter, shine, size * 0.16, painting.downward(shine, *gloss))
-        words = cap.adjusted(size * 0.12, 0, -size * 0.12, 0)
-        if self._key:
-            hint = words.adjusted(0, words.height() * 0.6, 0, -size * 0.03)
-            painting.draw_text(
-                painter, hint, self._key, size * 0.16, painting.faded(ink, 0.85), bold=False
-            )
-            words.setBottom(hint.top() + size * 0.1)
+        words = cap.adjusted(size * 0.08, 0, -size * 0.08, 0)
         text, pixels = self.text().upper(), size * 0.27
-        if " " in text and painting.width_of(text, pixels * 0.7) > words.width():
-            painting.draw_wrapped(painter, words, text, pixels * 0.8, ink)
+        wraps = " " in text and painting.width_of(text, pixels * 0.7) > words.width()
+        if self._key:
+            hint = words.adjusted(0, words.height() * 0.66, 0, -size * 0.02)
+            faint = painting.faded(ink, 0.85)
+            painting.draw_text(painter, hint, self._key, max(8, size * 0.16), faint, bold=False)
+            words.setBottom(hint.top() + (size * 0.02 if wraps else size * 0.07))
+        if wraps:
+            painting.draw_wrapped(painter, words, text.replace(" · ", " "), pixels * 0.8, ink)
         else:
             painting.draw_text(painter, words, text, pixels, ink)
         if self.isCheckable():

@@ -91,6 +91,7 @@ class Reader:
         own = [*(p.name for p in paytables), *shipped_languages().values()]
         # The Studio edits a copy, which is the user's.
         own += [*load_paytable("copper-canyon").symbols, "copper-canyon-copy"]
+        own.append(load_paytable("lucky-sevens").english.description)  # So are a pack's words.
         own = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
         left = set()
         for shown in self.texts:

@@ -180,6 +180,12 @@ def test_autoplay_keeps_the_last_result_on_show_and_asks_for_no_click(play, qtbo
     ]
 
 
+def test_autoplay_offers_its_last_order_again(play, qtbot):
+    player = play("b b")
+    autoplay(player, qtbot, "on_big_win", limit=7, bet=2)
+    assert choose(player, "autoplay").order() == (5, 2, False, True, 7)
+
+
 def test_autoplay_waits_for_a_banner(play):
     player = play("e e")
     choose(player, "autoplay")

@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from helpers.gui import Rigged, choose, click, meters, press_button, top_dialog
+from helpers.gui import Rigged, choose, click, meters, press_button, rows_shown, top_dialog
+from helpers.steps import has_steps, open_on, scenes
 from luckyqt.testing import open_window
 
 LOSS = "plum lemon seven"
@@ -96,7 +97,7 @@ def test_two_clicks_set_a_large_bet_and_any_other_is_typed(qtbot):
     dialog = choose(player, "set_bet")
     press_button(dialog, "2,000")
     assert dialog.isVisible()
-    player.press("3", "7", "Enter")
+    player.press("7", "4", "5", "Enter")
     assert meters(player) == ("260", "740")
 
 
@@ -115,3 +116,31 @@ def test_quick_spin_plays_the_same_round_in_under_half_the_time(qtbot, machine):
     (usual, round), (quick, same) = play(auto_stop=True), play(quick_spin=True)
     assert round and same == round
     assert quick < usual / 2
+
+
+def test_advice_to_stop_goes_once_there_is_nothing_to_stop(qtbot):
+    wheel = open_window(qtbot, "fortune-wheel")
+    wheel.click("repeat")
+    wheel.advance(2)
+    assert wheel.message == "Press Stop at full speed."
+    wheel.click("stop")
+    assert wheel.message == "A click or Space hurries the result."
+    book = open_on(qtbot, "alchemists-book", has_steps("bonus"))
+    book.click("repeat")
+    next(scenes(book))
+    assert "Stop" not in book.message
+
+
+def test_new_game_puts_out_the_last_win(qtbot):
+    player = open_window(qtbot, outcomes=Rigged("plum lemon plum"))
+    player.click("repeat")
+    player.finish_round()
+    player.advance(10)
+    lit = player.cabinet.grab().toImage()
+    press_button(choose(player, "new_game"), "New Game")
+    assert rows_shown(player) == (("plum", "lemon", "plum"),)
+    middle = player.cabinet.cell_box((1, 0)).center().toPoint()
+    shades = [
+        image.pixelColor(middle).lightness() for image in (lit, player.cabinet.grab().toImage())
+    ]
+    assert shades[0] < shades[1]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSpinBox, QWidget
 
 from luckyqt.engine.paytable import buy_of
@@ -25,7 +26,7 @@ class BetDialog(FormDialog):
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(tr("Set Bet"), parent)
-        self.bet = _add_bet(self, tr("&Bet:"), controller)
+        self.bet = _add_bet(self, tr("&Bet, in credits:"), controller)
         sums, cost = QGridLayout(), controller.machine.paytable.cost
         for place, units in enumerate(_ROUND_BETS):
             button = QPushButton(number(units * cost), autoDefault=False)
@@ -41,17 +42,22 @@ class BetDialog(FormDialog):
 
 
 class AutoplayDialog(FormDialog):
-    def __init__(self, controller: Controller, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, last: AutoplayOrder, parent: QWidget) -> None:
         super().__init__(tr("Autoplay"), parent)
         paytable = controller.machine.paytable
-        self.rounds = self.add_number(tr("&Rounds:"), 10, 1, 10_000)
-        self.bet = _add_bet(self, tr("&Bet on each:"), controller)
-        self.on_bonus = self.add_switch(tr("Stop after &free spins or a bonus"), False)
+        self.rounds = self.add_number(tr("&Rounds:"), last.rounds, 1, 10_000)
+        self.bet = _add_bet(self, tr("&Credits on each:"), controller)
+        self.on_bonus = self.add_switch(
+            tr("Stop after &free spins or a bonus"), last.stops_on_bonus
+        )
         self.form.setRowVisible(self.on_bonus, bool(paytable.free_spins or paytable.features))
         self.on_big_win = self.add_switch(
-            tr("Stop after a big &win: {n} times the stake or more", n=STAKES_IN_A_BIG_WIN), False
+            tr("Stop after a big &win: {n} times the stake or more", n=STAKES_IN_A_BIG_WIN),
+            last.stops_on_big_win,
         )
-        self.loss_limit = self.add_number(tr("&Lose at most:"), 0, 0, MAX_SPIN_BOX_VALUE)
+        self.loss_limit = self.add_number(
+            tr("&Lose at most:"), last.loss_limit or 0, 0, MAX_SPIN_BOX_VALUE
+        )
         self.loss_limit.setSpecialValueText(tr("No limit"))
         self.loss_limit.setSingleStep(paytable.cost)
 
@@ -71,7 +77,7 @@ class BuyDialog(FormDialog):
         buy = buy_of(controller.machine.paytable)
         assert buy
         self._machine, self._buy = controller.machine, buy
-        self.bet = _add_bet(self, tr("&Bet:"), controller, self._buy.price)
+        self.bet = _add_bet(self, tr("&Bet, in credits:"), controller, self._buy.price)
         self.offer = plain_label()
         self.form.addRow(self.offer)
         self.buttons.button(StandardButton.Ok).setText(tr("Buy"))
@@ -100,11 +106,33 @@ class BuyDialog(FormDialog):
         self.buttons.button(StandardButton.Ok).setEnabled(price <= credits)
 
 
+class _BetBox(QSpinBox):
+    """Its value is in units, and what is read and typed is in credits, rounded down to a unit."""
+
+    def __init__(self, cost: int) -> None:
+        self._cost = cost
+        super().__init__()
+
+    def textFromValue(self, units: int) -> str:
+        return str(units * self._cost)
+
+    def valueFromText(self, text: str) -> int:
+        credits = int(text) if text.isdecimal() else 0
+        return max(self.minimum(), min(credits // self._cost, self.maximum()))
+
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
+        state = QValidator.State
+        if text.isdecimal():
+            return state.Acceptable, text, place
+        return state.Invalid if text else state.Intermediate, text, place
+
+
 def _add_bet(dialog: FormDialog, label: str, controller: Controller, stakes: int = 1) -> QSpinBox:
     machine = controller.machine
-    cost = machine.paytable.cost
-    affordable = (machine.credits + machine.stake) // (cost * stakes)
-    box = dialog.add_number(label, controller.usual_bet, 1, max(1, affordable))
-    if cost > 1:
-        box.setSuffix(" " + tr_count("× {count} credit", "× {count} credits", cost))
+    affordable = (machine.credits + machine.stake) // (machine.paytable.cost * stakes)
+    box = _BetBox(machine.paytable.cost)
+    box.setRange(1, max(1, min(affordable, MAX_SPIN_BOX_VALUE)))
+    box.setValue(min(controller.usual_bet, box.maximum()))
+    box.selectAll()
+    dialog.form.addRow(label, box)
     return box

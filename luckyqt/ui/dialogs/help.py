@@ -12,7 +12,7 @@ from luckyqt.engine.features import Feature
 from luckyqt.engine.paytable import Paytable, during_of, parts_of
 from luckyqt.engine.prizes import notes_of, prizes_of, shown_name
 from luckyqt.engine.rules import Note, Prize
-from luckyqt.language import number, tr
+from luckyqt.language import number, tr, tr_in
 from luckyqt.ui.slot import captions
 from luckyqt.ui.slot.cabinets.cabinet import Cabinet
 from luckyqt.ui.slot.cabinets.sprites import Sprites
@@ -73,9 +73,10 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
     topics = {
         tr("Betting"): [
             tr(
-                "Bet One raises your bet by one, Bet Max raises it to {maximum}, and Reset takes "
-                "it back. With no bet you can still play, but you win nothing.",
-                maximum=paytable.max_bet,
+                "Bet One raises your bet by {step:,}, Bet Max raises it to {maximum:,}, and Reset "
+                "takes it back. With no bet you can still play, but you win nothing.",
+                step=paytable.cost,
+                maximum=paytable.max_bet * paytable.cost,
             ),
             tr("To set any bet, click the Bet meter or press N."),
         ],
@@ -90,7 +91,7 @@ def _playing(paytable: Paytable, cabinet: Cabinet) -> str:
                 "To skip that, click the banner or press S or Esc."
             )
         ],
-        tr("Chance"): [
+        tr_in("luck", "Chance"): [
             tr(
                 "The result is drawn at random the moment you spin. The timing of a click does "
                 "not change it."

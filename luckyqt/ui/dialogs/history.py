@@ -111,7 +111,7 @@ class HistoryDialog(Dialog):
             wins = sorted(step.wins, key=lambda win: -win.credits)
             names = [*{shown_name(self._wallet.paytable, w.name): w for w in wins}]
             names[_WINS_NAMED:] = ["…"] if names[_WINS_NAMED:] else []
-            lines.append("\n".join([tr("In the picture:"), *names]))
+            lines.append("\n".join([tr("Wins in this picture:"), *names]))
         return "\n\n".join(filter(None, lines))
 
     def _why_empty(self) -> str:

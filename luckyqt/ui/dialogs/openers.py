@@ -47,7 +47,8 @@ def take_file(session: Session, window: ActionWindow, file: Path) -> None:
 def autoplay(session: Session, window: ActionWindow) -> None:
     from luckyqt.ui.dialogs.forms import AutoplayDialog
 
-    dialog = AutoplayDialog(session.open_screen.controller, window)
+    screen = session.open_screen
+    dialog = AutoplayDialog(screen.controller, screen.autoplay.order, window)
     dialog.accepted.connect(lambda: session.open_screen.autoplay.start(dialog.order()))
     dialog.open()
 

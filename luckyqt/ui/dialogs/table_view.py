@@ -1,5 +1,7 @@
 """Shows a report's `ReportTable`, which may have many thousands of rows."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -32,9 +34,14 @@ class TableView(QTableView):
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(_ROWS_MEASURED)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self._needs = [
+
+    @cached_property
+    def _needs(self) -> list[int]:
+        """Measured once it is shown, as only then has it the type of its dialog."""
+        header = self.horizontalHeader()
+        return [
             max(self.sizeHintForColumn(column) + _PADDING, header.sectionSizeHint(column))
-            for column in range(len(table.header))
+            for column in range(len(self.table.header))
         ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -32,14 +32,16 @@ class Autoplay(QObject):
     def __init__(self, controller: Controller, presenter: Presenter, clock: Clock) -> None:
         super().__init__(controller)
         self._controller, self._presenter, self._clock = controller, presenter, clock
-        self._order, self._lost = AutoplayOrder(0, 0), 0
+        self._lost = 0
+        self.order = AutoplayOrder(10, 0)
+        """The last that was given."""
         self.rounds_left = 0
         """Counts the round in play too."""
         controller.failed.connect(self.stop)
         controller.game_restarted.connect(self.stop)
 
     def start(self, order: AutoplayOrder) -> None:
-        self._order, self._lost, self.rounds_left = order, 0, order.rounds
+        self.order, self._lost, self.rounds_left = order, 0, order.rounds
         self.changed.emit()
         if reason := self._reason_not_to_stake():
             self._end(reason)
@@ -70,7 +72,7 @@ class Autoplay(QObject):
             self._clock.after(self, 0, self._play)
             return
         if not self._controller.machine.spinning:
-            self._controller.bet_and_spin(self._order.bet)
+            self._controller.bet_and_spin(self.order.bet)
         if not self._controller.machine.spinning:
             self.stop()
 
@@ -81,15 +83,15 @@ class Autoplay(QObject):
     def _reason_to_end_after(self, round: Round) -> str:
         if not self.rounds_left:
             return tr("Autoplay has finished.")
-        if self._order.stops_on_bonus and _had_a_bonus(round):
+        if self.order.stops_on_bonus and _had_a_bonus(round):
             return tr("Autoplay stopped for the bonus.")
-        if self._order.stops_on_big_win and tier_of(round):
+        if self.order.stops_on_big_win and tier_of(round):
             return tr("Autoplay stopped for the big win.")
         return self._reason_not_to_stake()
 
     def _reason_not_to_stake(self) -> str:
-        machine, limit = self._controller.machine, self._order.loss_limit
-        stake = self._order.bet * machine.paytable.cost
+        machine, limit = self._controller.machine, self.order.loss_limit
+        stake = self.order.bet * machine.paytable.cost
         if limit is not None and self._lost + stake > limit:
             return tr_count(
                 "Autoplay stopped, so as to lose no more than {count} credit.",

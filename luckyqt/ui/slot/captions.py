@@ -142,7 +142,7 @@ def _change_in_words(paytable: Paytable, step: Step) -> str:
     tally = Counter(paytable.symbols[step.window.at(cell)].label for cell in step.cells)
     symbols = ", ".join(tr("{n} × {symbol}", n=n, symbol=label) for label, n in tally.items())
     return {
-        "change": tr("New in the window: {symbols}.", symbols=symbols),
+        "change": tr("Revealed: {symbols}.", symbols=symbols),
         "expand": tr("Expanding adds {symbols}.", symbols=symbols),
         "hold": tr("Locked in place: {symbols}.", symbols=symbols),
     }.get(step.kind, "")

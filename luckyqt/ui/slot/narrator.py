@@ -31,7 +31,7 @@ class Narrator(QObject):
         sounds: Sounds,
     ) -> None:
         super().__init__(stage)
-        self._stage, self._show, self._sounds = stage, show, sounds
+        self._stage, self._driver, self._show, self._sounds = stage, driver, show, sounds
         self._controller, self._machine, self._autoplay = controller, controller.machine, autoplay
         self._paytable = self._machine.paytable
         self._say = stage.information.say
@@ -47,7 +47,9 @@ class Narrator(QObject):
         driver.reel_stopped.connect(self._reel_stopped)
         show.free_spins_opened.connect(self._free_spins_opened)
         autoplay.ended.connect(lambda reason: self._say(f"{self._last_result()} {reason}".strip()))
-        self._has_told_steps = False
+        driver.changed.connect(self._cabinet_changed)
+        self._has_told_steps = self._could_stop = False
+        self._advice_given, self._bet_told = "", 0
         self._welcome()
 
     def _welcome(self) -> None:
@@ -72,10 +74,10 @@ class Narrator(QObject):
 
     def _bet_changed(self) -> None:
         self._sounds.play("bet")
-        stake = self._machine.stake
+        stake, bet_before, self._bet_told = self._machine.stake, self._bet_told, self._machine.bet
         if stake:
             words = [tr_count("You bet {count} credit.", "You bet {count} credits.", stake)]
-            if self._machine.bet >= _CLICKS_WORTH_SAVING:
+            if self._machine.bet == bet_before + 1 >= _CLICKS_WORTH_SAVING:
                 words.append(tr("Click the Bet meter to set any amount."))
             self._say(" ".join(words))
         elif self._machine.credits < self._paytable.cost:
@@ -107,10 +109,24 @@ class Narrator(QObject):
             last = self._last_result()
             return tr("Your last round:") + " " + last if last else tr("Autoplay has begun.")
         if self._stage.cabinet.has_stop_button:
-            how = tr("Press Stop at full speed. A click or Space hurries the result.")
-        else:
-            how = tr("Click a reel to stop it, or press Stop for all.")
-        return how if self._machine.stake else tr("No bet: nothing is at stake.") + " " + how
+            return self._advice(tr("Press Stop at full speed."))
+        return self._advice(tr("Click a reel to stop it, or press Stop for all."))
+
+    def _advice(self, words: str) -> str:
+        self._advice_given = words
+        return words if self._machine.stake else tr("No bet: nothing is at stake.") + " " + words
+
+    def _withdraw_the_advice(self) -> None:
+        """There is nothing left to stop."""
+        if self._advice_given and self._stage.information.text().endswith(self._advice_given):
+            self._say(self._advice(tr("A click or Space hurries the result.")))
+        self._advice_given = ""
+
+    def _cabinet_changed(self) -> None:
+        can_stop = self._stage.cabinet.has_stop_button and self._driver.can_stop()
+        if self._could_stop and not can_stop:
+            self._withdraw_the_advice()
+        self._could_stop = can_stop
 
     def _free_spins_opened(self, spins: int) -> None:
         self._stage.win.set_value(self._show.won)
@@ -130,6 +146,7 @@ class Narrator(QObject):
 
     def _step_started(self, cue: Cue) -> None:
         self._has_told_steps = True
+        self._withdraw_the_advice()
         sound = sound_as_it_starts(cue, self._is_still())
         is_ahead = self._show.won + cue.step.pay * cue.bet > cue.bet * self._paytable.cost
         if sound:

@@ -55,6 +55,7 @@ class SlotScreen(Stage):
 
         controller.round_started.connect(self._start_show)
         controller.round_finished.connect(self.autoplay.count)
+        controller.game_restarted.connect(self.spin_show.put_out_the_wins)
         self.round_show.finished.connect(self._end_show)
         for part in (controller, driver, self.autoplay, self.presenter):
             part.changed.connect(self._refresh)

@@ -22,6 +22,7 @@ class SpinShow(QObject):
         super().__init__(driver)
         self._stage, self._driver = stage, driver
         self._spin: Spin | None = None
+        self._last_spin: Spin | None = None
         self._script: Script | None = None
         self._held: Mapping[Cell, str] = {}
         self._paytable = paytable = stage.cabinet.context.paytable
@@ -43,7 +44,7 @@ class SpinShow(QObject):
 
     def start(self, spin: Spin, bet: int, automatic: bool, opens_round: bool) -> None:
         self._spin, self._held = spin, {} if opens_round else self._held
-        self._driver.bet = bet
+        self._driver.bet, self._last_spin = bet, spin
         self._script = script = Script(spin, bet, self._on_show, self._held)
         if self._driver.shows_steps or not self._stage.board:
             self._driver.start(spin, automatic)
@@ -66,12 +67,16 @@ class SpinShow(QObject):
         """At rest, at once."""
         self._spin = self._script = None
         self._held, result, board = held_after(spin), result_of(spin), self._stage.board
-        self._on_show = result.window
+        self._on_show, self._last_spin = result.window, spin
         if board:
             board.clear(self._held, result.window)
             if self._needs_the_panel(spin):
                 board.keep(result)
         self._driver.show_spin(spin if self._driver.shows_steps else self._for_the_cabinet(result))
+
+    def put_out_the_wins(self) -> None:
+        if spin := self._last_spin:
+            self.show_spin(Spin(spin.stops, self._on_show, (), spin.free, 1, 0))
 
     def take_up_again(self) -> None:
         """Another cabinet has come, and any scenes have gone with the old board."""

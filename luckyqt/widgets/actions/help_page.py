@@ -12,7 +12,7 @@ from luckyqt.language import tr
 from luckyqt.widgets.actions import Action, list_of_keys
 from luckyqt.widgets.dialogs import Dialog
 
-_WIDEST_LIST = 190
+_WIDEST_LIST = 230
 _SECTION_LEVEL = 2
 _STYLE = """
 h2 {{ color: {accent}; margin-top: 22px; margin-bottom: 4px }}

@@ -146,7 +146,7 @@ class Banner(QLabel):
         painting.fill_rounded(painter, painting.inset(plate, unit * 0.9), unit * 6.1, dark)
         figure = number(poster.figure * thousandths // 1000)
         painting.draw_text(painter, painting.inset(plate, unit * 4), figure, unit * 19, "white")
-        if poster.caption:
+        if poster.caption and thousandths == 1000:
             self._paint_ribbon(painter, 24, unit * 4.8, poster.caption, dark)
         top = self.height() / 2 / unit - 11
         self._paint_ribbon(painter, top, max(11, unit * 2.8), tr("Click to skip"), dark)

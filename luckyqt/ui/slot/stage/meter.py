@@ -1,7 +1,7 @@
 """A lit display of one number."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QPolygonF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QLabel
 
 from luckyqt.engine.paytable import Theme
@@ -62,11 +62,12 @@ class Meter(QLabel):
         with painting.smooth_painter(self) as painter:
             painting.draw_plate(painter, rect, trim, face, height * 0.04, height * 0.17)
             painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.13, glow)
-            painting.draw_text(
-                painter, caption, self._caption.upper(), height * 0.18, painting.CREAM
-            )
+            self._paint_caption(painter, caption, height * 0.18)
             text = number(self.drawn_value())
             painting.draw_text(painter, digits, text, height * 0.48, painting.lighter(trim, 0.25))
+
+    def _paint_caption(self, painter: QPainter, box: QRectF, pixels: float) -> None:
+        painting.draw_text(painter, box, self._caption.upper(), pixels, painting.CREAM)
 
 
 class BetMeter(Meter):
@@ -81,12 +82,12 @@ class BetMeter(Meter):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        size = self.height() * 0.075
-        middle = QPointF(self.width() - size * 2.6, size * 3.4)
-        with painting.smooth_painter(self) as painter:
-            painter.setBrush(painting.lighter(self._theme.trim, 0.25))
-            for way in (-1, 1):
-                corners = [(-1, 0.3 * way), (1, 0.3 * way), (0, 1.4 * way)]
-                painter.drawPolygon(QPolygonF([middle + QPointF(*at) * size for at in corners]))
+    def _paint_caption(self, painter: QPainter, box: QRectF, pixels: float) -> None:
+        size = pixels * 0.4
+        super()._paint_caption(painter, box.adjusted(0, 0, -size * 3, 0), pixels)
+        middle = QPointF(box.right() - size * 1.2, box.center().y())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(painting.lighter(self._theme.trim, 0.25))
+        for way in (-1, 1):
+            corners = [(-1, 0.3 * way), (1, 0.3 * way), (0, 1.4 * way)]
+            painter.drawPolygon(QPolygonF([middle + QPointF(*at) * size for at in corners]))
