@@ -19,22 +19,42 @@ from luckyqt.engine.paytable import Theme
 from luckyqt.widgets import painting
 from luckyqt.widgets.clock import Clock
 
+Emblem = Callable[[QPainter, QRectF], None]
+
 _LONGEST_TITLE = 80
 _BULB_STEP_SECONDS = 0.11
+_LETTERING_SECONDS = 0.05
 
 
 class Marquee(QLabel):
     def __init__(self, title: str, theme: Theme, clock: Clock) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, text=title)
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self._theme, self._clock = theme, clock
         self._sign, self._words = map(painting.Layer, (self._paint_sign, self._paint_words))
         self._chase_ends = 0.0
         self._phase: int | None = None
-        self._emblem: Callable[[QPainter, QRectF], None] | None = None
+        self._emblem: Emblem | None = None
+        self._lettering: tuple[str, Emblem | None] = ("", None)
+        self.setText(title)
 
-    def set_emblem(self, draw: Callable[[QPainter, QRectF], None] | None) -> None:
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self._letter_soon()
+
+    def set_emblem(self, draw: Emblem | None) -> None:
         """A picture to stand at each end of the title."""
         self._emblem = draw
+        self._letter_soon()
+
+    def _letter_soon(self) -> None:
+        """In a frame of its own, as new words come just when all else changes too."""
+        if not self.isVisible():
+            self._letter()
+        elif self._lettering != (self.text(), self._emblem):
+            self._clock.after(self, _LETTERING_SECONDS, self._letter)
+
+    def _letter(self) -> None:
+        self._lettering = (self.text(), self._emblem)
         self.update()
 
     def chase(self, seconds: float) -> None:
@@ -56,7 +76,7 @@ class Marquee(QLabel):
         count = max(2, int(rect.width() / (rect.height() * 0.3)))
         with painting.smooth_painter(self) as painter:
             painter.drawPixmap(0, 0, self._sign.of(self))
-            painter.drawPixmap(0, 0, self._words.of(self, (self.text(), self._emblem)))
+            painter.drawPixmap(0, 0, self._words.of(self, self._lettering))
             for bulb in range(count):
                 x = edge * 2 + (rect.width() - edge * 4) * bulb / (count - 1)
                 for y, way in ((edge, 1), (rect.height() - edge, -1)):
@@ -75,13 +95,13 @@ class Marquee(QLabel):
         painting.fill_rounded(painter, painting.inset(rect, height * 0.04), height * 0.22, halo)
 
     def _paint_words(self, painter: QPainter, rect: QRectF) -> None:
-        height = rect.height()
+        height, (title, emblem) = rect.height(), self._lettering
         room = rect.adjusted(height * 0.5, height * 0.27, -height * 0.5, -height * 0.27)
-        if self._emblem:
+        if emblem:
             for left in (height * 0.3, rect.width() - height * 0.96):
-                self._emblem(painter, QRectF(left, height * 0.17, height * 0.66, height * 0.66))
+                emblem(painter, QRectF(left, height * 0.17, height * 0.66, height * 0.66))
             room.adjust(height * 0.6, 0, -height * 0.6, 0)
-        draw_title(painter, room, self.text(), self._theme.trim)
+        draw_title(painter, room, title, self._theme.trim)
 
 
 @lru_cache(8)
@@ -102,23 +122,23 @@ def draw_title(
         font.setFamilies(["Georgia", "URW Bookman", "DejaVu Serif", "serif"])
     font.setLetterSpacing(font.SpacingType.PercentageSpacing, 106)
     lines = [title[:_LONGEST_TITLE].upper()]
-    letters = _lettering(lines, font)
+    letters = _outlines(lines, font)
     if letters.boundingRect().isEmpty():
         return
     if _scale_to_fit(letters, room) * 100 < room.height() / 2:  # Two lines would be larger.
         lines = _in_two(lines[0])
-        letters = _lettering(lines, font)
+        letters = _outlines(lines, font)
     scale = _scale_to_fit(letters, room)
     letters = QTransform.fromScale(scale, scale).map(letters)
     letters.translate(room.center() - letters.boundingRect().center())
     size = letters.boundingRect().height() / len(lines)
-    _draw_outline(painter, letters.translated(0, size * 0.05), size * 0.065, colour)
+    _draw_edge(painter, letters.translated(0, size * 0.05), size * 0.065, colour)
     painter.fillPath(
         letters, painting.metal(letters.boundingRect(), painting.lighter(colour, 0.15))
     )
 
 
-def _draw_outline(painter: QPainter, letters: QPainterPath, width: float, colour: str) -> None:
+def _draw_edge(painter: QPainter, letters: QPainterPath, width: float, colour: str) -> None:
     """The letters' shadow, stamped all round them. Stroking their curves takes half a frame."""
     box = letters.boundingRect().toAlignedRect()
     shadow = painting.blank_pixmap(box.size(), painter.device().devicePixelRatioF())
@@ -129,7 +149,7 @@ def _draw_outline(painter: QPainter, letters: QPainterPath, width: float, colour
         painter.drawPixmap(corner.toPoint(), shadow)
 
 
-def _lettering(lines: list[str], font: QFont) -> QPainterPath:
+def _outlines(lines: list[str], font: QFont) -> QPainterPath:
     letters, metrics = QPainterPath(), QFontMetricsF(font)
     for row, line in enumerate(lines):
         letters.addText(-metrics.horizontalAdvance(line) / 2, row * font.pixelSize(), font, line)

@@ -26,11 +26,11 @@ class WheelCabinet(Cabinet):
         self.rings = [Ring(reel, 0) for reel in self._paytable.reels]
         self._wins: tuple[Win, ...] = ()
         self._spin: Spin | None = None
-        self._at_full_speed = self._automatic = self._loaded = False
+        self._at_full_speed = self._automatic = self._loaded = self._is_under_the_popup = False
         self._face: Face | None = None
         self.popup = Popup(context, self)
         self.popup.landed.connect(self._popup_landed)
-        self.popup.closed.connect(self.finished)
+        self.popup.closed.connect(self._popup_closed)
         self.boot = BootScene(
             context, [partial(self._load, s) for s in self._paytable.symbols], self
         )
@@ -51,13 +51,13 @@ class WheelCabinet(Cabinet):
             self._clock.cancel(call)
         self.popup.dismiss()
         self.rings = [Ring(*goal) for goal in strips_showing(self._paytable, spin)]
-        self._wins = spin.wins
+        self._light(spin.wins)
         self._describe()
-        self.update()
         self.changed.emit()
 
     def start(self, spin: Spin, automatic: bool) -> None:
-        self._wins, self._spin = (), spin
+        self._spin = spin
+        self._light(())
         self._at_full_speed, self._automatic = False, automatic
         for index, (ring, goal) in enumerate(
             zip(self.rings, strips_showing(self._paytable, spin), strict=True)
@@ -123,14 +123,26 @@ class WheelCabinet(Cabinet):
         if any(ring.is_turning for ring in self.rings):
             return True
         self._describe()
+        self._is_under_the_popup = True
         self.popup.open(self.lit_columns(), self._spin)
         return False
 
     def _popup_landed(self) -> None:
-        self._wins = self._spin.wins if self._spin else ()
         for step in self._spin.steps if self._spin else ():
             if step.kind == "win":
                 self.step_shown.emit(step)
+
+    def _popup_closed(self) -> None:
+        self._clock.after(self, durations.BEFORE_WINS_ARE_LIT, self._light_the_wins)
+        self.finished.emit()
+
+    def _light_the_wins(self) -> None:
+        self._light(self._spin.wins if self._spin else ())
+
+    def _light(self, wins: tuple[Win, ...]) -> None:
+        self._clock.cancel(self._light_the_wins)
+        self._wins, self._is_under_the_popup = wins, False
+        self.update()
 
     def _describe(self) -> None:
         rows = zip(*self.lit_columns(), strict=True)
@@ -156,7 +168,7 @@ class WheelCabinet(Cabinet):
             self._face = Face(self.context, *wanted)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.popup.isVisible():
-                painter.drawPixmap(0, 0, self._face.picture(self.rings, self._wins))
+            if self._is_under_the_popup:
+                painter.drawPixmap(0, 0, self._face.unlit_picture(self.rings))
             else:
                 self._face.paint(painter, self.rings, self._wins)

@@ -48,10 +48,10 @@ class Face:
         self._under, self._over = self._layer(self._paint_base), self._layer(self._paint_light)
         self._at_rest: tuple[object, QPixmap] | None = None
 
-    def picture(self, rings: Sequence[Ring], wins: Sequence[Win]) -> QPixmap:
+    def unlit_picture(self, rings: Sequence[Ring]) -> QPixmap:
         """Of rings at rest, for each frame of the popup to have underneath."""
-        if self._at_rest is None or self._at_rest[0] != (*rings, wins):
-            self._at_rest = (*rings, wins), self._layer(lambda own: self.paint(own, rings, wins))
+        if self._at_rest is None or self._at_rest[0] != [*rings]:
+            self._at_rest = [*rings], self._layer(lambda own: self.paint(own, rings, ()))
         return self._at_rest[1]
 
     def paint(self, painter: QPainter, rings: Sequence[Ring], wins: Sequence[Win]) -> None:

@@ -50,7 +50,6 @@ class Banner(QLabel):
         self._tossed = winning_symbols[:_SYMBOLS_TOSSED]
         self.setText(poster.title)
         self.setAccessibleDescription(f"{number(poster.figure)}. {poster.caption}")
-        self._advance()
         self.raise_()
         self.show()
         self._context.clock.every_frame(self, self._advance)
@@ -67,16 +66,8 @@ class Banner(QLabel):
         return poster.seconds if is_still else self._context.clock.now() - self._began
 
     def _advance(self) -> bool:
-        if not self.poster:
-            return False
-        # It opens from its middle, as a pair of shutters would.
-        shut = max(0.0, 1 - self._time(self.poster) / _ENTRANCE_SECONDS) ** 2 * 0.45
-        if margin := round(self.height() * shut):
-            self.setMask(self.rect().adjusted(0, margin, 0, -margin))
-        else:
-            self.clearMask()
         self.update()
-        return not self._context.reduced_motion()
+        return self.poster is not None and not self._context.reduced_motion()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()

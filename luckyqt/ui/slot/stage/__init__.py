@@ -152,7 +152,9 @@ class Stage(QWidget):
         row, is_tall = self._top_row, self.cabinet.is_tall
         side = round(row.height() * 1.15)
         margin = row.width() // 6 if self._theme.backdrop and not is_tall else 0
-        margin = max(margin, side + side // 10) if self.is_lit_for_free_spins else margin
+        # A wide sign keeps its size, as painting it anew with the backdrop would drop a frame.
+        if self.is_lit_for_free_spins or (self._context.paytable.free_spins and not is_tall):
+            margin = max(margin, side + side // 10)
         self.marquee.setGeometry(row.adjusted(0 if is_tall else margin, 0, -margin, 0))
         middle = row.center().y()
         self.badge.setGeometry(row.right() - (margin + side) // 2, middle - side // 2, side, side)

@@ -40,7 +40,13 @@ class Choosing(Scene):
         with canvas.at(centre, scale) as painter:
             painter.scale(max(0.02, abs(math.cos(math.pi * left))), 1)
             canvas.stamp(("card", self.effect_name), QSizeF(side * 0.82, side), self._paint_card)
-            canvas.symbol(name, QRectF(-side * 0.38, -side * 0.32, side * 0.76, side * 0.76))
+            place = QRectF(-side * 0.38, -side * 0.32, side * 0.76, side * 0.76)
+            if round(left):  # It flashes by, so the reels' picture will do, and is ready.
+                cell = QRectF(canvas.box((0, 0)))
+                cell.moveCenter(place.center())
+                canvas.symbol(name, cell, place.height() / canvas.side)
+            else:
+                canvas.symbol(name, place)
         canvas.sparks(centre, side, progress(settled, 0, 0.8))
 
     def _paint_card(self, painter: QPainter, rect: QRectF) -> None:
@@ -77,7 +83,9 @@ class TurningTheWheel(Scene):
                 window.at(cell), canvas.box(cell), 1 + 0.2 * swell(progress(time, 0, 0.4))
             )
         side = min(canvas.area.width(), canvas.area.height()) * 0.96
-        with canvas.at(centre, overshoot(progress(time, 0.05, 0.4))) as painter:
+        if not (arrived := progress(time, 0.05, 0.4)):
+            return
+        with canvas.at(centre, overshoot(arrived)) as painter:
             painter.rotate(self.angle(time))
             canvas.stamp(
                 ("wheel", *self.sectors, self.cue.bet), QSizeF(side, side), self._paint_wheel
