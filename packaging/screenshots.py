@@ -25,7 +25,7 @@ from luckyqt.widgets.application import start_qt
 IN_THE_MANUAL = {"lucky-sevens", "fortune-wheel", "lobby", "odds", "bingo-host", "bingo-player"}
 IN_THE_MANUAL |= {"firefly-grove", "copper-canyon", "bingo-audience-90", "bingo-programme"}
 IN_THE_MANUAL |= {f"studio-{page}" for page in ("start", "symbols", "pays", "strips", "lab")}
-IN_THE_MANUAL |= {"big-win", "free-spins", "history"}
+IN_THE_MANUAL |= {"big-win", "history"}
 
 
 def films(size: Size) -> Scenes:
