@@ -1,5 +1,6 @@
 """Which machine is in play, with its wallet."""
 
+import gc
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from luckyqt.engine.chance import Draws, Outcomes
 from luckyqt.engine.errors import LuckyQtError, SpinningError
@@ -62,6 +63,8 @@ class Session(QObject):
         self.loaded: Loaded | None = None
         self._watch: FileWatch | None = None
         self._cabinets_plugin = ""
+        self._sweeper = QTimer(self, singleShot=True)
+        self._sweeper.timeout.connect(lambda: gc.collect())
         self.trials: list[Session] = []
         """Those in which a Studio's machine is being tried."""
 
@@ -258,8 +261,12 @@ class Session(QObject):
         self._show_problems()
 
     def _let_go_of_the_screen(self) -> None:
-        if self.screen and (heartbeat := self.screen.findChild(Heartbeat)):
+        if not self.screen:
+            return
+        if heartbeat := self.screen.findChild(Heartbeat):
             heartbeat.end()
+        # Its pictures take tens of megabytes, in cycles that Python would be slow to look for.
+        self.screen.destroyed.connect(self._sweeper.start)
 
     def _machine(self, database: Database, loaded: Loaded) -> tuple[StoredWallet, SlotMachine]:
         wallet = StoredWallet(database, loaded.wallet_key, loaded.paytable)

@@ -82,7 +82,7 @@ def delays_of_one_game(headless, crowded):
         host = start(HOST, "bingo", "host", *options, stdout=subprocess.DEVNULL, stderr=pipe)
         address = host.stderr.readline().strip()
         crowd = start(
-            CROWD, address.rpartition(":")[2], *site._files("en"), stdin=pipe, stdout=pipe
+            CROWD, address.rpartition(":")[2], "/", *site._wordless_files(), stdin=pipe, stdout=pipe
         )
 
         def player(heard):

@@ -1,5 +1,6 @@
 """Every frame of whole rounds on a large screen, from the click to the end of the last banner."""
 
+import gc
 import statistics
 import time
 from itertools import count
@@ -65,6 +66,8 @@ def frames_of_a_round(qtbot, id, seed):
     while session.screen.is_busy or session.screen.presenter.poster:
         timed(lambda: session.clock.advance(FRAME, step=FRAME))
     player.window.close()
+    session.screen.deleteLater()  # Or the memory of thirty would count in later benchmarks.
+    qtbot.wait(10)
     return frames
 
 
@@ -75,6 +78,7 @@ def test_no_frame_takes_over_16_ms(qtbot, name):
     seed = seed_for(id, ROUNDS[name])
     # Each frame's median over the takes, as the system may hold up any one of them.
     takes = [frames_of_a_round(qtbot, id, seed) for _ in range(TAKES)]
+    gc.collect()
     frames = [*map(statistics.median, zip(*takes, strict=True))]
     print(
         f"\n{name}: {len(frames)} frames, median {statistics.median(frames):.1f} ms, "

@@ -1,4 +1,6 @@
+import gc
 import shutil
+import weakref
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -191,3 +193,14 @@ def test_symbols_that_award_free_spins_are_lit_even_if_they_pay_nothing(qtbot, t
     corners = [drum.row_box(0).translated(drum.pos()).topLeft().toPoint() for drum in drums]
     left, middle, right = (picture.pixelColor(p.x() + 35, p.y() + 35).lightness() for p in corners)
     assert middle + 40 < min(left, right)
+
+
+def test_the_pictures_of_a_machine_go_with_it(qtbot):
+    player = open_window(qtbot, "sunken-gold")
+    sprites = weakref.ref(player.cabinet.context.sprites)
+    gc.disable()
+    try:
+        player.window.session.choose("diamond-bars")
+        qtbot.waitUntil(lambda: sprites() is None, timeout=2_000)
+    finally:
+        gc.enable()
