@@ -21,6 +21,7 @@ from helpers.gui import (
 )
 from luckyqt import SpinningError
 from luckyqt.testing import open_window
+from luckyqt.ui.dialogs.lobby.odds import range_of_return
 from luckyqt.ui.file_watch import FileWatch
 
 FREE_GAME = SMALL_GAME + '[free_spins]\nsymbol = "s"\nawards = { 3 = 3 }\nmultiplier = 2\n'
@@ -204,3 +205,7 @@ def test_the_pictures_of_a_machine_go_with_it(qtbot):
         qtbot.waitUntil(lambda: sprites() is None, timeout=2_000)
     finally:
         gc.enable()
+
+
+def test_a_sampled_return_is_a_range_that_holds_its_interval():
+    assert range_of_return(0.9575, 0.9629) == "≈ 95–97%"

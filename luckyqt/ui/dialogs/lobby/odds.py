@@ -1,5 +1,6 @@
 """Works out the line of odds on each of the lobby's cards."""
 
+import math
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +20,12 @@ _SLOW_TO_IMPORT = ("luckyqt.odds.analysis", "luckyqt.reports.entries", "luckyqt.
 _SECONDS_OF_HEAD_START = 1.0
 _SECONDS_EACH = 8
 _lines_by_fingerprint: dict[str, str] = {}
+
+
+def range_of_return(low: float, high: float) -> str:
+    """A sampled return can be points out. Rounded outwards, the range still holds its interval."""
+    low, high = math.floor(100 * low), math.ceil(100 * high) / 100
+    return tr("≈ {low:.0f}–{high:.0%}", low=float(low), high=high)
 
 
 class LobbyOdds(QObject):
@@ -68,8 +75,8 @@ class LobbyOdds(QObject):
         from luckyqt.reports.entries import decimal, percent
 
         rtp = percent(odds.rtp, 1).text
-        if interval := odds.rtp.interval:  # A sampled return can be points out, and so is a range.
-            rtp = tr("≈ {low:.0f}–{high:.0%}", low=100 * interval[0], high=interval[1])
+        if interval := odds.rtp.interval:
+            rtp = range_of_return(*interval)
         line = _lines_by_fingerprint[fingerprint] = tr(
             "Return {rtp} · Hits {hits} · Volatility {deviation}",
             rtp=rtp,
