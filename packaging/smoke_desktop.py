@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +57,10 @@ class Desktop:
         return json.loads(self.run("luckyqt", *arguments, "--json", typed=typed))
 
     def find_window(self, title: str) -> str:
-        return self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title).split()[0]
+        search = ("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        with suppress(AssertionError):  # xdotool fails if another window closes while it looks.
+            return self.run(*search).split()[0]
+        return self.run(*search).split()[0]
 
     @contextmanager
     def window(self, title: str, *arguments: str) -> Iterator[str]:
