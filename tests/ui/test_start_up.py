@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -98,7 +97,7 @@ def test_the_default_machine_opens_only_if_it_is_due(settings):
 
 
 def test_what_the_start_puts_off_in_pyside_still_works():
-    assert re.search(r"moveTo\((x: )?float, (y: )?float", python(PYSIDES_EXTRAS))
+    assert "moveTo(x: float, y: float" in python(PYSIDES_EXTRAS)
 
 
 def test_the_bundled_plugins_are_those_that_python_finds():
